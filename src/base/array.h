@@ -1,0 +1,40 @@
+/* Typed arrays that grow. A zeroed one is empty; free(array.items) releases it. */
+#pragma once
+
+#include "base/common.h"
+
+#define GK_ARRAY(type)                                                                             \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+/* A view of items that something else owns. */
+#define GK_LIST(type)                                                                              \
+    struct {                                                                                       \
+        const type *items;                                                                         \
+        size_t count;                                                                              \
+    }
+
+/* Makes room for `extra` more items. False when memory runs out, with the array unchanged. */
+#define GK_RESERVE(array, extra)                                                                   \
+    ((array)->capacity - (array)->count >= (size_t)(extra) ||                                      \
+     ((array)->items = gk_grow((array)->items, &(array)->capacity, (array)->count, (extra),        \
+                               sizeof *(array)->items),                                            \
+      (array)->capacity - (array)->count >= (size_t)(extra)))
+
+/* Appends one item, and gives GK_OK or GK_NO_MEMORY. */
+#define GK_PUSH(array, ...)                                                                        \
+    (GK_RESERVE(array, 1)                                                                          \
+         ? ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, GK_OK)               \
+         : GK_NO_MEMORY)
+
+/* For GK_RESERVE. On failure it returns `items` and leaves *capacity alone. */
+void *gk_grow(void *items, size_t *capacity, size_t count, size_t extra, size_t item_size);
+
+/* Zeroed memory for `count` items, to free(). NULL only on failure, even for a count of 0. */
+void *gk_zeroed(size_t count, size_t item_size);
+
+/* qsort that takes an empty array too. Ties have no fixed order, so break them in `compare`. */
+void gk_sort(void *items, size_t count, size_t item_size,
+             int (*compare)(const void *, const void *));

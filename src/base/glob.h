@@ -1,0 +1,28 @@
+/* Finding the files that a pattern names. */
+#pragma once
+
+#include "base/file.h"
+
+/* What a build has read or looked for, for depfiles, watching and the guard on outputs. */
+typedef struct gk_inputs {
+    gk_arena arena; /* owns the paths */
+    gk_paths files, folders;
+} gk_inputs;
+
+gk_status gk_inputs_add_file(gk_inputs *inputs, const char *path);
+void gk_inputs_free(gk_inputs *inputs);
+
+typedef struct gk_finder {
+    /* Says which matches of a pattern to pass over: the build's own outputs. May be NULL. */
+    bool (*skip)(void *context, const char *path);
+    void *context;
+    gk_inputs *inputs; /* gains each file found and each folder searched */
+    gk_diag *diag;
+} gk_finder;
+
+/* Appends the files that `pattern` names under `folder`, sorted bytewise and owned by the inputs.
+ * Each part of the pattern is as for gk_match, and `**` is any number of folders. Wildcards skip
+ * names that start with a dot. A pattern with no wildcard, or a file's exact name, stands for
+ * itself, there or not. A wildcard that matches nothing is an error at `asked`. */
+gk_status gk_glob(const gk_finder *finder, const char *folder, const char *pattern, gk_place asked,
+                  gk_paths *found);

@@ -1,0 +1,30 @@
+/* Writing files so that none is ever seen half written. */
+#pragma once
+
+#include "base/diag.h"
+
+/* Makes a folder and those above it. */
+gk_status gk_folder_make(const char *path, gk_diag *diag);
+
+/* An advisory lock on a folder, shared between readers. Taking it waits for other holders. */
+typedef struct gk_lock {
+    int handle;
+    bool held;
+} gk_lock;
+
+/* A folder that is absent or cannot be locked, as on some network drives, stays unlocked. */
+gk_lock gk_folder_lock(const char *path, bool exclusive);
+void gk_folder_unlock(gk_lock *lock);
+
+/* Writes a new file at `path`, never through a link, and removes it again on failure. Messages
+ * call it `shown`, the name that it is meant to have in the end. */
+gk_status gk_file_create(const char *path, const char *shown, const void *bytes, size_t size,
+                         gk_diag *diag);
+/* Puts `from` in the place of `to` in one step. */
+gk_status gk_file_rename(const char *from, const char *to, gk_diag *diag);
+/* A file that is already gone is no failure. */
+gk_status gk_file_remove(const char *path, gk_diag *diag);
+
+/* Replaces one file in one step, making its folder if need be, unless it already holds these
+ * bytes. A link, a device or a pipe is simply written to. */
+gk_status gk_file_save(const char *path, const void *bytes, size_t size, gk_diag *diag);

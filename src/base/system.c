@@ -1,0 +1,51 @@
+/* The clock, the processors and the terminal, on POSIX. */
+#include "base/system.h"
+
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/text.h"
+
+double gk_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+void gk_sleep(double seconds)
+{
+    time_t whole = (time_t)seconds;
+    nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+}
+
+int gk_core_count(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (int)online : 1;
+}
+
+bool gk_is_terminal(FILE *stream)
+{
+    const char *kind = getenv("TERM");
+    return isatty(fileno(stream)) && !(kind && gk_equal(kind, "dumb"));
+}
+
+bool gk_wants_colour(FILE *stream)
+{
+    const char *refusal = getenv("NO_COLOR");
+    return gk_is_terminal(stream) && !(refusal && *refusal);
+}
+
+void gk_survive_full_files(void)
+{
+    signal(SIGXFSZ, SIG_IGN);
+}

@@ -1,0 +1,20 @@
+/* The clock, the processors and the terminal. */
+#pragma once
+
+#include <stdio.h>
+
+#include "base/common.h"
+
+/* Seconds since some fixed moment. */
+double gk_now(void);
+void gk_sleep(double seconds);
+
+/* The cores that this process may use, at least 1. */
+int gk_core_count(void);
+
+/* Whether the stream is a terminal that can move its cursor, and whether it may be coloured. */
+bool gk_is_terminal(FILE *stream);
+bool gk_wants_colour(FILE *stream);
+
+/* Makes a write past the process's limit on file size fail, where it would kill. For commands. */
+void gk_survive_full_files(void);

@@ -1,0 +1,49 @@
+/* Comparing, matching and parsing short strings, whatever the process locale. */
+#pragma once
+
+#include "base/buffer.h"
+
+static inline bool gk_is_digit(int c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline int gk_lower(int c)
+{
+    return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
+}
+
+/* The value of a hexadecimal digit, or -1. */
+static inline int gk_hex_digit(int c)
+{
+    c = gk_lower(c);
+    return gk_is_digit(c) ? c - '0' : c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
+}
+
+bool gk_equal(const char *a, const char *b);
+bool gk_equal_nocase(const char *a, const char *b); /* folds ASCII only */
+bool gk_starts_with(const char *text, const char *prefix);
+bool gk_ends_with(const char *text, const char *suffix);
+
+/* Each takes the whole of `text` or fails: a sign, digits, and for a decimal one point. */
+bool gk_parse_int(const char *text, int64_t *value);
+bool gk_parse_decimal(const char *text, double *value);
+
+/* Matches the whole of `text` against a pattern with `*`, `?` and `[a-z]` or `[!a-z]`. */
+bool gk_match(const char *pattern, const char *text);
+
+/* These take a list of names that ends with NULL. */
+int gk_name_index(const char *const *names, const char *text); /* -1 when absent */
+void gk_list_names(gk_buffer *out, const char *const *names);  /* "a, b, c" */
+
+/* Finds what a misspelt `word` was meant to be. Set `word`, offer each known name, and read
+ * `nearest`, which stays NULL while none is close. */
+typedef struct gk_suggestion {
+    const char *word, *nearest;
+    size_t distance;
+} gk_suggestion;
+
+void gk_suggest(gk_suggestion *suggestion, const char *name);
+
+/* A quick hash for tables in memory. Nothing that is written may depend on it. */
+uint64_t gk_hash(const void *bytes, size_t size);

@@ -1,0 +1,52 @@
+/* UTF-8, one character at a time. */
+#pragma once
+
+#include "base/common.h"
+
+enum { GK_CODEPOINT_END = 0x110000 };
+
+static inline bool gk_is_scalar(uint32_t codepoint)
+{
+    return codepoint < GK_CODEPOINT_END && (codepoint < 0xD800 || codepoint > 0xDFFF);
+}
+
+static inline bool gk_is_control(uint32_t codepoint)
+{
+    return codepoint < 0x20 || (codepoint >= 0x7F && codepoint < 0xA0);
+}
+
+/* Decodes the character at `text`, which is before `end`, and returns its size in bytes. Returns
+ * 0 for a sequence that is cut, overlong, a surrogate or past U+10FFFF. */
+static inline size_t gk_utf8_decode(const char *text, const char *end, uint32_t *codepoint)
+{
+    const unsigned char *bytes = (const unsigned char *)text;
+    *codepoint = bytes[0];
+    if (bytes[0] < 0x80)
+        return 1;
+    size_t size = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
+    if (bytes[0] < 0xC2 || bytes[0] > 0xF4 || (size_t)(end - text) < size)
+        return 0;
+    uint32_t value = bytes[0] & (0x7FU >> size);
+    for (size_t i = 1; i < size; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 0;
+        value = value << 6 | (bytes[i] & 0x3F);
+    }
+    *codepoint = value;
+    uint32_t least = size == 2 ? 0x80 : size == 3 ? 0x800 : 0x10000;
+    return value >= least && gk_is_scalar(value) ? size : 0;
+}
+
+/* Returns how many bytes it wrote. What is not a character becomes U+FFFD. */
+size_t gk_utf8_encode(uint32_t codepoint, char bytes[4]);
+
+/* The offset of the first bad sequence, or `size` when there is none. */
+size_t gk_utf8_check(const char *text, size_t size);
+
+/* A character as messages name it: `走 (U+8D70)`, or `U+200D` for one that shows nothing.
+ * Use the result within the statement: gk_error(..., "no font has %s", gk_char_label(c).text). */
+typedef struct gk_label {
+    char text[20];
+} gk_label;
+
+gk_label gk_char_label(uint32_t codepoint);

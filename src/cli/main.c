@@ -1,0 +1,85 @@
+/* The glyphkiln command: picks a subcommand, and turns its status into the exit status. */
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/system.h"
+#include "base/text.h"
+#include "cli/cli.h"
+
+#define COMMAND(name) extern const cli_command cli_##name##_command;
+CLI_COMMANDS
+#undef COMMAND
+#define COMMAND(name) &cli_##name##_command,
+static const cli_command *const commands[] = {CLI_COMMANDS NULL};
+
+static void print_overview(FILE *stream)
+{
+    fputs("Bake fonts into texture atlases with a BMFont descriptor.\n\n"
+          "Usage: glyphkiln COMMAND [ARGUMENT...]\n"
+          "       glyphkiln --version\n\nCommands:\n",
+          stream);
+    for (size_t i = 0; commands[i]; i++)
+        fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\nRun `glyphkiln COMMAND --help` for its flags.\n"
+          "Exit status: 0 done, 1 a difference was found, 2 bad input, 3 the system failed.\n",
+          stream);
+}
+
+static gk_status find_command(cli_call *call, const char *name)
+{
+    gk_suggestion suggestion = {.word = name};
+    for (size_t i = 0; commands[i]; i++) {
+        call->command = commands[i];
+        if (gk_equal(commands[i]->name, name))
+            return GK_OK;
+        gk_suggest(&suggestion, commands[i]->name);
+    }
+    if (suggestion.nearest)
+        return cli_usage_error(call, "unknown command \"%s\"; did you mean %s?", name,
+                               suggestion.nearest);
+    return cli_usage_error(call, "unknown command \"%s\"; see `glyphkiln --help`", name);
+}
+
+static gk_status run(cli_call *call, int count, char **arguments)
+{
+    if (count == 0) {
+        print_overview(stderr);
+        return GK_BAD_INPUT;
+    }
+    const char *first = arguments[0];
+    if (gk_equal(first, "--version")) {
+        printf("glyphkiln %s\n", GK_VERSION);
+        return GK_OK;
+    }
+    bool asks_help = gk_equal(first, "--help") || gk_equal(first, "-h") || gk_equal(first, "help");
+    if (asks_help && count == 1) {
+        print_overview(stdout);
+        return GK_OK;
+    }
+    GK_TRY(find_command(call, arguments[asks_help]));
+    if (!asks_help)
+        GK_TRY(cli_parse(call, count - 1, arguments + 1));
+    if (!asks_help && !cli_has(call, "help"))
+        return call->command->run(call);
+    cli_print_help(call->command);
+    return GK_OK;
+}
+
+int main(int count, char **arguments)
+{
+    gk_survive_full_files();
+    cli_call call = {.diag = {.handler = cli_print_diagnostic}};
+    gk_status status = run(&call, count - 1, arguments + 1);
+    if (status == GK_NO_MEMORY) {
+        fputs("glyphkiln: error: out of memory\n", stderr);
+        status = GK_SYSTEM_ERROR;
+    }
+    if (fflush(stdout) != 0 || ferror(stdout))
+        status = gk_system_error(&call.diag, GK_NOWHERE, "unwritable",
+                                 "cannot write to standard output: %s", strerror(errno));
+    free(call.flags.items);
+    free(call.operands.items);
+    return (int)status;
+}

@@ -1,0 +1,45 @@
+/* A BMFont descriptor, whatever its form on disk. */
+#include "model/descriptor.h"
+
+#include <stdlib.h>
+
+const char *const gk_format_names[] = {"text", "xml", "binary", "json", "frames", NULL};
+
+void gk_descriptor_free(gk_descriptor *descriptor)
+{
+    free(descriptor->pages.items);
+    free(descriptor->glyphs.items);
+    free(descriptor->pairs.items);
+    free(descriptor->frames.items);
+    gk_arena_free(&descriptor->arena);
+    *descriptor = (gk_descriptor){0};
+}
+
+int gk_glyph_compare(const void *a, const void *b)
+{
+    return GK_COMPARE(((const gk_glyph *)a)->id, ((const gk_glyph *)b)->id);
+}
+
+int gk_pair_compare(const void *a, const void *b)
+{
+    const gk_pair *left = a, *right = b;
+    return left->first != right->first ? GK_COMPARE(left->first, right->first)
+                                       : GK_COMPARE(left->second, right->second);
+}
+
+const gk_glyph *gk_descriptor_glyph(const gk_descriptor *descriptor, uint32_t id)
+{
+    if (!descriptor->glyphs.count)
+        return NULL;
+    return bsearch(&(gk_glyph){.id = id}, descriptor->glyphs.items, descriptor->glyphs.count,
+                   sizeof(gk_glyph), gk_glyph_compare);
+}
+
+int32_t gk_descriptor_kerning(const gk_descriptor *descriptor, uint32_t first, uint32_t second)
+{
+    if (!descriptor->pairs.count)
+        return 0;
+    const gk_pair *pair = bsearch(&(gk_pair){first, second, 0}, descriptor->pairs.items,
+                                  descriptor->pairs.count, sizeof(gk_pair), gk_pair_compare);
+    return pair ? pair->amount : 0;
+}

@@ -1,0 +1,68 @@
+/* A BMFont descriptor, whatever its form on disk. A zeroed one is empty. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "model/style.h"
+
+typedef enum gk_format {
+    GK_FORMAT_TEXT,
+    GK_FORMAT_XML,
+    GK_FORMAT_BINARY,
+    GK_FORMAT_JSON,
+    GK_FORMAT_FRAMES,
+    GK_FORMAT_COUNT,
+} gk_format;
+extern const char *const gk_format_names[]; /* ends with NULL */
+
+/* What a channel holds, as in alphaChnl. */
+enum { GK_HOLDS_GLYPH, GK_HOLDS_OUTLINE, GK_HOLDS_BOTH, GK_HOLDS_ZERO, GK_HOLDS_ONE };
+enum { GK_ALL_CHANNELS = 15 };
+
+typedef struct gk_sides {
+    int32_t up, right, down, left;
+} gk_sides;
+
+/* An image as a sprite sheet has it. */
+typedef struct gk_frame {
+    const char *name;
+    int32_t page, x, y;
+    int32_t width, height; /* unturned */
+    bool rotated;          /* by 90 degrees clockwise */
+    int32_t left, top;     /* of the rectangle within the untrimmed image */
+    gk_size source;        /* the untrimmed image */
+} gk_frame;
+
+typedef GK_ARRAY(gk_pair) gk_pairs;
+
+typedef struct gk_descriptor {
+    gk_arena arena; /* owns the strings */
+    const char *face;
+    int32_t size;
+    bool bold, italic, smooth;
+    gk_sides padding;
+    int32_t spacing_x, spacing_y, outline;
+    int32_t line_height, base;
+    gk_size scale; /* of the largest page; all that a file tells of any page's size */
+    bool packed;
+    int32_t alpha_holds, red_holds, green_holds, blue_holds;
+    gk_mode mode;
+    double distance_range;
+    bool names_wide_chars; /* XML adds char="..." to glyphs above U+FFFF, which PixiJS needs */
+
+    GK_ARRAY(gk_page) pages;
+    GK_ARRAY(gk_glyph) glyphs; /* sorted by id, none repeated */
+    gk_pairs pairs;            /* sorted by first, then second, none repeated */
+    GK_ARRAY(gk_frame) frames; /* sorted by name */
+} gk_descriptor;
+
+void gk_descriptor_free(gk_descriptor *descriptor);
+
+/* NULL when there is no such glyph. */
+const gk_glyph *gk_descriptor_glyph(const gk_descriptor *descriptor, uint32_t id);
+/* 0 when there is no such pair. */
+int32_t gk_descriptor_kerning(const gk_descriptor *descriptor, uint32_t first, uint32_t second);
+
+/* The orders above, for qsort. */
+int gk_glyph_compare(const void *a, const void *b);
+int gk_pair_compare(const void *a, const void *b);

@@ -1,0 +1,33 @@
+/* What each game engine's loader demands of an atlas. */
+#pragma once
+
+#include "model/descriptor.h"
+
+typedef enum gk_engine_trait {
+    /* Checked against the config. */
+    GK_ENGINE_NO_GRAY = 1 << 0,
+    GK_ENGINE_NO_GRAY_ALPHA = 1 << 1,
+    GK_ENGINE_NO_CHANNEL_PACKING = 1 << 2,
+    GK_ENGINE_EQUAL_PAGES = 1 << 3,
+    GK_ENGINE_WHOLE_RANGE = 1 << 4, /* distance_range is a whole number */
+    /* Checked against the baked atlas, or worked around in it. */
+    GK_ENGINE_ONE_PAGE = 1 << 5,
+    GK_ENGINE_BMP_ONLY = 1 << 6, /* nothing above U+FFFF */
+    GK_ENGINE_BYTE_KERNING = 1 << 7,
+    GK_ENGINE_PADDING_MOVES_TEXT = 1 << 8, /* so the descriptor declares none */
+    GK_ENGINE_NAMES_WIDE_CHARS = 1 << 9,
+} gk_engine_trait;
+
+typedef struct gk_engine {
+    const char *name;  /* in a config */
+    const char *title; /* in messages */
+    gk_format format;
+    unsigned traits;
+    size_t line_bytes; /* a text descriptor's lines must be shorter than this; 0 for any length */
+} gk_engine;
+
+/* Ends with a NULL name. A set of engines has one bit for each index here. */
+extern const gk_engine gk_engines[];
+
+/* The first engine of the set that has the trait, or NULL. */
+const gk_engine *gk_engine_with(uint32_t engines, gk_engine_trait trait);

@@ -1,0 +1,40 @@
+/* Rectangles in, placements out. */
+#pragma once
+
+#include "base/array.h"
+#include "base/pool.h"
+#include "model/packing.h"
+
+typedef struct gk_pack_rect {
+    int32_t width, height; /* unturned, without spacing; with a side of 0 it takes no room */
+    bool may_rotate;
+    bool fixed; /* for gk_pack_around: it stays where the fields below say */
+    int32_t page, layer, x, y;
+    bool rotated;
+} gk_pack_rect;
+
+typedef enum gk_pack_fault {
+    GK_PACK_FITS,
+    GK_PACK_RECT_TOO_LARGE,  /* no page can hold the culprit */
+    GK_PACK_TOO_MANY_PAGES,  /* more than max_pages */
+    GK_PACK_FIXED_DISALLOWED /* the previous pages or a fixed rectangle break today's rules */
+} gk_pack_fault;
+
+typedef GK_ARRAY(gk_size) gk_sizes;
+
+typedef struct gk_layout {
+    gk_sizes pages; /* at least one when it fits; the caller frees the items */
+    gk_pack_fault fault;
+    size_t culprit;
+} gk_layout;
+
+/* Places every rectangle, or sets the layout's fault; the only failure is GK_NO_MEMORY. The result
+ * depends on the rules and the rectangles alone. The pool may be NULL. */
+gk_status gk_pack(const gk_pack_rules *rules, gk_pack_rect *rects, size_t count, gk_pool *pool,
+                  gk_layout *layout);
+
+/* The same, keeping the `previous` pages and the fixed rectangles on them, which may come from a
+ * damaged file. The others go in the free space, on as few pages as can be; a page grows, or one
+ * is added, only when it must. Empty pages at the end are dropped. */
+gk_status gk_pack_around(const gk_pack_rules *rules, const gk_sizes *previous, gk_pack_rect *rects,
+                         size_t count, gk_layout *layout);
