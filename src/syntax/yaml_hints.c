@@ -1,0 +1,84 @@
+/* The mends for the slips that people make in YAML. */
+#include "syntax/yaml_hints.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+typedef struct span {
+    const char *start, *end;
+} span;
+
+static bool holds(span lines, const char *part)
+{
+    size_t size = strlen(part);
+    for (const char *at = lines.start; (size_t)(lines.end - at) >= size; at++)
+        if (memcmp(at, part, size) == 0)
+            return true;
+    return false;
+}
+
+static span line_around(const char *text, const char *at, const char *end)
+{
+    span line = {at, at};
+    while (line.start > text && line.start[-1] != '\n')
+        line.start--;
+    while (line.end < end && *line.end != '\n')
+        line.end++;
+    return line;
+}
+
+static bool is_indented_by_tab(span line)
+{
+    while (line.start < line.end && *line.start == ' ')
+        line.start++;
+    return line.start < line.end && *line.start == '\t';
+}
+
+static bool holds_bare_color(span lines)
+{
+    for (const char *at = lines.start; lines.end - at >= 5; at++)
+        if (strchr(" [,", at[0]) && at[1] == '#' && gk_hex_digit(at[2]) >= 0 &&
+            gk_hex_digit(at[3]) >= 0 && gk_hex_digit(at[4]) >= 0)
+            return true;
+    return false;
+}
+
+static bool holds_placeholder(span line)
+{
+    return holds(line, "{locale}") || holds(line, "{size}") || holds(line, "{char}");
+}
+
+const char *gk_yaml_hint(const char *problem, const char *text, const char *from, const char *at,
+                         const char *end)
+{
+    span line = line_around(text, at, end), opening = line_around(text, from, end);
+    bool in_brackets = from < end && (*from == '[' || *from == '{');
+    if (is_indented_by_tab(line) || (at < end && *at == '\t'))
+        return "; indent with spaces, not tabs";
+    if (strstr(problem, "escape") || strstr(problem, "hexdecimal"))
+        return "; inside double quotes a backslash starts an escape: use single quotes, or write "
+               "a path with /";
+    if (holds(line, "<<<<<<<") || holds(line, "=======") || holds(opening, "<<<<<<<"))
+        return "; this looks like an unresolved merge conflict";
+    if (in_brackets && holds_bare_color((span){from, line.end}))
+        return "; # starts a comment: put a colour in quotes, as \"#ffffff\"";
+    if (from < end && *from == '*')
+        return "; * starts an alias: put a value that starts with it in quotes";
+    if (holds_placeholder(line))
+        return "; { starts a map: put a value that holds braces in quotes";
+    if (holds(line, "：") || holds(line, "\u3000") || holds(line, "\u00A0") || holds(opening, "："))
+        return "; YAML takes no full-width colon, and no space but the ASCII one";
+    if (in_brackets)
+        return "; close the bracket, and quote any value that holds one of , : [ ] { } #";
+    if (strstr(problem, "mapping values"))
+        return "; check the indentation and the space after each key's colon, and quote a value "
+               "that holds \": \"";
+    if (strstr(problem, "expected ':'"))
+        return "; write each key as `key: value`, with a space after the colon";
+    if (strstr(problem, "cannot start any token"))
+        return "; put the value in quotes";
+    if (strstr(problem, "expected key") || strstr(problem, "expected '-'"))
+        return "; check the indentation and the quotes";
+    return "";
+}

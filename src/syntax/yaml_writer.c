@@ -1,0 +1,59 @@
+/* Scalars written so that they read back. */
+#include <string.h>
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "syntax/yaml.h"
+
+/* What YAML forbids, takes for a line break, or would leave unseen. */
+static bool needs_escape(uint32_t codepoint)
+{
+    return gk_is_control(codepoint) || (codepoint >= 0x2028 && codepoint <= 0x202E) ||
+           (codepoint >= 0x2066 && codepoint <= 0x2069) || codepoint == 0xFEFF ||
+           codepoint == 0xFFFE || codepoint == 0xFFFF;
+}
+
+static bool is_letter(int c)
+{
+    return gk_lower(c) >= 'a' && gk_lower(c) <= 'z';
+}
+
+/* Names and paths in ASCII that no reader takes for a number, a truth value or null. */
+static bool can_be_plain(const char *text)
+{
+    static const char *const typed[] = {"null", "true", "false", "yes", "no",
+                                        "on",   "off",  "y",     "n"};
+    for (size_t i = 0; i < GK_COUNT(typed); i++)
+        if (gk_equal_nocase(text, typed[i]))
+            return false;
+    if (!is_letter(*text) && *text != '/' && !gk_starts_with(text, "./") &&
+        !gk_starts_with(text, "../"))
+        return false;
+    for (; *text; text++)
+        if (!is_letter(*text) && !gk_is_digit(*text) && !strchr("_-+./", *text))
+            return false;
+    return true;
+}
+
+void gk_yaml_add_scalar(gk_buffer *out, const char *text)
+{
+    if (can_be_plain(text)) {
+        gk_buffer_add_text(out, text);
+        return;
+    }
+    gk_buffer_add_byte(out, '"');
+    for (const char *end = text + strlen(text); text < end;) {
+        uint32_t codepoint;
+        size_t size = gk_utf8_decode(text, end, &codepoint);
+        if (!size)
+            gk_buffer_add_utf8(out, 0xFFFD);
+        else if (needs_escape(codepoint)) /* never as \n, which a config refuses in a path */
+            gk_buffer_printf(out, "\\u%04X", (unsigned)codepoint);
+        else if (codepoint == '"' || codepoint == '\\')
+            gk_buffer_printf(out, "\\%c", *text);
+        else
+            gk_buffer_add(out, text, size);
+        text += size ? size : 1;
+    }
+    gk_buffer_add_byte(out, '"');
+}
