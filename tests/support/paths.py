@@ -1,0 +1,29 @@
+"""Where the project, its fonts and its workloads are."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+NOTO_SANS = ROOT / "fonts/NotoSans-Regular.ttf"
+NOTO_CJK = ROOT / "fonts/NotoSansCJKjp-Subset.otf"
+
+JA8500 = ROOT / "config/ja8500.txt"
+GB2312 = ROOT / "tests/bench/workloads/chars/gb2312.txt"
+LATIN = ROOT / "tests/bench/workloads/chars/latin.txt"
+RECTS = ROOT / "tests/bench/workloads/rects"
+
+
+def system_font(name: str) -> Path:
+    """A font from a package that ./dev installs. Their folders differ between releases."""
+    folder = Path("/usr/share/fonts")
+    return min(folder.rglob(name), default=folder / name)
+
+
+NOTO_CJK_FULL = system_font("NotoSansCJK-Regular.ttc")  # a collection; face 0 is Japanese
+NOTO_EMOJI = system_font("NotoColorEmoji.ttf")  # one colour strike
+INTER = system_font("Inter-roman.var.ttf")  # variable: wght
+INTER_SLANTED = system_font("Inter.var.ttf")  # variable: wght and slnt
+DEJAVU = system_font("DejaVuSans.ttf")  # has a legacy kern table
+TERMINUS = system_font("terminus-normal.otb")  # bitmaps only
+DOT_GOTHIC = system_font("DotGothic16-Regular.ttf")  # a pixel font for 16 px
+MISAKI = system_font("misaki_gothic.ttf")  # a pixel font for 8 px
