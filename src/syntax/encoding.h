@@ -9,3 +9,26 @@
  * is NULL. Bad bytes are an error in `file` with their line and offset, followed by `mend`. */
 gk_status gk_text_decode(gk_buffer *text, const char *encoding, const char *file, const char *mend,
                          gk_diag *diag);
+
+bool gk_text_has_mark(const gk_buffer *text);
+
+/* An error at `place` unless files can be read in `encoding`. */
+gk_status gk_encoding_check(const char *encoding, gk_place place, gk_diag *diag);
+
+/* The name of an encoding that a file declares for itself. */
+typedef struct gk_declared {
+    char name[40];
+} gk_declared;
+
+/* Reads the name that starts at `at`. It is left empty when it names a Unicode form, since a
+ * declaration that could be read as ASCII is in UTF-8 whatever it says. */
+gk_declared gk_encoding_declared(const char *at);
+
+/* Turns positions in decoded text into lines and columns. Going forward costs only the distance;
+ * going back starts again from the top. Set `text` and `place.file`, and zero the rest. */
+typedef struct gk_locator {
+    const char *text, *at;
+    gk_place place;
+} gk_locator;
+
+gk_place gk_locate(gk_locator *locator, const char *at);

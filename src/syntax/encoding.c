@@ -1,0 +1,278 @@
+/* Text as people save it, turned into UTF-8 with iconv. */
+#include "syntax/encoding.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "base/utf8.h"
+
+/* How a name that people use is read. Editors save a vendor's superset under the standard's name,
+ * so `wider` is tried where `exact` fails, or `exact` is the superset itself. */
+typedef struct codec {
+    const char *name; /* in lower case, without punctuation */
+    const char *exact, *wider;
+    bool jis_symbols;
+} codec;
+
+static const codec codecs[] = {
+    {"utf8", "UTF-8", NULL, false},
+    {"utf8sig", "UTF-8", NULL, false},
+    {"utf16", "UTF-16LE", NULL, false},
+    {"utf16le", "UTF-16LE", NULL, false},
+    {"utf16be", "UTF-16BE", NULL, false},
+    {"utf32", "UTF-32LE", NULL, false},
+    {"utf32le", "UTF-32LE", NULL, false},
+    {"utf32be", "UTF-32BE", NULL, false},
+    /* iconv's own Shift_JIS turns the backslash of every escape into a yen sign. */
+    {"shiftjis", "CP932", NULL, true},
+    {"sjis", "CP932", NULL, true},
+    {"windows31j", "CP932", NULL, false},
+    {"eucjp", "EUC-JP", "EUC-JP-MS", false},
+    {"gb2312", "GB2312", "GB18030", false},
+    {"gbk", "GBK", "GB18030", false},
+    {"big5", "BIG5", "BIG5-HKSCS", false},
+    {"euckr", "CP949", "EUC-KR", false},
+    {"ksc56011987", "CP949", NULL, false},
+    {"latin1", "CP1252", "ISO-8859-1", false},
+    {"iso88591", "CP1252", "ISO-8859-1", false},
+    {"ascii", "UTF-8", NULL, false},
+    {"usascii", "UTF-8", NULL, false},
+};
+
+static const struct mark {
+    const char *bytes;
+    size_t size;
+    const char *encoding;
+} marks[] = {
+    {"\xEF\xBB\xBF", 3, "UTF-8"}, {"\xFF\xFE\0\0", 4, "UTF-32LE"}, {"\0\0\xFE\xFF", 4, "UTF-32BE"},
+    {"\xFF\xFE", 2, "UTF-16LE"},  {"\xFE\xFF", 2, "UTF-16BE"},
+};
+
+static const struct mark *find_mark(const gk_buffer *text)
+{
+    for (size_t i = 0; i < GK_COUNT(marks); i++)
+        if (text->size >= marks[i].size && memcmp(text->bytes, marks[i].bytes, marks[i].size) == 0)
+            return &marks[i];
+    return NULL;
+}
+
+bool gk_text_has_mark(const gk_buffer *text)
+{
+    return find_mark(text) != NULL;
+}
+
+static bool is_spelling_of(const char *given, const char *name)
+{
+    for (; *given; given++)
+        if (!strchr("-_ ", *given) && gk_lower(*given) != *name++)
+            return false;
+    return !*name;
+}
+
+static codec find_codec(const char *encoding)
+{
+    for (size_t i = 0; i < GK_COUNT(codecs); i++)
+        if (is_spelling_of(encoding, codecs[i].name))
+            return codecs[i];
+    return (codec){.exact = encoding};
+}
+
+static size_t name_length(const char *name)
+{
+    size_t length = 0;
+    for (int c; (c = gk_lower(name[length])) != '\0'; length++)
+        if (!gk_is_digit(c) && (c < 'a' || c > 'z') && !strchr("-_.:", c))
+            break;
+    return length;
+}
+
+/* GK_BAD_INPUT, with no report, for a name that iconv does not know. An empty name would mean the
+ * process locale, and one with slashes could make it skip bad bytes. */
+static gk_status open_converter(const char *name, iconv_t *converter)
+{
+    if (!*name || name[name_length(name)])
+        return GK_BAD_INPUT;
+    *converter = iconv_open("UTF-8", name);
+    if ((intptr_t)*converter != -1)
+        return GK_OK;
+    return errno == ENOMEM ? GK_NO_MEMORY : GK_BAD_INPUT;
+}
+
+gk_status gk_encoding_check(const char *encoding, gk_place place, gk_diag *diag)
+{
+    const char *name = find_codec(encoding).exact;
+    if (gk_equal(name, "UTF-8"))
+        return GK_OK;
+    iconv_t converter;
+    gk_status status = open_converter(name, &converter);
+    if (status == GK_OK)
+        iconv_close(converter);
+    if (status != GK_BAD_INPUT)
+        return status;
+    return gk_error(diag, place, "unknown-encoding",
+                    "unknown encoding \"%s\"; use utf-8, utf-16le, utf-16be, shift_jis, cp932, "
+                    "euc-jp, gbk, gb18030, big5, euc-kr, cp1252 or another that `iconv -l` lists",
+                    encoding);
+}
+
+gk_declared gk_encoding_declared(const char *at)
+{
+    gk_declared declared = {{0}};
+    memcpy(declared.name, at, GK_MIN(name_length(at), sizeof declared.name - 1));
+    if (gk_starts_with(find_codec(declared.name).exact, "UTF-"))
+        declared.name[0] = '\0';
+    return declared;
+}
+
+/* Converts as much as is good, and says in *taken how many bytes that was. */
+static gk_status convert(const gk_buffer *raw, const char *name, gk_buffer *out, size_t *taken)
+{
+    iconv_t converter;
+    GK_TRY(open_converter(name, &converter));
+    gk_buffer_resize(out, 0);
+    char *next = raw->bytes;
+    size_t left = raw->size;
+    /* The last round has no input: it draws out a letter that is waiting for an accent. */
+    for (bool last = false; !last;) {
+        size_t offered = left + left / 2 + 16, room = offered;
+        char *to = gk_buffer_room(out, offered);
+        if (!to)
+            break;
+        last = !left;
+        size_t result = iconv(converter, last ? NULL : &next, &left, &to, &room);
+        gk_buffer_resize(out, out->size + offered - room);
+        last |= result == (size_t)-1 && errno != E2BIG;
+    }
+    iconv_close(converter);
+    *taken = raw->size - left;
+    return gk_buffer_status(out);
+}
+
+/* Windows and the Japanese standard map six symbols to different characters. */
+static void restore_jis_symbols(gk_buffer *text)
+{
+    static const uint16_t symbols[][2] = {{0xFF5E, 0x301C}, {0x2225, 0x2016}, {0xFF0D, 0x2212},
+                                          {0xFFE0, 0x00A2}, {0xFFE1, 0x00A3}, {0xFFE2, 0x00AC}};
+    size_t kept = 0;
+    for (size_t i = 0; i < text->size;) {
+        uint32_t codepoint;
+        size_t size = gk_utf8_decode(text->bytes + i, text->bytes + text->size, &codepoint);
+        i += GK_MAX(size, 1);
+        for (size_t k = 0; k < GK_COUNT(symbols); k++)
+            if (codepoint == symbols[k][0])
+                codepoint = symbols[k][1];
+        kept += gk_utf8_encode(codepoint, text->bytes + kept);
+    }
+    gk_buffer_resize(text, kept);
+}
+
+/* Drops byte order marks from the start, and turns CRLF and CR into LF. */
+static void tidy(gk_buffer *text)
+{
+    if (!text->size)
+        return;
+    const char *from = text->bytes, *end = from + text->size;
+    char *to = text->bytes;
+    while (gk_starts_with(from, marks[0].bytes))
+        from += marks[0].size;
+    for (;;) {
+        const char *stop = memchr(from, '\r', (size_t)(end - from));
+        size_t size = (size_t)((stop ? stop : end) - from);
+        if (to != from)
+            memmove(to, from, size);
+        to += size;
+        if (!stop)
+            break;
+        from = stop + 1;
+        if (*from != '\n')
+            *to++ = '\n';
+    }
+    gk_buffer_resize(text, (size_t)(to - text->bytes));
+}
+
+/* The place just after `size` bytes of good text. It cuts the text there. */
+static gk_place place_after(gk_buffer *text, size_t size, const char *file)
+{
+    gk_buffer_resize(text, size);
+    tidy(text);
+    gk_locator locator = {.text = gk_buffer_text(text), .place.file = file};
+    return gk_locate(&locator, locator.text + text->size);
+}
+
+/* Leaves in `text` the part that could be decoded, and in *taken how many bytes that took. */
+static gk_status decode(gk_buffer *text, codec using, size_t *taken, int *bad_byte)
+{
+    if (gk_equal(using.exact, "UTF-8")) {
+        *taken = gk_utf8_check(text->bytes, text->size);
+        *bad_byte = (unsigned char)text->bytes[*taken];
+        gk_buffer_resize(text, *taken);
+        return GK_OK;
+    }
+    gk_buffer out = {0};
+    gk_status status = convert(text, using.exact, &out, taken);
+    if (status == GK_OK && *taken < text->size && using.wider &&
+        convert(text, using.wider, &out, taken) == GK_NO_MEMORY)
+        status = GK_NO_MEMORY;
+    *bad_byte = (unsigned char)text->bytes[*taken];
+    gk_buffer_free(text);
+    *text = out;
+    /* Some converters let surrogates and values past U+10FFFF through. */
+    size_t good = gk_utf8_check(text->bytes, text->size);
+    if (good < text->size) {
+        gk_buffer_resize(text, good);
+        *taken = 0;
+    }
+    if (using.jis_symbols)
+        restore_jis_symbols(text);
+    /* The name was checked, so a converter that does not open now lacks memory. */
+    return status == GK_OK ? GK_OK : GK_NO_MEMORY;
+}
+
+gk_status gk_text_decode(gk_buffer *text, const char *encoding, const char *file, const char *mend,
+                         gk_diag *diag)
+{
+    const struct mark *mark = find_mark(text);
+    const char *name = mark ? mark->encoding : encoding ? encoding : "UTF-8";
+    GK_TRY(gk_encoding_check(name, GK_IN_FILE(file), diag));
+    size_t size = text->size, taken = 0;
+    if (!size)
+        return gk_buffer_status(text);
+    int bad_byte;
+    GK_TRY(decode(text, find_codec(name), &taken, &bad_byte));
+
+    const char *joint = mend && *mend ? "; " : "";
+    size_t length = strlen(gk_buffer_text(text));
+    if (length < text->size)
+        return gk_error(diag, place_after(text, length, file), "bad-encoding",
+                        "a NUL at offset %zu: this is not text, or it is UTF-16 with no byte "
+                        "order mark%s%s",
+                        length, joint, mend ? mend : "");
+    if (taken < size)
+        return gk_error(diag, place_after(text, length, file), "bad-encoding",
+                        "byte 0x%02X at offset %zu is not valid %s%s%s", (unsigned)bad_byte, taken,
+                        name, joint, mend ? mend : "");
+    tidy(text);
+    return GK_OK;
+}
+
+gk_place gk_locate(gk_locator *locator, const char *at)
+{
+    gk_place *place = &locator->place;
+    if (!locator->at || at < locator->at) {
+        locator->at = locator->text;
+        place->line = place->column = 1;
+    }
+    for (const char *next; (next = memchr(locator->at, '\n', (size_t)(at - locator->at)));) {
+        locator->at = next + 1;
+        place->line++;
+        place->column = 1;
+    }
+    int column = place->column;
+    for (const char *next = locator->at; next < at; next++)
+        column += (*next & 0xC0) != 0x80;
+    place->column = column;
+    locator->at = at;
+    return *place;
+}

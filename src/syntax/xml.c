@@ -1,0 +1,166 @@
+/* XML read as a stream of events, with expat. */
+#include "syntax/xml.h"
+
+#include <expat.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+
+struct gk_xml {
+    XML_Parser parser;
+    const gk_xml_handlers *handlers;
+    void *context;
+    gk_diag *diag;
+    gk_locator locator;
+    const char *start; /* what expat was given */
+    int depth;
+    gk_status status; /* expat may send a few more events after it is told to stop */
+};
+
+/* The standard allows nothing before the declaration, but files often have a blank line there. */
+static const char *skip_blanks(const char *text)
+{
+    return text + strspn(text, " \t\r\n");
+}
+
+gk_status gk_xml_decode(gk_buffer *text, const char *encoding, const char *file, const char *mend,
+                        gk_diag *diag)
+{
+    gk_declared declared = {{0}};
+    const char *start = skip_blanks(gk_buffer_text(text));
+    if (!encoding && gk_starts_with(start, "<?xml")) {
+        const char *word = memmem(start, strcspn(start, ">"), "encoding", 8);
+        if (word)
+            declared = gk_encoding_declared(word + 8 + strspn(word + 8, " \t\r\n=\"'"));
+    }
+    if (declared.name[0]) {
+        encoding = declared.name;
+        GK_TRY(gk_encoding_check(encoding, (gk_place){.file = file, .line = 1}, diag));
+    }
+    return gk_text_decode(text, encoding, file, mend, diag);
+}
+
+const char *gk_xml_at(const gk_xml *xml)
+{
+    XML_Index index = XML_GetCurrentByteIndex(xml->parser);
+    return xml->start + GK_MAX(index, 0);
+}
+
+gk_place gk_xml_place(gk_xml *xml)
+{
+    return gk_locate(&xml->locator, gk_xml_at(xml));
+}
+
+int gk_xml_depth(const gk_xml *xml)
+{
+    return xml->depth;
+}
+
+const char *gk_xml_attribute(const char **attributes, const char *name)
+{
+    for (; *attributes; attributes += 2)
+        if (gk_equal(attributes[0], name))
+            return attributes[1];
+    return NULL;
+}
+
+static void settle(gk_xml *xml, gk_status status)
+{
+    xml->status = status;
+    if (status != GK_OK)
+        XML_StopParser(xml->parser, XML_FALSE);
+}
+
+static void XMLCALL on_open(void *user, const XML_Char *name, const XML_Char **attributes)
+{
+    gk_xml *xml = user;
+    if (xml->status != GK_OK)
+        return;
+    if (xml->depth == GK_MAX_FILE_DEPTH)
+        settle(xml, gk_error(xml->diag, gk_xml_place(xml), "limit",
+                             "nested deeper than the limit of %d levels", GK_MAX_FILE_DEPTH));
+    else if (xml->handlers->open)
+        settle(xml, xml->handlers->open(xml->context, xml, name, attributes));
+    xml->depth++;
+}
+
+static void XMLCALL on_close(void *user, const XML_Char *name)
+{
+    gk_xml *xml = user;
+    xml->depth--;
+    if (xml->status == GK_OK && xml->handlers->close)
+        settle(xml, xml->handlers->close(xml->context, xml, name));
+}
+
+static void XMLCALL on_text(void *user, const XML_Char *text, int size)
+{
+    gk_xml *xml = user;
+    if (xml->status == GK_OK)
+        settle(xml, xml->handlers->text(xml->context, xml, text, (size_t)size));
+}
+
+static void refuse_entity(gk_xml *xml, const char *name)
+{
+    if (xml->status == GK_OK)
+        settle(xml, gk_error(xml->diag, gk_xml_place(xml), "bad-xml",
+                             "the entity \"%s\" is outside this file, and is not read; write its "
+                             "text here",
+                             name));
+}
+
+static void XMLCALL on_skipped_entity(void *user, const XML_Char *name, int is_parameter)
+{
+    if (!is_parameter)
+        refuse_entity(user, name);
+}
+
+static int XMLCALL on_external_entity(XML_Parser parser, const XML_Char *context,
+                                      const XML_Char *base, const XML_Char *system_id,
+                                      const XML_Char *public_id)
+{
+    (void)context, (void)base, (void)public_id;
+    refuse_entity(XML_GetUserData(parser), system_id);
+    return XML_STATUS_ERROR;
+}
+
+static gk_status report_failure(gk_xml *xml)
+{
+    enum XML_Error error = XML_GetErrorCode(xml->parser);
+    if (error == XML_ERROR_NO_MEMORY)
+        return GK_NO_MEMORY;
+    const char *hint = error == XML_ERROR_INVALID_TOKEN ? "; in text, & is &amp; and < is &lt;"
+                       : error == XML_ERROR_UNDEFINED_ENTITY
+                           ? "; write the character itself, or its number as in &#160;"
+                           : "";
+    const char *mend = xml->handlers->mend;
+    return gk_error(xml->diag, gk_xml_place(xml), "bad-xml", "broken XML: %s%s%s%s",
+                    XML_ErrorString(error), hint, mend ? "; " : "", mend ? mend : "");
+}
+
+gk_status gk_xml_read(const gk_buffer *text, const char *file, const gk_xml_handlers *handlers,
+                      void *context, gk_diag *diag)
+{
+    const char *bytes = gk_buffer_text(text);
+    gk_xml xml = {
+        .parser = XML_ParserCreate("UTF-8"), /* overrides the declaration */
+        .handlers = handlers,
+        .context = context,
+        .diag = diag,
+        .locator = {.text = bytes, .place.file = file},
+        .start = skip_blanks(bytes),
+    };
+    if (!xml.parser)
+        return GK_NO_MEMORY;
+    XML_SetUserData(xml.parser, &xml);
+    XML_SetElementHandler(xml.parser, on_open, on_close);
+    XML_SetCharacterDataHandler(xml.parser, handlers->text ? on_text : NULL);
+    XML_SetSkippedEntityHandler(xml.parser, on_skipped_entity);
+    XML_SetExternalEntityRefHandler(xml.parser, on_external_entity);
+    /* Decoding at most triples GK_MAX_FILE_BYTES, so the size fits. */
+    int size = (int)(bytes + text->size - xml.start);
+    if (XML_Parse(xml.parser, xml.start, size, XML_TRUE) != XML_STATUS_OK && xml.status == GK_OK)
+        xml.status = report_failure(&xml);
+    XML_ParserFree(xml.parser);
+    return xml.status;
+}
