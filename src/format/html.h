@@ -5,7 +5,10 @@
 #include "model/descriptor.h"
 #include "model/texture.h"
 
-/* Appends the page, which finds the PNG files beside itself. Its bytes depend only on the
- * arguments. */
-gk_status gk_html_write(const char *name, const gk_descriptor *descriptor, gk_storage storage,
-                        gk_buffer *out);
+/* Appends the file. `pages` has one bitmap for each of the descriptor's pages.
+ *
+ * The file finds the PNG files beside itself when a browser can draw them as they are. Distance
+ * fields and gray, premultiplied or channel-packed pages need their texels read, which a browser
+ * forbids for files on disk, so the file then carries a compressed copy of them. */
+gk_status gk_html_write(const char *name, const gk_descriptor *descriptor, const gk_bitmap *pages,
+                        gk_storage storage, gk_buffer *out);
