@@ -30,14 +30,14 @@ foreach group, folders : {
   'tools': 'tools',
   'cli': 'cli',
 }
-  listing = 'find @0@ -name "*.c" 2>/dev/null | sort'.format(folders)
+  listing = 'find @0@ -name "*.c" ! -path cli/main.c 2>/dev/null | sort'.format(folders)
   sources += {group: files(run_command('sh', '-c', listing, check: true).stdout().split())}
 endforeach
 
-commands = ''
+command_table = ''
 foreach name : ['build', 'check', 'chars', 'pack', 'preview', 'diff', 'inspect', 'init', 'import']
   if import('fs').exists('cli' / name + '.c')
-    commands += 'COMMAND(@0@)'.format(name)
+    command_table += 'COMMAND(@0@)'.format(name)
   endif
 endforeach
 
@@ -54,10 +54,17 @@ internals = declare_dependency(
   include_directories: includes,
   dependencies: dependencies,
 )
+commands = static_library(
+  'commands',
+  sources['cli'],
+  implicit_include_directories: false,
+  dependencies: internals,
+)
 glyphkiln = executable(
   'glyphkiln',
-  sources['cli'],
-  c_args: '-DCLI_COMMANDS=' + commands,
+  'cli/main.c',
+  c_args: '-DCLI_COMMANDS=' + command_table,
+  link_with: commands,
   dependencies: internals,
   install: true,
 )
