@@ -1,0 +1,18 @@
+/* A face's name, reduced to what every form of descriptor can carry. */
+#include "model/face.h"
+
+#include <string.h>
+
+#include "base/utf8.h"
+
+void gk_face_add_plain(gk_buffer *out, const char *face)
+{
+    for (const char *end = face + strlen(face); face < end;) {
+        uint32_t c;
+        size_t size = gk_utf8_decode(face, end, &c);
+        if (!size || gk_is_control(c) || (c >= 0xFFFD && c <= 0xFFFF))
+            c = ' ';
+        gk_buffer_add_utf8(out, c == '"' ? '\'' : c == '=' ? '-' : c);
+        face += size ? size : 1;
+    }
+}
