@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/utf8.h"
+#include "format/reading.h"
 #include "format/writing.h"
 
 enum { INFO_BLOCK = 1, COMMON_BLOCK, PAGES_BLOCK, CHARS_BLOCK, KERNING_BLOCK };
@@ -176,4 +177,175 @@ gk_status gk_write_binary_form(const gk_writing *writing)
     GK_TRY(write_pages(writing));
     GK_TRY(write_chars(writing));
     return writing->descriptor->pairs.count ? write_kerning(writing) : GK_OK;
+}
+
+/* ---- Reading ---- */
+
+/* Bytes that are yet to be read. Whoever takes from it has checked that enough are left. */
+typedef struct span {
+    const uint8_t *at, *end;
+} span;
+
+static inline size_t left_in(const span *block)
+{
+    return (size_t)(block->end - block->at);
+}
+
+static inline int32_t take_u8(span *block)
+{
+    return *block->at++;
+}
+
+static inline int32_t take_u16(span *block)
+{
+    block->at += 2;
+    return block->at[-2] | block->at[-1] << 8;
+}
+
+static inline int32_t take_i16(span *block)
+{
+    return (take_u16(block) ^ 0x8000) - 0x8000;
+}
+
+static inline uint32_t take_u32(span *block)
+{
+    uint32_t low = (uint32_t)take_u16(block);
+    return low | (uint32_t)take_u16(block) << 16;
+}
+
+static gk_status report_damage(const gk_reading *reading, const uint8_t *at, const char *fault)
+{
+    return gk_reading_error(reading, "at byte %td, %s", (const char *)at - reading->bytes, fault);
+}
+
+static inline gk_status take_id(const gk_reading *reading, span *block, uint32_t *id)
+{
+    *id = take_u32(block);
+    if (*id == UINT32_MAX) /* the glyph for missing characters */
+        *id = 0;
+    return *id < GK_CODEPOINT_END ? GK_OK
+                                  : report_damage(reading, block->at - 4, "an id is past U+10FFFF");
+}
+
+static gk_status take_text(const gk_reading *reading, span *block, const char **text)
+{
+    const uint8_t *stop = memchr(block->at, '\0', left_in(block));
+    if (!stop)
+        return report_damage(reading, block->at, "a name has no end");
+    *text = gk_arena_text(&reading->out->arena, (const char *)block->at);
+    block->at = stop + 1;
+    return *text ? GK_OK : GK_NO_MEMORY;
+}
+
+static gk_status read_info(gk_reading *reading, span *block)
+{
+    gk_header *header = &reading->header;
+    header->size = take_i16(block);
+    int32_t flags = take_u8(block);
+    header->smooth = flags & SMOOTH;
+    header->italic = flags & ITALIC;
+    header->bold = flags & BOLD;
+    block->at += 4; /* charset, stretchH and aa */
+    for (size_t i = 0; i < GK_COUNT(header->padding); i++)
+        header->padding[i] = take_u8(block);
+    for (size_t i = 0; i < GK_COUNT(header->spacing); i++)
+        header->spacing[i] = take_u8(block);
+    header->outline = take_u8(block);
+    return take_text(reading, block, &header->face);
+}
+
+static gk_status read_common(gk_reading *reading, span *block)
+{
+    gk_header *header = &reading->header;
+    header->line_height = take_u16(block);
+    header->base = take_u16(block);
+    header->scale_width = take_u16(block);
+    header->scale_height = take_u16(block);
+    header->pages = take_u16(block);
+    header->packed = take_u8(block) & PACKED;
+    header->alpha_holds = take_u8(block);
+    header->red_holds = take_u8(block);
+    header->green_holds = take_u8(block);
+    header->blue_holds = take_u8(block);
+    reading->has_common = true;
+    return GK_OK;
+}
+
+static gk_status read_page(gk_reading *reading, span *block)
+{
+    gk_page_entry page = {.id = (int32_t)reading->out->pages.count};
+    GK_TRY(take_text(reading, block, &page.file));
+    return gk_reading_add_page(reading, page);
+}
+
+static gk_status read_char(gk_reading *reading, span *block)
+{
+    gk_glyph glyph;
+    GK_TRY(take_id(reading, block, &glyph.id));
+    glyph.x = take_u16(block);
+    glyph.y = take_u16(block);
+    glyph.width = take_u16(block);
+    glyph.height = take_u16(block);
+    glyph.xoffset = take_i16(block);
+    glyph.yoffset = take_i16(block);
+    glyph.xadvance = take_i16(block);
+    glyph.page = take_u8(block);
+    glyph.channels = take_u8(block);
+    return gk_reading_add_glyph(reading, glyph);
+}
+
+static gk_status read_kerning(gk_reading *reading, span *block)
+{
+    gk_pair pair;
+    GK_TRY(take_id(reading, block, &pair.first));
+    GK_TRY(take_id(reading, block, &pair.second));
+    pair.amount = take_i16(block);
+    return gk_reading_add_pair(reading, pair);
+}
+
+static const struct {
+    gk_status (*read)(gk_reading *reading, span *block);
+    size_t least_bytes; /* of one record */
+    bool repeats;
+} blocks[] = {
+    [INFO_BLOCK] = {read_info, INFO_BYTES, false},
+    [COMMON_BLOCK] = {read_common, COMMON_BYTES, false},
+    [PAGES_BLOCK] = {read_page, 1, true},
+    [CHARS_BLOCK] = {read_char, CHAR_BYTES, true},
+    [KERNING_BLOCK] = {read_kerning, KERNING_BYTES, true},
+};
+
+static gk_status read_block(gk_reading *reading, int32_t type, span block)
+{
+    for (bool more = !blocks[type].repeats || left_in(&block); more;
+         more = blocks[type].repeats && left_in(&block)) {
+        if (left_in(&block) < blocks[type].least_bytes)
+            return report_damage(reading, block.at, "a block ends in the middle of a record");
+        GK_TRY(blocks[type].read(reading, &block));
+    }
+    return GK_OK;
+}
+
+gk_status gk_read_binary_form(gk_reading *reading)
+{
+    const uint8_t *bytes = (const uint8_t *)reading->bytes;
+    span file = {bytes + strlen("BMF"), bytes + reading->size};
+    if (!left_in(&file) || take_u8(&file) != 3)
+        return gk_reading_error(reading, "only version 3 of the binary format can be read");
+    bool has_chars = false;
+    while (left_in(&file)) {
+        const uint8_t *start = file.at;
+        if (left_in(&file) < BLOCK_HEAD)
+            return report_damage(reading, start, "the file is cut short");
+        int32_t type = take_u8(&file);
+        uint32_t size = take_u32(&file);
+        if (type < INFO_BLOCK || type > KERNING_BLOCK)
+            return report_damage(reading, start, "a block is of no known type");
+        if (size > left_in(&file))
+            return report_damage(reading, start, "a block is longer than the rest of the file");
+        GK_TRY(read_block(reading, type, (span){file.at, file.at + size}));
+        file.at += size;
+        has_chars |= type == CHARS_BLOCK;
+    }
+    return has_chars ? GK_OK : report_damage(reading, file.at, "the file ends with no characters");
 }

@@ -1,7 +1,14 @@
 /* The JSON form, as the npm package load-bmfont has it. */
+#include <string.h>
+
+#include "base/text.h"
 #include "base/utf8.h"
+#include "format/reading.h"
 #include "format/writing.h"
+#include "syntax/json.h"
 #include "syntax/json_writer.h"
+
+/* ---- Writing ---- */
 
 static const gk_spelling spelling = {"\"", "\": ", "", ", ", "[", ", ", "]", gk_json_quote};
 
@@ -40,4 +47,129 @@ gk_status gk_write_json_form(const gk_writing *writing)
     write_array(out, "kernings", &gk_kerning_record, font->pairs.items, font->pairs.count);
     gk_buffer_add_text(out, "\n}\n");
     return GK_OK;
+}
+
+/* ---- Reading ---- */
+
+typedef struct reader {
+    gk_reading *reading;
+    gk_json json;
+    gk_buffer key, value; /* of the field that is being read */
+} reader;
+
+static gk_place locate(void *cursor)
+{
+    return gk_json_place(cursor);
+}
+
+/* Calls `read` on each member of the container that the reader stands on. */
+static gk_status read_members(reader *file, gk_json_kind kind, const char *name,
+                              gk_status (*read)(reader *file))
+{
+    if (file->json.kind != kind)
+        return gk_reading_error(file->reading, "%s must be an %s", name,
+                                kind == GK_JSON_ARRAY ? "array" : "object");
+    for (;;) {
+        GK_TRY(gk_json_next(&file->json));
+        if (file->json.kind == GK_JSON_CLOSE)
+            return GK_OK;
+        GK_TRY(read(file));
+    }
+}
+
+/* Spells a value as the text form would. */
+static gk_status spell_value(reader *file)
+{
+    gk_json *json = &file->json;
+    if (file->value.size)
+        gk_buffer_add_byte(&file->value, ',');
+    if (json->kind == GK_JSON_STRING || json->kind == GK_JSON_NUMBER)
+        gk_buffer_add(&file->value, json->text, json->size);
+    if (json->kind == GK_JSON_TRUE || json->kind == GK_JSON_FALSE)
+        gk_buffer_add_int(&file->value, json->kind == GK_JSON_TRUE);
+    return gk_json_skip(json);
+}
+
+static gk_status read_field(reader *file)
+{
+    gk_buffer_resize(&file->key, 0);
+    gk_buffer_resize(&file->value, 0);
+    gk_buffer_add_text(&file->key, file->json.key);
+    GK_TRY(file->json.kind == GK_JSON_ARRAY ? read_members(file, GK_JSON_ARRAY, "", spell_value)
+                                            : spell_value(file));
+    GK_TRY(gk_worse(gk_buffer_status(&file->key), gk_buffer_status(&file->value)));
+    return gk_reading_set(file->reading, gk_buffer_text(&file->key), file->key.size,
+                          gk_buffer_text(&file->value), file->value.size);
+}
+
+static gk_status read_record(reader *file, const gk_record *record)
+{
+    gk_reading_begin(file->reading, record->tag, strlen(record->tag));
+    GK_TRY(read_members(file, GK_JSON_OBJECT, record->tag, read_field));
+    return gk_reading_end(file->reading);
+}
+
+static gk_status read_char(reader *file)
+{
+    return read_record(file, &gk_char_record);
+}
+
+static gk_status read_kerning(reader *file)
+{
+    return read_record(file, &gk_kerning_record);
+}
+
+static gk_status read_page(reader *file)
+{
+    const gk_json *json = &file->json;
+    gk_descriptor *font = file->reading->out;
+    if (json->kind != GK_JSON_STRING || strlen(json->text) != json->size)
+        return gk_reading_error(file->reading, "a page must be a file's name");
+    gk_page_entry page = {(int32_t)font->pages.count, gk_arena_text(&font->arena, json->text)};
+    return page.file ? gk_reading_add_page(file->reading, page) : GK_NO_MEMORY;
+}
+
+static gk_status read_section(reader *file)
+{
+    static const gk_record *const records[] = {&gk_info_record, &gk_common_record,
+                                               &gk_distance_record};
+    const char *key = file->json.key;
+    if (gk_equal(key, "pages"))
+        return read_members(file, GK_JSON_ARRAY, "pages", read_page);
+    if (gk_equal(key, "chars"))
+        return read_members(file, GK_JSON_ARRAY, "chars", read_char);
+    if (gk_equal(key, "kernings"))
+        return read_members(file, GK_JSON_ARRAY, "kernings", read_kerning);
+    for (size_t i = 0; i < GK_COUNT(records); i++)
+        if (gk_equal(key, records[i]->tag))
+            return read_record(file, records[i]);
+    return gk_json_skip(&file->json);
+}
+
+static gk_status read_document(reader *file)
+{
+    GK_TRY(gk_json_next(&file->json));
+    GK_TRY(read_members(file, GK_JSON_OBJECT, "a descriptor", read_section));
+    return gk_json_next(&file->json); /* refuses anything after it */
+}
+
+gk_status gk_read_json_form(gk_reading *reading)
+{
+    gk_buffer text = {0};
+    gk_buffer_add(&text, reading->bytes, reading->size);
+    gk_status status = gk_buffer_status(&text);
+    if (status == GK_OK)
+        status = gk_text_decode(&text, NULL, reading->path, "save it as UTF-8", reading->diag);
+    reader file = {.reading = reading,
+                   .json = gk_json_open(gk_buffer_text(&text), reading->path, reading->diag)};
+    reading->locate = locate;
+    reading->cursor = &file.json;
+    if (status == GK_OK)
+        status = read_document(&file);
+    reading->cursor = NULL;
+    gk_json_close(&file.json);
+    gk_buffer_free(&file.key);
+    gk_buffer_free(&file.value);
+    gk_buffer_free(&text);
+    return status;
 }

@@ -1,8 +1,13 @@
 /* The XML form: one element a record, with its fields as attributes. */
 #include <string.h>
 
+#include "base/text.h"
 #include "base/utf8.h"
+#include "format/reading.h"
 #include "format/writing.h"
+#include "syntax/xml.h"
+
+/* ---- Writing ---- */
 
 /* XML 1.0 has no way at all to write the rest. */
 static bool carries(uint32_t c)
@@ -75,4 +80,39 @@ gk_status gk_write_xml_form(const gk_writing *writing)
                      "    <kerning", "/>\n");
     gk_buffer_add_text(out, "  </kernings>\n</font>\n");
     return GK_OK;
+}
+
+/* ---- Reading ---- */
+
+static gk_place locate(void *cursor)
+{
+    return gk_xml_place(cursor);
+}
+
+static gk_status read_element(void *context, gk_xml *xml, const char *name, const char **attributes)
+{
+    gk_reading *reading = context;
+    reading->locate = locate;
+    reading->cursor = xml;
+    if (gk_xml_depth(xml) == 0 && !gk_equal(name, "font"))
+        return gk_reading_error(reading, "this is not a BMFont descriptor: its root is not <font>");
+    gk_reading_begin(reading, name, strlen(name));
+    for (; *attributes; attributes += 2)
+        GK_TRY(gk_reading_set(reading, attributes[0], strlen(attributes[0]), attributes[1],
+                              strlen(attributes[1])));
+    return gk_reading_end(reading);
+}
+
+gk_status gk_read_xml_form(gk_reading *reading)
+{
+    gk_buffer text = {0};
+    gk_buffer_add(&text, reading->bytes, reading->size);
+    gk_status status = gk_buffer_status(&text);
+    if (status == GK_OK)
+        status = gk_xml_decode(&text, NULL, reading->path, "save it as UTF-8", reading->diag);
+    if (status == GK_OK)
+        status = gk_xml_read(&text, reading->path, &(gk_xml_handlers){.open = read_element},
+                             reading, reading->diag);
+    gk_buffer_free(&text);
+    return status;
 }

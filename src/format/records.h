@@ -45,10 +45,16 @@ typedef struct gk_page_entry {
     const char *file;
 } gk_page_entry;
 
-extern const gk_record gk_info_record, gk_common_record; /* gk_header */
-extern const gk_record gk_page_record;                   /* gk_page_entry */
-extern const gk_record gk_char_record;                   /* gk_glyph */
-extern const gk_record gk_kerning_record;                /* gk_pair */
+typedef struct gk_distance_entry {
+    const char *type, *range;
+} gk_distance_entry;
+
+extern const gk_record gk_info_record, gk_common_record;    /* gk_header */
+extern const gk_record gk_page_record;                      /* gk_page_entry */
+extern const gk_record gk_char_record;                      /* gk_glyph */
+extern const gk_record gk_kerning_record;                   /* gk_pair */
+extern const gk_record gk_chars_record, gk_kernings_record; /* int32_t */
+extern const gk_record gk_distance_record;                  /* gk_distance_entry */
 
 gk_header gk_header_of(const gk_descriptor *descriptor);
 /* The inverse, less the page count and the fields that a descriptor does not keep. */

@@ -1,0 +1,26 @@
+/* Loading the pages that a descriptor on disk names. */
+#pragma once
+
+#include "base/diag.h"
+#include "base/pool.h"
+#include "model/descriptor.h"
+#include "model/texture.h"
+
+/* A descriptor is untrusted, so its pages' names are held to one of these. */
+typedef enum gk_page_reach {
+    GK_PAGES_BESIDE, /* a bare name, with no path separator */
+    GK_PAGES_BELOW,  /* a relative path with no ".."; a backslash is a separator too */
+} gk_page_reach;
+
+/* A zeroed one is empty. */
+typedef struct gk_pages {
+    gk_bitmap *bitmaps; /* RGBA, one for each of the descriptor's pages */
+    size_t count;
+    gk_pixels stored; /* how the first is */
+} gk_pages;
+
+/* Decodes every page of the descriptor that was read from `path`, or leaves `out` empty and reports
+ * the first that cannot be read. Only plain files are opened. `pool` may be NULL. */
+gk_status gk_pages_load(const gk_descriptor *descriptor, const char *path, gk_page_reach reach,
+                        gk_pool *pool, gk_diag *diag, gk_pages *out);
+void gk_pages_free(gk_pages *pages);
