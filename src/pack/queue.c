@@ -1,0 +1,169 @@
+/* The rectangles of a packing in the order that they are placed, as runs of one size. */
+#include "pack/queue.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A search of the tree that has seen this many nodes settles for where it stands. */
+enum { MOST_NODES_SEEN = 96 };
+
+static const gk_size no_size = {INT32_MAX, INT32_MAX};
+
+gk_status gk_sort_keyed(gk_keyed *items, size_t count)
+{
+    gk_keyed *spare = malloc(GK_MAX(count, 1) * sizeof *spare), *from = items, *to = spare;
+    if (!spare)
+        return GK_NO_MEMORY;
+    uint64_t varying = 0;
+    for (size_t i = 1; i < count; i++)
+        varying |= items[i].key ^ items[0].key;
+    while (varying) {
+        int shift = gk_lowest_bit(varying);
+        varying &= ~((uint64_t)255 << shift);
+        size_t starts[257] = {0};
+        for (size_t i = 0; i < count; i++)
+            starts[(from[i].key >> shift & 255) + 1]++;
+        for (size_t digit = 1; digit < 256; digit++)
+            starts[digit] += starts[digit - 1];
+        for (size_t i = 0; i < count; i++)
+            to[starts[from[i].key >> shift & 255]++] = from[i];
+        gk_keyed *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    if (from != items)
+        memcpy(items, from, count * sizeof *items);
+    free(spare);
+    return GK_OK;
+}
+
+/* A run of this one rectangle. */
+static gk_run pose_rect(const gk_pack_rules *rules, const gk_pack_rect *rect, gk_pose pose)
+{
+    gk_size size = {rect->width, rect->height};
+    gk_run run = {.count = 1};
+    if (rect->may_rotate && size.width != size.height && gk_fits(gk_turn(size), rules->max)) {
+        run.may_turn = gk_fits(size, rules->max);
+        run.turned =
+            !run.may_turn || pose == (size.width < size.height ? GK_POSE_FLAT : GK_POSE_UPRIGHT);
+    }
+    run.size = gk_spaced(rules, run.turned ? gk_turn(size) : size);
+    run.other = gk_spaced(rules, run.turned ? size : gk_turn(size));
+    return run;
+}
+
+/* Larger rectangles have smaller keys. Sides are below 2^16. */
+static uint64_t sort_key(gk_size size, gk_order order)
+{
+    uint64_t width = (uint64_t)size.width, height = (uint64_t)size.height;
+    switch (order) {
+    case GK_ORDER_LONGEST_SIDE:
+        return ~(GK_MAX(width, height) << 16 | GK_MIN(width, height));
+    case GK_ORDER_WIDTH:
+        return ~(width << 16 | height);
+    case GK_ORDER_AREA:
+        return ~(width * height << 16 | height);
+    case GK_ORDER_PERIMETER:
+        return ~((width + height) << 16 | height);
+    default:
+        return ~(height << 16 | width);
+    }
+}
+
+static gk_status enqueue(gk_queue *queue, uint32_t id, gk_run run)
+{
+    run.first = queue->count;
+    queue->ids[queue->count++] = id;
+    if (queue->runs.count > 0) {
+        gk_run *last = &queue->runs.items[queue->runs.count - 1];
+        if (last->size.width == run.size.width && last->size.height == run.size.height &&
+            last->turned == run.turned && last->may_turn == run.may_turn) {
+            last->count++;
+            return GK_OK;
+        }
+    }
+    return GK_PUSH(&queue->runs, run);
+}
+
+static gk_size least_sides(gk_size a, gk_size b)
+{
+    return (gk_size){GK_MIN(a.width, b.width), GK_MIN(a.height, b.height)};
+}
+
+static gk_status plant_tree(gk_queue *queue)
+{
+    queue->leaves = 1;
+    while (queue->leaves < queue->runs.count)
+        queue->leaves *= 2;
+    gk_least *tree = queue->tree = gk_zeroed(2 * queue->leaves, sizeof *tree);
+    if (!tree)
+        return GK_NO_MEMORY;
+    for (size_t i = 0; i < queue->leaves; i++)
+        tree[queue->leaves + i] = (gk_least){no_size, no_size};
+    for (size_t i = 0; i < queue->runs.count; i++) {
+        const gk_run *run = &queue->runs.items[i];
+        tree[queue->leaves + i] = (gk_least){run->size, run->may_turn ? run->other : no_size};
+    }
+    for (size_t node = queue->leaves - 1; node > 0; node--)
+        tree[node] = (gk_least){least_sides(tree[2 * node].posed, tree[2 * node + 1].posed),
+                                least_sides(tree[2 * node].turned, tree[2 * node + 1].turned)};
+    return GK_OK;
+}
+
+gk_status gk_queue_init(gk_queue *queue, const gk_pack_rules *rules, const gk_pack_rect *rects,
+                        size_t count, gk_order order, gk_pose pose)
+{
+    *queue = (gk_queue){.ids = gk_zeroed(count, sizeof *queue->ids)};
+    gk_keyed *keyed = gk_zeroed(count, sizeof *keyed);
+    gk_status status = queue->ids && keyed ? GK_OK : GK_NO_MEMORY;
+    size_t queued = 0;
+    for (uint32_t id = 0; status == GK_OK && id < count; id++)
+        if (gk_takes_room(&rects[id]) && !rects[id].fixed)
+            keyed[queued++] =
+                (gk_keyed){sort_key(pose_rect(rules, &rects[id], pose).size, order), id};
+    if (status == GK_OK)
+        status = gk_sort_keyed(keyed, queued);
+    for (size_t i = 0; status == GK_OK && i < queued; i++)
+        status = enqueue(queue, keyed[i].id, pose_rect(rules, &rects[keyed[i].id], pose));
+    free(keyed);
+    if (status == GK_OK)
+        status = plant_tree(queue);
+    if (status != GK_OK)
+        gk_queue_free(queue);
+    return status;
+}
+
+void gk_queue_free(gk_queue *queue)
+{
+    free(queue->ids);
+    free(queue->runs.items);
+    free(queue->tree);
+    *queue = (gk_queue){0};
+}
+
+static bool may_fit(const gk_least *least, gk_size room)
+{
+    return gk_fits(least->posed, room) || gk_fits(least->turned, room);
+}
+
+size_t gk_queue_next_fit(const gk_queue *queue, size_t from, gk_size room)
+{
+    if (from >= queue->runs.count || !may_fit(&queue->tree[1], room))
+        return queue->runs.count;
+    size_t node = queue->leaves + from;
+    for (int seen = 0; seen < MOST_NODES_SEEN; seen++) {
+        if (!may_fit(&queue->tree[node], room)) {
+            node++;
+            node >>= gk_lowest_bit(node); /* the largest subtree that starts after this one */
+            if (node == 1)
+                return queue->runs.count;
+        } else if (node < queue->leaves) {
+            node *= 2;
+        } else {
+            break;
+        }
+    }
+    while (node < queue->leaves)
+        node *= 2;
+    return GK_MIN(node - queue->leaves, queue->runs.count);
+}

@@ -1,0 +1,351 @@
+/* The search for the fewest and smallest pages, by passes at one size after another. */
+#include "pack/search.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_STRIP_HEIGHT = 1 << 30,
+    /* A few seconds. A search that has no result by then falls back on shelves. */
+    MOST_STEPS = 1 << 30,
+    SIDES = 15, /* the powers of two up to GK_MAX_SIDE */
+    WIDTHS = 64 /* tried on either side of a square page */
+};
+
+typedef struct search {
+    const gk_job *job;
+    gk_result *best;
+    gk_trial trial;
+    gk_pack_rules rules; /* the job's, with the trial's choices */
+    gk_queue queue;
+    gk_spot *spots;
+    int64_t steps, step_limit;
+    int64_t spare_until; /* the count of steps at which extras stop */
+    gk_status status;    /* a failure sticks, and ends every loop */
+} search;
+
+static int32_t power_of_two_above(int32_t value)
+{
+    int32_t power = 1;
+    while (power < value)
+        power *= 2;
+    return power;
+}
+
+gk_size gk_page_around(const gk_pack_rules *rules, gk_size reach)
+{
+    gk_size page = {GK_MAX(reach.width - rules->spacing_x, rules->min.width),
+                    GK_MAX(reach.height - rules->spacing_y, rules->min.height)};
+    if (rules->square)
+        page.width = page.height = GK_MAX(page.width, page.height);
+    if (rules->power_of_two)
+        page = (gk_size){power_of_two_above(page.width), power_of_two_above(page.height)};
+    else /* Block compression wants whole blocks. */
+        page = gk_box_size(gk_cover(rules, 0, 0, page));
+    return (gk_size){GK_MIN(page.width, rules->max.width), GK_MIN(page.height, rules->max.height)};
+}
+
+gk_pack_rules gk_settle_rules(const gk_pack_rules *rules)
+{
+    gk_pack_rules settled = *rules;
+    if (rules->strip_width) {
+        settled.min = (gk_size){rules->strip_width, 1};
+        settled.max = (gk_size){rules->strip_width, MAX_STRIP_HEIGHT};
+        settled.max_pages = 1;
+        settled.power_of_two = settled.square = false;
+    }
+    if (settled.square)
+        settled.max.width = settled.max.height = GK_MIN(rules->max.width, rules->max.height);
+    settled.min = gk_page_around(&settled, (gk_size){0, 0});
+    return settled;
+}
+
+static int compare_pages(const void *left, const void *right)
+{
+    const gk_size *a = left, *b = right;
+    if (gk_area(*a) != gk_area(*b))
+        return GK_COMPARE(gk_area(*a), gk_area(*b));
+    if (a->width + a->height != b->width + b->height)
+        return GK_COMPARE(a->width + a->height, b->width + b->height);
+    return GK_COMPARE(b->width, a->width);
+}
+
+bool gk_result_is_better(const gk_result *a, const gk_result *b)
+{
+    if (a->pages == 0 || b->pages == 0)
+        return a->pages > 0;
+    return a->pages != b->pages ? a->pages < b->pages : compare_pages(&a->page, &b->page) < 0;
+}
+
+static bool would_improve(const search *self, int32_t pages, gk_size page)
+{
+    return gk_result_is_better(&(gk_result){.pages = pages, .page = page}, self->best);
+}
+
+static bool can_go_on(const search *self)
+{
+    return self->status == GK_OK && self->steps <= self->step_limit;
+}
+
+static bool has_spare_steps(const search *self)
+{
+    return can_go_on(self) && (self->best->pages == 0 || self->steps < self->spare_until);
+}
+
+/* How many pages of this size the area needs. */
+static int64_t pages_by_area(const gk_job *job, gk_size page)
+{
+    int64_t room = gk_area(gk_spaced(&job->rules, page)) * job->rules.layers;
+    return GK_MAX((job->area + room - 1) / room, 1);
+}
+
+static bool holds_every_run(const search *self, gk_size bin)
+{
+    for (size_t i = 0; i < self->queue.runs.count; i++) {
+        const gk_run *run = &self->queue.runs.items[i];
+        if (!gk_fits(run->size, bin) && !(run->may_turn && gk_fits(run->other, bin)))
+            return false;
+    }
+    return true;
+}
+
+static void keep_spots(const search *self)
+{
+    for (size_t i = 0; i < self->queue.runs.count; i++) {
+        const gk_run *run = &self->queue.runs.items[i];
+        for (int32_t at = run->first; at < run->first + run->count; at++) {
+            gk_spot spot = self->spots[at];
+            spot.turned = spot.turned != run->turned;
+            self->best->spots[self->queue.ids[at]] = spot;
+        }
+    }
+}
+
+/* Packs into at most so many pages of this size, and keeps the outcome if it is the best yet.
+ * Returns its pages and their size, with no spots; no pages if it did not fit. */
+static gk_result attempt(search *self, int32_t pages, gk_size page)
+{
+    const gk_pack_rules *rules = &self->rules;
+    gk_pass pass = {.rules = rules,
+                    .queue = &self->queue,
+                    .bin = gk_spaced(rules, page),
+                    .bin_limit = pages * rules->layers,
+                    .grows = self->trial.grows,
+                    .steps = self->steps + (int64_t)self->queue.runs.count,
+                    .step_limit = self->step_limit,
+                    .spots = self->spots};
+    if (!can_go_on(self) || pages_by_area(self->job, page) > pages ||
+        !holds_every_run(self, pass.bin))
+        return (gk_result){0};
+    self->status = self->trial.method(&pass);
+    self->steps = pass.steps;
+    if (self->status != GK_OK || pass.placed < self->queue.count)
+        return (gk_result){0};
+    gk_result found = {.pages = GK_MAX((pass.bins_used + rules->layers - 1) / rules->layers, 1),
+                       .page = gk_page_around(rules, pass.reach)};
+    if (gk_result_is_better(&found, self->best)) {
+        self->best->pages = found.pages;
+        self->best->page = found.page;
+        keep_spots(self);
+    }
+    return found;
+}
+
+/* Tries the powers of two that would be better, smallest first, short of the largest. The
+ * squarest shape of each area comes first, and the other shapes are extras. */
+static void try_powers_of_two(search *self, int32_t pages)
+{
+    const gk_pack_rules *rules = &self->rules;
+    gk_size sizes[SIDES * SIDES];
+    size_t count = 0;
+    for (int32_t width = rules->min.width; width <= rules->max.width; width *= 2)
+        for (int32_t height = rules->min.height; height <= rules->max.height; height *= 2) {
+            gk_size page = {width, height};
+            if ((!rules->square || width == height) && pages_by_area(self->job, page) <= pages)
+                sizes[count++] = page;
+        }
+    gk_sort(sizes, count, sizeof *sizes, compare_pages);
+    for (int extras = 0; extras <= 1; extras++)
+        for (size_t i = 0; i < count && would_improve(self, pages, sizes[i]); i++) {
+            bool is_extra = i > 0 && gk_area(sizes[i]) == gk_area(sizes[i - 1]);
+            if (is_extra == extras && !gk_fits(rules->max, sizes[i]) &&
+                (!is_extra || has_spare_steps(self)))
+                attempt(self, pages, sizes[i]);
+        }
+}
+
+typedef enum sides { WIDTH = 1, HEIGHT = 2, BOTH = WIDTH | HEIGHT } sides;
+
+static gk_size with_sides(const gk_pack_rules *rules, gk_size page, sides which, int32_t side)
+{
+    if (which & WIDTH)
+        page.width = GK_CLAMP(side, rules->min.width, rules->max.width);
+    if (which & HEIGHT)
+        page.height = GK_CLAMP(side, rules->min.height, rules->max.height);
+    return page;
+}
+
+static int32_t longest_of(gk_size page, sides which)
+{
+    return GK_MAX(which & WIDTH ? page.width : 0, which & HEIGHT ? page.height : 0);
+}
+
+/* The least that these sides of `page` can be by area, or what they are if that is too little. */
+static int32_t side_by_area(const search *self, int32_t pages, gk_size page, sides which)
+{
+    int32_t low = 0, high = longest_of(page, which);
+    while (high - low > 1) {
+        int32_t side = low + (high - low) / 2;
+        if (pages_by_area(self->job, with_sides(&self->rules, page, which, side)) <= pages)
+            high = side;
+        else
+            low = side;
+    }
+    return high;
+}
+
+/* Shortens some sides of `page` for as long as everything fits. The answer is usually close to
+ * the bound by area, so it strides up from there before it bisects. */
+static gk_size shorten(search *self, int32_t pages, gk_size page, sides which)
+{
+    int32_t low = side_by_area(self, pages, page, which) - 1, high = longest_of(page, which) + 1;
+    int32_t precision = self->rules.algorithm == GK_ALGORITHM_SPACES ? self->rules.discard_step : 1;
+    bool fitted = false;
+    for (int32_t stride = low / 128 + 1; high - low > (fitted ? precision : 1);) {
+        int32_t side = low + GK_MIN(stride, (high - low) / 2);
+        gk_size tried = with_sides(&self->rules, page, which, side);
+        gk_result found = attempt(self, pages, tried);
+        if (found.pages > 0) {
+            high = GK_MIN(side, longest_of(found.page, which));
+            page = tried;
+            fitted = true;
+        } else {
+            low = side;
+            stride = GK_MIN(stride, high / 4 + 1) * 2;
+        }
+    }
+    return page;
+}
+
+/* Finds the least height at one width, if it could be better than the best. */
+static void try_width(search *self, int32_t pages, int32_t width)
+{
+    gk_size page = {width, self->rules.max.height};
+    if (self->best->pages == pages)
+        page.height = (int32_t)GK_MIN(page.height, gk_area(self->best->page) / width);
+    if (page.height < self->rules.min.height)
+        return;
+    if (self->trial.top_down && pages * self->rules.layers == 1)
+        attempt(self, pages, page);
+    else if (self->best->pages != pages || attempt(self, pages, page).pages > 0)
+        shorten(self, pages, page, HEIGHT);
+}
+
+/* Tries widths ever farther from that of a square page, from half of it to twice. */
+static void try_widths(search *self, int32_t pages)
+{
+    const gk_pack_rules *rules = &self->rules;
+    int32_t square = side_by_area(self, pages, rules->max, BOTH);
+    square = GK_MIN(square + square / 128, rules->max.width);
+    int32_t last[2] = {0, 0};
+    for (int32_t i = 1; i <= 2 * WIDTHS + 1 && (i == 1 || has_spare_steps(self)); i++) {
+        int32_t scale = WIDTHS + i / 2;
+        int32_t width = i % 2 ? square * WIDTHS / scale : square * scale / WIDTHS;
+        width = gk_page_around(rules, gk_spaced(rules, (gk_size){width, 1})).width;
+        if (width != last[0] && width != last[1])
+            try_width(self, pages, width);
+        last[i % 2] = width;
+    }
+}
+
+/* Looks for the smallest size at which so many pages hold everything. */
+static void try_sizes(search *self, int32_t pages)
+{
+    const gk_pack_rules *rules = &self->rules;
+    if (pages > 1 && !rules->equal_pages)
+        return;
+    if (rules->power_of_two) {
+        try_powers_of_two(self, pages);
+    } else if (rules->strip_width) {
+        try_width(self, pages, rules->strip_width);
+    } else if (rules->square) {
+        shorten(self, pages, rules->max, BOTH);
+    } else if (self->trial.top_down) {
+        try_widths(self, pages);
+    } else {
+        gk_size page = shorten(self, pages, rules->max, BOTH);
+        shorten(self, pages, shorten(self, pages, page, WIDTH), HEIGHT);
+    }
+}
+
+static void try_page_counts(search *self)
+{
+    const gk_result *best = self->best;
+    int32_t fewest = (int32_t)pages_by_area(self->job, self->rules.max);
+    int32_t sized = 0;
+    if (!self->trial.grows && (fewest == 1 || fewest == best->pages)) {
+        sized = fewest;
+        try_sizes(self, sized);
+    }
+    if (best->pages != fewest)
+        attempt(self, best->pages ? best->pages - 1 : self->rules.max_pages, self->rules.max);
+    else if (self->trial.grows)
+        attempt(self, fewest, self->rules.max);
+    if (!self->trial.grows && best->pages > sized)
+        try_sizes(self, best->pages);
+}
+
+static void run_trial(search *self, gk_trial trial)
+{
+    const gk_job *job = self->job;
+    self->trial = trial;
+    self->rules = job->rules;
+    self->rules.order = trial.order;
+    self->rules.heuristic = trial.heuristic;
+    self->steps += 8 * (int64_t)job->count;
+    self->status =
+        gk_queue_init(&self->queue, &self->rules, job->rects, job->count, trial.order, trial.pose);
+    if (self->status == GK_OK)
+        try_page_counts(self);
+    gk_queue_free(&self->queue);
+}
+
+/* Whether area alone shows that nothing is better than the result. */
+static bool is_unbeatable(const search *self)
+{
+    const gk_pack_rules *rules = &self->job->rules;
+    const gk_result *best = self->best;
+    if (best->pages != pages_by_area(self->job, rules->max))
+        return false;
+    if (best->pages > 1 && !rules->equal_pages)
+        return true;
+    if (!rules->power_of_two)
+        return rules->strip_width &&
+               pages_by_area(self->job, (gk_size){best->page.width, best->page.height - 1}) > 1;
+    for (int32_t width = rules->min.width; width <= rules->max.width; width *= 2)
+        for (int32_t height = rules->min.height; height <= rules->max.height; height *= 2) {
+            gk_size page = {width, height};
+            if ((!rules->square || width == height) && would_improve(self, best->pages, page) &&
+                pages_by_area(self->job, page) <= best->pages)
+                return false;
+        }
+    return true;
+}
+
+gk_status gk_search(const gk_job *job, const gk_trial *trials, size_t count, int64_t spare_steps,
+                    gk_result *result)
+{
+    if (pages_by_area(job, job->rules.max) > job->rules.max_pages)
+        return GK_OK;
+    search self = {
+        .job = job, .best = result, .step_limit = MOST_STEPS, .spare_until = spare_steps};
+    self.spots = gk_zeroed(job->count, sizeof *self.spots);
+    if (!result->spots)
+        result->spots = gk_zeroed(job->count, sizeof *result->spots);
+    if (!self.spots || !result->spots)
+        self.status = GK_NO_MEMORY;
+    for (size_t i = 0; i < count && can_go_on(&self) && !is_unbeatable(&self); i++)
+        if (i == 0 || self.steps < self.spare_until)
+            run_trial(&self, trials[i]);
+    free(self.spots);
+    return self.status;
+}
