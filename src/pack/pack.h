@@ -5,6 +5,8 @@
 #include "base/pool.h"
 #include "model/packing.h"
 
+enum { GK_MAX_STRIP_HEIGHT = 1 << 30 }; /* a taller strip counts as too many pages */
+
 typedef struct gk_pack_rect {
     int32_t width, height; /* unturned, without spacing; with a side of 0 it takes no room */
     bool may_rotate;

@@ -10,6 +10,9 @@
 
 enum { GK_MAX_LAYERS = 4, GK_MAX_BINS = GK_MAX_PAGES * GK_MAX_LAYERS };
 
+/* The work that one search may take: a second or two. */
+enum { GK_MOST_STEPS = 1 << 29 };
+
 /* Right and bottom are just outside it. */
 typedef struct gk_box {
     int32_t left, top, right, bottom;
@@ -38,7 +41,7 @@ typedef struct gk_pass {
 
 /* The methods. Each fails only for want of memory. */
 typedef gk_status gk_pass_fn(gk_pass *pass);
-gk_pass_fn gk_anchor_pass, gk_maxrects_pass, gk_spaces_pass, gk_shelves_pass, gk_gaps_pass;
+gk_pass_fn gk_anchor_pass, gk_maxrects_pass, gk_spaces_pass, gk_shelves_pass;
 
 static inline int32_t gk_round_up(int32_t value, int32_t step)
 {

@@ -43,9 +43,10 @@ static gk_run pose_rect(const gk_pack_rules *rules, const gk_pack_rect *rect, gk
     gk_size size = {rect->width, rect->height};
     gk_run run = {.count = 1};
     if (rect->may_rotate && size.width != size.height && gk_fits(gk_turn(size), rules->max)) {
-        run.may_turn = gk_fits(size, rules->max);
+        bool must_turn = !gk_fits(size, rules->max);
+        run.may_turn = !must_turn && pose != GK_POSE_GIVEN;
         run.turned =
-            !run.may_turn || pose == (size.width < size.height ? GK_POSE_FLAT : GK_POSE_UPRIGHT);
+            must_turn || pose == (size.width < size.height ? GK_POSE_FLAT : GK_POSE_UPRIGHT);
     }
     run.size = gk_spaced(rules, run.turned ? gk_turn(size) : size);
     run.other = gk_spaced(rules, run.turned ? size : gk_turn(size));
@@ -85,11 +86,6 @@ static gk_status enqueue(gk_queue *queue, uint32_t id, gk_run run)
     return GK_PUSH(&queue->runs, run);
 }
 
-static gk_size least_sides(gk_size a, gk_size b)
-{
-    return (gk_size){GK_MIN(a.width, b.width), GK_MIN(a.height, b.height)};
-}
-
 static gk_status plant_tree(gk_queue *queue)
 {
     queue->leaves = 1;
@@ -105,8 +101,8 @@ static gk_status plant_tree(gk_queue *queue)
         tree[queue->leaves + i] = (gk_least){run->size, run->may_turn ? run->other : no_size};
     }
     for (size_t node = queue->leaves - 1; node > 0; node--)
-        tree[node] = (gk_least){least_sides(tree[2 * node].posed, tree[2 * node + 1].posed),
-                                least_sides(tree[2 * node].turned, tree[2 * node + 1].turned)};
+        tree[node] = (gk_least){gk_least_sides(tree[2 * node].posed, tree[2 * node + 1].posed),
+                                gk_least_sides(tree[2 * node].turned, tree[2 * node + 1].turned)};
     return GK_OK;
 }
 
@@ -118,7 +114,7 @@ gk_status gk_queue_init(gk_queue *queue, const gk_pack_rules *rules, const gk_pa
     gk_status status = queue->ids && keyed ? GK_OK : GK_NO_MEMORY;
     size_t queued = 0;
     for (uint32_t id = 0; status == GK_OK && id < count; id++)
-        if (gk_takes_room(&rects[id]) && !rects[id].fixed)
+        if (gk_takes_room(&rects[id]))
             keyed[queued++] =
                 (gk_keyed){sort_key(pose_rect(rules, &rects[id], pose).size, order), id};
     if (status == GK_OK)

@@ -3,7 +3,8 @@
 
 #include "pack/pack.h"
 
-/* How the rectangles that may turn are held while they are sorted and first tried. */
+/* How the rectangles that may turn are held while they are sorted and first tried. As given, they
+ * turn only if no page could hold them otherwise. */
 typedef enum gk_pose { GK_POSE_GIVEN, GK_POSE_FLAT, GK_POSE_UPRIGHT } gk_pose;
 
 typedef struct gk_run {
@@ -28,7 +29,7 @@ typedef struct gk_queue {
     size_t leaves;
 } gk_queue;
 
-/* Queues the rectangles that are not fixed and take room, largest first by `order`, which is not
+/* Queues the rectangles that take room, largest first by `order`, which is not
  * auto. Each fits the rules' largest page one way or the other, and is posed so that it does. */
 gk_status gk_queue_init(gk_queue *queue, const gk_pack_rules *rules, const gk_pack_rect *rects,
                         size_t count, gk_order order, gk_pose pose);
@@ -60,6 +61,16 @@ static inline bool gk_fits(gk_size size, gk_size room)
 static inline gk_size gk_turn(gk_size size)
 {
     return (gk_size){size.height, size.width};
+}
+
+static inline gk_size gk_least_sides(gk_size a, gk_size b)
+{
+    return (gk_size){GK_MIN(a.width, b.width), GK_MIN(a.height, b.height)};
+}
+
+static inline gk_size gk_most_sides(gk_size a, gk_size b)
+{
+    return (gk_size){GK_MAX(a.width, b.width), GK_MAX(a.height, b.height)};
 }
 
 static inline int64_t gk_area(gk_size size)

@@ -4,11 +4,8 @@
 #include <stdlib.h>
 
 enum {
-    MAX_STRIP_HEIGHT = 1 << 30,
-    /* A few seconds. A search that has no result by then falls back on shelves. */
-    MOST_STEPS = 1 << 30,
     SIDES = 15, /* the powers of two up to GK_MAX_SIDE */
-    WIDTHS = 64 /* tried on either side of a square page */
+    WIDTHS = 64 /* tried on either side of the likely one */
 };
 
 typedef struct search {
@@ -18,62 +15,21 @@ typedef struct search {
     gk_pack_rules rules; /* the job's, with the trial's choices */
     gk_queue queue;
     gk_spot *spots;
-    int64_t steps, step_limit;
+    int64_t steps;
     int64_t spare_until; /* the count of steps at which extras stop */
     gk_status status;    /* a failure sticks, and ends every loop */
 } search;
 
-static int32_t power_of_two_above(int32_t value)
+static int compare_pages(const void *a, const void *b)
 {
-    int32_t power = 1;
-    while (power < value)
-        power *= 2;
-    return power;
-}
-
-gk_size gk_page_around(const gk_pack_rules *rules, gk_size reach)
-{
-    gk_size page = {GK_MAX(reach.width - rules->spacing_x, rules->min.width),
-                    GK_MAX(reach.height - rules->spacing_y, rules->min.height)};
-    if (rules->square)
-        page.width = page.height = GK_MAX(page.width, page.height);
-    if (rules->power_of_two)
-        page = (gk_size){power_of_two_above(page.width), power_of_two_above(page.height)};
-    else /* Block compression wants whole blocks. */
-        page = gk_box_size(gk_cover(rules, 0, 0, page));
-    return (gk_size){GK_MIN(page.width, rules->max.width), GK_MIN(page.height, rules->max.height)};
-}
-
-gk_pack_rules gk_settle_rules(const gk_pack_rules *rules)
-{
-    gk_pack_rules settled = *rules;
-    if (rules->strip_width) {
-        settled.min = (gk_size){rules->strip_width, 1};
-        settled.max = (gk_size){rules->strip_width, MAX_STRIP_HEIGHT};
-        settled.max_pages = 1;
-        settled.power_of_two = settled.square = false;
-    }
-    if (settled.square)
-        settled.max.width = settled.max.height = GK_MIN(rules->max.width, rules->max.height);
-    settled.min = gk_page_around(&settled, (gk_size){0, 0});
-    return settled;
-}
-
-static int compare_pages(const void *left, const void *right)
-{
-    const gk_size *a = left, *b = right;
-    if (gk_area(*a) != gk_area(*b))
-        return GK_COMPARE(gk_area(*a), gk_area(*b));
-    if (a->width + a->height != b->width + b->height)
-        return GK_COMPARE(a->width + a->height, b->width + b->height);
-    return GK_COMPARE(b->width, a->width);
+    return gk_compare_pages(*(const gk_size *)a, *(const gk_size *)b);
 }
 
 bool gk_result_is_better(const gk_result *a, const gk_result *b)
 {
     if (a->pages == 0 || b->pages == 0)
         return a->pages > 0;
-    return a->pages != b->pages ? a->pages < b->pages : compare_pages(&a->page, &b->page) < 0;
+    return a->pages != b->pages ? a->pages < b->pages : gk_compare_pages(a->page, b->page) < 0;
 }
 
 static bool would_improve(const search *self, int32_t pages, gk_size page)
@@ -83,19 +39,12 @@ static bool would_improve(const search *self, int32_t pages, gk_size page)
 
 static bool can_go_on(const search *self)
 {
-    return self->status == GK_OK && self->steps <= self->step_limit;
+    return self->status == GK_OK && self->steps <= GK_MOST_STEPS;
 }
 
 static bool has_spare_steps(const search *self)
 {
-    return can_go_on(self) && (self->best->pages == 0 || self->steps < self->spare_until);
-}
-
-/* How many pages of this size the area needs. */
-static int64_t pages_by_area(const gk_job *job, gk_size page)
-{
-    int64_t room = gk_area(gk_spaced(&job->rules, page)) * job->rules.layers;
-    return GK_MAX((job->area + room - 1) / room, 1);
+    return can_go_on(self) && self->steps < self->spare_until;
 }
 
 static bool holds_every_run(const search *self, gk_size bin)
@@ -131,9 +80,9 @@ static gk_result attempt(search *self, int32_t pages, gk_size page)
                     .bin_limit = pages * rules->layers,
                     .grows = self->trial.grows,
                     .steps = self->steps + (int64_t)self->queue.runs.count,
-                    .step_limit = self->step_limit,
+                    .step_limit = GK_MOST_STEPS,
                     .spots = self->spots};
-    if (!can_go_on(self) || pages_by_area(self->job, page) > pages ||
+    if (!can_go_on(self) || gk_pages_by_area(self->job, page) > pages ||
         !holds_every_run(self, pass.bin))
         return (gk_result){0};
     self->status = self->trial.method(&pass);
@@ -160,7 +109,7 @@ static void try_powers_of_two(search *self, int32_t pages)
     for (int32_t width = rules->min.width; width <= rules->max.width; width *= 2)
         for (int32_t height = rules->min.height; height <= rules->max.height; height *= 2) {
             gk_size page = {width, height};
-            if ((!rules->square || width == height) && pages_by_area(self->job, page) <= pages)
+            if ((!rules->square || width == height) && gk_pages_by_area(self->job, page) <= pages)
                 sizes[count++] = page;
         }
     gk_sort(sizes, count, sizeof *sizes, compare_pages);
@@ -195,7 +144,7 @@ static int32_t side_by_area(const search *self, int32_t pages, gk_size page, sid
     int32_t low = 0, high = longest_of(page, which);
     while (high - low > 1) {
         int32_t side = low + (high - low) / 2;
-        if (pages_by_area(self->job, with_sides(&self->rules, page, which, side)) <= pages)
+        if (gk_pages_by_area(self->job, with_sides(&self->rules, page, which, side)) <= pages)
             high = side;
         else
             low = side;
@@ -240,16 +189,27 @@ static void try_width(search *self, int32_t pages, int32_t width)
         shorten(self, pages, page, HEIGHT);
 }
 
-/* Tries widths ever farther from that of a square page, from half of it to twice. */
+/* The width of the squarest page that the area and the longest rectangles allow. */
+static int32_t likely_width(const search *self, int32_t pages)
+{
+    const gk_pack_rules *rules = &self->rules;
+    gk_size reach = {0, 0};
+    for (size_t i = 0; i < self->queue.runs.count; i++)
+        reach = gk_most_sides(reach, self->queue.runs.items[i].size);
+    gk_size least = gk_page_around(rules, reach);
+    int32_t height = GK_MAX(side_by_area(self, pages, rules->max, BOTH), least.height);
+    int32_t width = side_by_area(self, pages, with_sides(rules, rules->max, HEIGHT, height), WIDTH);
+    return GK_CLAMP(width + width / 128, least.width, rules->max.width);
+}
+
+/* Tries widths ever farther from the likely one, from half of it to twice. */
 static void try_widths(search *self, int32_t pages)
 {
     const gk_pack_rules *rules = &self->rules;
-    int32_t square = side_by_area(self, pages, rules->max, BOTH);
-    square = GK_MIN(square + square / 128, rules->max.width);
-    int32_t last[2] = {0, 0};
+    int32_t likely = likely_width(self, pages), last[2] = {0, 0};
     for (int32_t i = 1; i <= 2 * WIDTHS + 1 && (i == 1 || has_spare_steps(self)); i++) {
         int32_t scale = WIDTHS + i / 2;
-        int32_t width = i % 2 ? square * WIDTHS / scale : square * scale / WIDTHS;
+        int32_t width = i % 2 ? likely * WIDTHS / scale : likely * scale / WIDTHS;
         width = gk_page_around(rules, gk_spaced(rules, (gk_size){width, 1})).width;
         if (width != last[0] && width != last[1])
             try_width(self, pages, width);
@@ -280,7 +240,7 @@ static void try_sizes(search *self, int32_t pages)
 static void try_page_counts(search *self)
 {
     const gk_result *best = self->best;
-    int32_t fewest = (int32_t)pages_by_area(self->job, self->rules.max);
+    int32_t fewest = (int32_t)gk_pages_by_area(self->job, self->rules.max);
     int32_t sized = 0;
     if (!self->trial.grows && (fewest == 1 || fewest == best->pages)) {
         sized = fewest;
@@ -314,18 +274,18 @@ static bool is_unbeatable(const search *self)
 {
     const gk_pack_rules *rules = &self->job->rules;
     const gk_result *best = self->best;
-    if (best->pages != pages_by_area(self->job, rules->max))
+    if (best->pages != gk_pages_by_area(self->job, rules->max))
         return false;
     if (best->pages > 1 && !rules->equal_pages)
         return true;
     if (!rules->power_of_two)
         return rules->strip_width &&
-               pages_by_area(self->job, (gk_size){best->page.width, best->page.height - 1}) > 1;
+               gk_pages_by_area(self->job, (gk_size){best->page.width, best->page.height - 1}) > 1;
     for (int32_t width = rules->min.width; width <= rules->max.width; width *= 2)
         for (int32_t height = rules->min.height; height <= rules->max.height; height *= 2) {
             gk_size page = {width, height};
             if ((!rules->square || width == height) && would_improve(self, best->pages, page) &&
-                pages_by_area(self->job, page) <= best->pages)
+                gk_pages_by_area(self->job, page) <= best->pages)
                 return false;
         }
     return true;
@@ -334,18 +294,22 @@ static bool is_unbeatable(const search *self)
 gk_status gk_search(const gk_job *job, const gk_trial *trials, size_t count, int64_t spare_steps,
                     gk_result *result)
 {
-    if (pages_by_area(job, job->rules.max) > job->rules.max_pages)
+    if (gk_pages_by_area(job, job->rules.max) > job->rules.max_pages)
         return GK_OK;
-    search self = {
-        .job = job, .best = result, .step_limit = MOST_STEPS, .spare_until = spare_steps};
+    search self = {.job = job, .best = result};
     self.spots = gk_zeroed(job->count, sizeof *self.spots);
     if (!result->spots)
         result->spots = gk_zeroed(job->count, sizeof *result->spots);
     if (!self.spots || !result->spots)
         self.status = GK_NO_MEMORY;
-    for (size_t i = 0; i < count && can_go_on(&self) && !is_unbeatable(&self); i++)
-        if (i == 0 || self.steps < self.spare_until)
-            run_trial(&self, trials[i]);
+    result->cut_short = false;
+    for (size_t i = 0; i < count && can_go_on(&self) && !is_unbeatable(&self); i++) {
+        if (trials[i].optional && self.steps >= spare_steps)
+            continue;
+        self.spare_until = (self.steps + spare_steps) / 2; /* leave half to the other trials */
+        run_trial(&self, trials[i]);
+        result->cut_short = !trials[i].optional && !can_go_on(&self);
+    }
     free(self.spots);
     return self.status;
 }
