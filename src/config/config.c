@@ -1,0 +1,218 @@
+/* From a YAML config to recipes: one for each entry, locale and size. */
+#include "config/config.h"
+
+#include <stdlib.h>
+
+#include "base/limits.h"
+#include "base/path.h"
+#include "config/reader.h"
+#include "model/engine.h"
+#include "syntax/encoding.h"
+
+typedef struct expansion {
+    gk_config_reader reader;
+    const char *output_dir;
+    gk_recipes *recipes;
+} expansion;
+
+/* Moves what the draft holds apart into its recipe, and sets the defaults that depend on it. */
+static void settle(gk_draft *draft)
+{
+    gk_recipe *recipe = &draft->recipe;
+    if (recipe->fonts.count) {
+        recipe->fit_min = draft->fit[0];
+        recipe->fit_max = draft->fit[1];
+    }
+    if (recipe->fit_max && !gk_draft_gives(draft, "texture.max_pages"))
+        recipe->packing.max_pages = 1;
+    if (!recipe->antialias && !gk_draft_gives(draft, "hinting"))
+        recipe->hinting = GK_HINTING_FULL;
+    if (recipe->mode != GK_MODE_BITMAP)
+        recipe->hinting = GK_HINTING_NONE;
+    recipe->has_line_height = gk_draft_gives(draft, "line_height");
+    recipe->has_base = gk_draft_gives(draft, "base");
+    recipe->packing.spacing_x = draft->spacing[0];
+    recipe->packing.spacing_y = draft->spacing[1];
+    recipe->packing.layers = draft->channel_packing ? 4 : 1;
+
+    gk_style *style = &recipe->style;
+    if (gk_draft_gives(draft, "style.outline") && !gk_draft_gives(draft, "style.outline.width"))
+        style->outline_width = 1;
+    style->has_shadow = gk_draft_gives(draft, "style.shadow");
+    /* With neither offset nor blur a shadow would hide behind its glyph. */
+    bool drops = style->has_shadow && style->shadow_blur <= 0 &&
+                 !gk_draft_gives(draft, "style.shadow.offset");
+    style->shadow_x = drops ? 1 : draft->shadow_offset[0];
+    style->shadow_y = drops ? 1 : draft->shadow_offset[1];
+
+    if (!recipe->engines && !gk_draft_gives(draft, "output.formats"))
+        recipe->formats = 1U << GK_FORMAT_TEXT;
+    for (size_t i = 0; gk_engines[i].name; i++)
+        if (recipe->engines >> i & 1)
+            recipe->formats |= 1U << gk_engines[i].format;
+}
+
+static gk_status settle_chars(gk_config_reader *reader, gk_draft *draft)
+{
+    gk_recipe *recipe = &draft->recipe;
+    if (recipe->fonts.count && !gk_draft_gives(draft, "chars")) {
+        void *entry;
+        GK_TRY(gk_config_alloc(reader, 1, sizeof(gk_char_entry), &entry));
+        *(gk_char_entry *)entry = (gk_char_entry){GK_ENTRY_SET, .value = {"ascii", recipe->place}};
+        recipe->chars = (gk_char_entries){entry, 1};
+    }
+    GK_TRY(gk_config_join_chars(reader, &recipe->chars, draft->extra_chars));
+    return gk_config_resolve_aliases(reader, draft);
+}
+
+static gk_status list_given_keys(gk_config_reader *reader, gk_draft *draft)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < GK_MOST_KEYS; i++)
+        count += draft->given[i].value != NULL;
+    void *items;
+    GK_TRY(gk_config_alloc(reader, count, sizeof(gk_word), &items));
+    draft->recipe.keys = (gk_words){items, count};
+    gk_word *next = items;
+    for (size_t i = 0; i < GK_MOST_KEYS; i++)
+        if (draft->given[i].value)
+            *next++ = (gk_word){gk_atlas_keys.keys[i].name,
+                                gk_config_place(reader, draft->given[i].value)};
+    return GK_OK;
+}
+
+/* Adds a recipe for each size of a draft that has all of its layers. */
+static gk_status add_sizes(expansion *e, gk_draft *draft)
+{
+    gk_config_reader *reader = &e->reader;
+    settle(draft);
+    GK_TRY(list_given_keys(reader, draft));
+    GK_TRY(gk_config_check(reader, draft));
+    GK_TRY(settle_chars(reader, draft));
+    GK_TRY(gk_config_fill_paths(reader, e->output_dir, draft));
+    size_t sizes = draft->recipe.fonts.count ? draft->sizes.each.count : 0;
+    for (size_t i = 0; i < GK_MAX(sizes, 1); i++) {
+        if (e->recipes->count >= GK_MAX_ATLASES)
+            return gk_error(reader->diag, draft->recipe.place, "limit",
+                            "with its locales and sizes, this entry passes the limit of %d atlases "
+                            "in one run",
+                            GK_MAX_ATLASES);
+        draft->recipe.size = sizes ? draft->sizes.each.items[i] : 0;
+        GK_TRY(gk_config_fill_name(reader, draft));
+        GK_TRY(GK_PUSH(e->recipes, draft->recipe));
+    }
+    return GK_OK;
+}
+
+static gk_status merge_locale(expansion *e, const gk_config_locale *locale, gk_draft *draft)
+{
+    gk_recipe *recipe = &draft->recipe;
+    recipe->language = recipe->locale = locale->tag->text;
+    for (size_t i = 0; i < GK_COUNT(locale->keys); i++)
+        if (locale->keys[i] && locale->keys[i]->kind == GK_YAML_MAP)
+            GK_TRY(gk_config_merge(&e->reader, locale->keys[i], GK_LAYER_LOCALE, draft));
+    recipe->locale_id = draft->id.text ? draft->id.text : recipe->locale;
+    return GK_OK;
+}
+
+/* `entry` holds the top level's keys and, unless the file is one atlas, its own. */
+static gk_status add_entry(expansion *e, const gk_draft *top, gk_draft *entry)
+{
+    entry->recipe.group = e->recipes->count;
+    gk_config_locales locales = {0};
+    gk_status status = gk_config_list_locales(&e->reader, top->locales, entry->locales, &locales);
+    /* A key that is idle for one locale may serve another that has keys of its own. */
+    bool uniform = !entry->locales || entry->locales->kind != GK_YAML_MAP;
+    for (size_t i = 0; i < GK_MAX(locales.count, 1) && status == GK_OK; i++) {
+        gk_draft draft = *entry;
+        if (locales.count)
+            status = merge_locale(e, &locales.items[i], &draft);
+        if (status == GK_OK)
+            status = add_sizes(e, &draft);
+        if (status == GK_OK && uniform && i == 0)
+            gk_config_warn_idle(&e->reader, &draft, top->atlases ? GK_LAYER_ENTRY : GK_LAYER_TOP);
+    }
+    free(locales.items);
+    return status;
+}
+
+static gk_status add_atlases(expansion *e, const gk_draft *top)
+{
+    static const gk_key key = {.name = "atlases"};
+    static const char form[] = "a list of maps, each begun with a dash, as in `- name: title`";
+    if (top->atlases->kind != GK_YAML_LIST || !top->atlases->count)
+        return gk_config_expected(&e->reader, &key, top->atlases, form);
+    for (size_t i = 0; i < top->atlases->count; i++) {
+        const gk_yaml_node *map = &top->atlases->items[i];
+        if (map->kind != GK_YAML_MAP)
+            return gk_config_expected(&e->reader, &key, map, form);
+        gk_draft entry = *top;
+        entry.recipe.place = gk_config_place(&e->reader, map);
+        GK_TRY(gk_config_merge(&e->reader, map, GK_LAYER_ENTRY, &entry));
+        GK_TRY(add_entry(e, top, &entry));
+    }
+    return GK_OK;
+}
+
+static gk_status expand(expansion *e, const gk_yaml_node *documents)
+{
+    gk_config_reader *reader = &e->reader;
+    const gk_yaml_node *root = documents->count ? &documents->items[0] : NULL;
+    if (!root || root->kind != GK_YAML_MAP)
+        return gk_config_error(reader, root, "bad-value",
+                               "%s lines of `key: value`, such as `fonts: [MyFont.ttf]` and "
+                               "`size: 32`; `glyphkiln init FONT` prints one to start from",
+                               root ? "this is not a config, which has"
+                                    : "the config is empty; it needs");
+    gk_draft top = gk_draft_default();
+    top.recipe.config = reader->path;
+    top.recipe.folder = reader->path ? gk_path_folder(reader->arena, reader->path) : "";
+    top.recipe.place = gk_config_place(reader, root);
+    if (!top.recipe.folder)
+        return GK_NO_MEMORY;
+    /* A later version's keys would be unknown, and its number is the better thing to say. */
+    const gk_yaml_node *version = gk_yaml_find(root, "version");
+    if (version && !gk_yaml_is_null(version))
+        GK_TRY(gk_read_version(reader, &(gk_key){.name = "version"}, version, &top.version));
+    GK_TRY(gk_config_merge(reader, root, GK_LAYER_TOP, &top));
+    return top.atlases ? add_atlases(e, &top) : add_entry(e, &top, &top);
+}
+
+static gk_status read_documents(gk_config_reader *reader, const char *bytes, size_t size,
+                                gk_yaml_node *documents)
+{
+    if (size > GK_MAX_CONFIG_BYTES)
+        return gk_config_error(reader, NULL, "limit",
+                               "the config is larger than the limit of %d MiB; move long text to "
+                               "a file, and name that under `chars`",
+                               GK_MAX_CONFIG_BYTES >> 20);
+    gk_yaml_rules rules = {reader->path, GK_MAX_CONFIG_DEPTH, GK_MAX_CONFIG_NODES, .strict = true};
+    gk_buffer text = {0};
+    gk_buffer_add(&text, bytes, size);
+    gk_status status = gk_buffer_status(&text);
+    if (status == GK_OK)
+        status =
+            gk_text_decode(&text, NULL, reader->path, "save the config as UTF-8", reader->diag);
+    if (status == GK_OK)
+        status = gk_yaml_parse(gk_buffer_text(&text), text.size, &rules, reader->arena,
+                               reader->diag, documents);
+    gk_buffer_free(&text);
+    return status;
+}
+
+gk_status gk_config_parse(const char *bytes, size_t size, const char *path, const char *output_dir,
+                          gk_arena *arena, gk_diag *diag, gk_recipes *recipes)
+{
+    expansion e = {{path ? gk_arena_text(arena, path) : NULL, arena, diag, 0}, output_dir, recipes};
+    if (path && !e.reader.path)
+        return GK_NO_MEMORY;
+    size_t count_before = recipes->count, errors_before = diag->errors;
+    gk_yaml_node documents;
+    GK_TRY(read_documents(&e.reader, bytes, size, &documents));
+    gk_status status = expand(&e, &documents);
+    if (status == GK_OK && diag->errors > errors_before) /* a warning, under `strict` */
+        status = GK_BAD_INPUT;
+    if (status != GK_OK)
+        recipes->count = count_before;
+    return status;
+}

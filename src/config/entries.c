@@ -1,0 +1,259 @@
+/* A config's lists: sizes, features, characters, fonts, images and the stops of a gradient. */
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "config/reader.h"
+
+static bool gives(const gk_yaml_node *map, const char *key)
+{
+    const gk_yaml_node *value = gk_yaml_find(map, key);
+    return value && !gk_yaml_is_null(value);
+}
+
+gk_status gk_read_version(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                          void *field)
+{
+    double version;
+    if (!gk_parse_decimal(node->text, &version) || version != 1)
+        return gk_config_expected(reader, key, node, "1 in this release of glyphkiln");
+    *(int32_t *)field = 1;
+    return GK_OK;
+}
+
+gk_status gk_read_sizes(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                        void *field)
+{
+    gk_sizes *sizes = field;
+    sizes->listed = node->kind == GK_YAML_LIST;
+    if (sizes->listed && !node->count)
+        return gk_config_expected(reader, key, node, "at least one size");
+    GK_TRY(gk_config_list(reader, key, node, gk_read_int, sizeof(int32_t), &sizes->each));
+    bool seen[GK_MAX_SIZE + 1] = {0};
+    for (size_t i = 0; i < sizes->each.count; i++) {
+        int32_t size = sizes->each.items[i];
+        if (seen[size])
+            return gk_config_error(reader, &node->items[i], "bad-value",
+                                   "size %d is listed twice; keep one", size);
+        seen[size] = true;
+    }
+    return GK_OK;
+}
+
+static gk_status read_feature(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                              void *field)
+{
+    bool is_tag = node->size == 4;
+    for (size_t i = 0; is_tag && i < node->size; i++)
+        is_tag = node->text[i] >= ' ' && node->text[i] <= '~';
+    return is_tag ? gk_read_word(reader, key, node, field)
+                  : gk_config_expected(reader, key, node,
+                                       "OpenType tags of four characters, such as [tnum, ss01]");
+}
+
+gk_status gk_read_features(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                           void *field)
+{
+    return gk_config_list(reader, key, node, read_feature, sizeof(gk_word), field);
+}
+
+/* ---- Characters ---- */
+
+static gk_status read_char_map(gk_config_reader *reader, const gk_yaml_node *map,
+                               gk_char_entry *entry)
+{
+    gk_char_draft draft = {0};
+    GK_TRY(gk_config_entry(reader, &gk_char_keys, map, &draft));
+    *entry = draft.entry;
+    const gk_word sources[] = {[GK_ENTRY_RANGE] = draft.range,
+                               [GK_ENTRY_SET] = draft.set,
+                               [GK_ENTRY_TEXT] = draft.text,
+                               [GK_ENTRY_FILE] = draft.file};
+    int count = 0;
+    for (size_t kind = 0; kind < GK_COUNT(sources); kind++) {
+        if (sources[kind].text) {
+            entry->kind = (gk_entry_kind)kind;
+            entry->value = sources[kind];
+            count++;
+        }
+    }
+    if (count != 1)
+        return gk_config_error(reader, map, count ? "conflict" : "missing-key",
+                               "an entry of characters takes one of `range`, `set`, `text` and "
+                               "`file`%s",
+                               count ? "; give each an entry of its own" : "");
+    static const char *const of_files[] = {"format", "encoding", "column", "keys"};
+    for (size_t i = 0; i < GK_COUNT(of_files) && entry->kind != GK_ENTRY_FILE; i++)
+        if (gives(map, of_files[i]))
+            return gk_config_error(reader, gk_yaml_find(map, of_files[i]), "conflict",
+                                   "`%s` applies only to an entry with `file`", of_files[i]);
+    return GK_OK;
+}
+
+static gk_status read_char_entry(gk_config_reader *reader, const gk_key *key,
+                                 const gk_yaml_node *node, void *field)
+{
+    gk_char_entry *entry = field;
+    if (node->kind == GK_YAML_MAP)
+        return read_char_map(reader, node, entry);
+    gk_key bare = {key->name, .form = "ranges, named sets, {text: ...} and {file: ...}"};
+    entry->kind = GK_ENTRY_BARE;
+    return gk_read_word(reader, &bare, node, &entry->value);
+}
+
+gk_status gk_read_chars(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                        void *field)
+{
+    return gk_config_list(reader, key, node, read_char_entry, sizeof(gk_char_entry), field);
+}
+
+gk_status gk_read_extra_chars(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                              void *field)
+{
+    gk_char_entries more;
+    GK_TRY(gk_read_chars(reader, key, node, &more));
+    return gk_config_join_chars(reader, field, more);
+}
+
+/* ---- Fonts and images ---- */
+
+/* Reads a path, or a map with `file`. */
+static gk_status read_file_entry(gk_config_reader *reader, const gk_key *key,
+                                 const gk_yaml_node *node, const gk_key_table *table, void *entry,
+                                 gk_word *file)
+{
+    if (node->kind != GK_YAML_MAP)
+        return gk_read_path(reader, key, node, file);
+    GK_TRY(gk_config_entry(reader, table, node, entry));
+    return file->text
+               ? GK_OK
+               : gk_config_error(reader, node, "missing-key", "%s needs a `file`", table->title);
+}
+
+gk_status gk_read_axes(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                       void *field)
+{
+    enum { MOST = INT16_MAX }; /* OpenType keeps an axis value in 16.16 bits */
+    if (node->kind != GK_YAML_MAP)
+        return gk_config_expected(reader, key, node, "a map such as {wght: 500}");
+    void *items;
+    GK_TRY(gk_config_alloc(reader, node->count, sizeof(gk_axis_value), &items));
+    gk_key number = {key->name, .least = -MOST, .most = MOST, .form = "tags such as wght"};
+    for (size_t i = 0; i < node->count; i++) {
+        gk_axis_value *axis = (gk_axis_value *)items + i;
+        GK_TRY(gk_read_word(reader, &number, gk_yaml_key(node, i), &axis->tag));
+        GK_TRY(gk_read_decimal(reader, &number, gk_yaml_value(node, i), &axis->value));
+    }
+    GK_LIST(void) view = {items, node->count};
+    memcpy(field, &view, sizeof view);
+    return GK_OK;
+}
+
+static gk_status read_font(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                           void *field)
+{
+    gk_font_entry *font = field;
+    font->scale = 1;
+    GK_TRY(read_file_entry(reader, key, node, &gk_font_keys, font, &font->file));
+    if (gives(node, "chars") && !font->chars.count)
+        return gk_config_error(reader, gk_yaml_find(node, "chars"), "bad-value",
+                               "with no `chars` the font may draw nothing; list some, or remove "
+                               "the key to lift the limit");
+    return GK_OK;
+}
+
+gk_status gk_read_fonts(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                        void *field)
+{
+    return gk_config_list(reader, key, node, read_font, sizeof(gk_font_entry), field);
+}
+
+static gk_status read_image(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                            void *field)
+{
+    gk_image_entry *image = field;
+    image->trim = true;
+    GK_TRY(read_file_entry(reader, key, node, &gk_image_keys, image, &image->file));
+    image->has_advance = gives(node, "advance");
+    const char *placeholder = strstr(image->file.text, "{char}");
+    if (placeholder && image->codepoint)
+        return gk_config_error(
+            reader, gk_yaml_find(node, "char"), "conflict",
+            "`file` takes the character from each name by {char}; remove `char`");
+    if (!placeholder && !image->codepoint && (image->has_advance || gives(node, "offset")))
+        return gk_config_error(reader, node, "conflict",
+                               "`offset` and `advance` place a glyph; give the image a `char`, or "
+                               "remove them");
+    return GK_OK;
+}
+
+gk_status gk_read_images(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                         void *field)
+{
+    return gk_config_list(reader, key, node, read_image, sizeof(gk_image_entry), field);
+}
+
+/* ---- Fills ---- */
+
+enum { UNPLACED = -1 };
+
+static gk_status read_stop(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                           void *field)
+{
+    gk_stop *stop = field;
+    stop->at = UNPLACED;
+    if (node->kind != GK_YAML_MAP)
+        return gk_read_color(reader, key, node, &stop->color);
+    GK_TRY(gk_config_entry(reader, &gk_stop_keys, node, stop));
+    return gives(node, "color") ? GK_OK
+                                : gk_config_error(reader, node, "missing-key", "%s needs a `color`",
+                                                  gk_stop_keys.title);
+}
+
+/* Stops with no `at` go to the ends, or evenly between their neighbours, as in CSS. */
+static gk_status place_stops(gk_config_reader *reader, const gk_yaml_node *list, gk_stop *stops)
+{
+    if (stops[0].at == UNPLACED)
+        stops[0].at = 0;
+    if (stops[list->count - 1].at == UNPLACED)
+        stops[list->count - 1].at = 1;
+    for (size_t last = 0, next = 1; next < list->count; next++) {
+        if (stops[next].at == UNPLACED)
+            continue;
+        double from = stops[last].at, rise = stops[next].at - from;
+        if (rise < 0)
+            return gk_config_error(reader, &list->items[next], "bad-value",
+                                   "this stop lies above the one before it; list the stops from "
+                                   "top (at: 0) to bottom (at: 1)");
+        for (size_t i = last + 1; i < next; i++)
+            stops[i].at = from + rise * (double)(i - last) / (double)(next - last);
+        last = next;
+    }
+    return GK_OK;
+}
+
+gk_status gk_read_gradient(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                           void *field)
+{
+    if (node->kind != GK_YAML_LIST || node->count < 2)
+        return gk_config_expected(reader, key, node,
+                                  "two or more stops, such as [\"#ffffff\", \"#ffcc00\"]");
+    GK_LIST(gk_stop) stops;
+    GK_TRY(gk_config_list(reader, key, node, read_stop, sizeof(gk_stop), &stops));
+    memcpy(field, &stops, sizeof stops);
+    return place_stops(reader, node, (gk_stop *)stops.items);
+}
+
+static gk_status read_solid(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                            void *field)
+{
+    return gk_read_color(reader, key, node, &((gk_stop *)field)->color);
+}
+
+gk_status gk_read_fill(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                       void *field)
+{
+    if (node->kind == GK_YAML_LIST)
+        return gk_config_expected(reader, key, node, "a colour or {gradient: [top, bottom]}");
+    return gk_config_list(reader, key, node, read_solid, sizeof(gk_stop), field);
+}

@@ -1,0 +1,216 @@
+/* The keys that cannot work together, and those that have no effect beside others. */
+#include "config/reader.h"
+#include "model/engine.h"
+
+/* A combination that is refused at the value of `key`. */
+typedef struct rule {
+    bool broken;
+    const char *key, *message;
+} rule;
+
+/* When `key` is a default that several atlases share, a note says which of them it fails. */
+static gk_status blame_atlas(gk_config_reader *reader, const gk_draft *draft, const char *key)
+{
+    if (draft->atlases && gk_draft_given(draft, key).layer == GK_LAYER_TOP)
+        gk_note(reader->diag, draft->recipe.place, "inherited",
+                "this atlas takes `%s` from the top level; null restores its default", key);
+    return GK_BAD_INPUT;
+}
+
+#define refuse(reader, draft, key, code, ...)                                                      \
+    (gk_report((reader)->diag, GK_ERROR, gk_recipe_place(&(draft)->recipe, key), code,             \
+               __VA_ARGS__),                                                                       \
+     blame_atlas(reader, draft, key))
+
+static gk_status apply(gk_config_reader *reader, const gk_draft *draft, const char *code,
+                       const rule *rules, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (rules[i].broken)
+            return refuse(reader, draft, rules[i].key, code, "%s", rules[i].message);
+    return GK_OK;
+}
+
+static gk_status check_needs(gk_config_reader *reader, const gk_draft *draft)
+{
+    const gk_recipe *recipe = &draft->recipe;
+    const rule rules[] = {
+        {!recipe->fonts.count && !recipe->images.count, "fonts",
+         "the atlas has neither `fonts` nor `images`; add a line such as `fonts: [MyFont.ttf]`"},
+        {recipe->fonts.count && !draft->sizes.each.count && !recipe->fit_max, "size",
+         "the atlas has no `size`; give one in pixels, as `size: 32`, or a range under `fit`"},
+        {recipe->style.fill.count < 2 && gk_draft_gives(draft, "style.fill.span"),
+         "style.fill.span",
+         "`span` says how far a gradient reaches, but the fill has no `gradient`"},
+        {!recipe->formats, "output.formats",
+         "`output.formats` is empty, so no descriptor would be written; list a format or an "
+         "engine"},
+    };
+    return apply(reader, draft, "missing-key", rules, GK_COUNT(rules));
+}
+
+static bool is_gray(gk_color color)
+{
+    return color.red == color.green && color.green == color.blue;
+}
+
+static bool style_is_gray(const gk_style *style)
+{
+    for (size_t i = 0; i < style->fill.count; i++)
+        if (!is_gray(style->fill.items[i].color))
+            return false;
+    return (style->outline_width <= 0 || is_gray(style->outline_color)) &&
+           (!style->has_shadow || is_gray(style->shadow_color));
+}
+
+static gk_status check_pixels(gk_config_reader *reader, const gk_draft *draft)
+{
+    const gk_recipe *recipe = &draft->recipe;
+    gk_pixels pixels = recipe->storage.pixels;
+    bool styled = recipe->fonts.count && !gk_style_is_plain(&recipe->style);
+    bool field = recipe->mode != GK_MODE_BITMAP, multi = field && recipe->mode != GK_MODE_SDF;
+    bool packed = draft->channel_packing, images = recipe->images.count;
+    const rule rules[] = {
+        {field && styled, "style",
+         "a distance field holds no colour, outline or shadow: its shader draws those; remove "
+         "`style`, or use `mode: bitmap`"},
+        {field && recipe->storage.premultiply, "texture.premultiply",
+         "premultiplying would corrupt a distance field; remove `texture.premultiply`"},
+        {field && !recipe->antialias, "antialias",
+         "a distance field cannot be 1-bit; remove `antialias: false`, or use `mode: bitmap`"},
+        {field && recipe->embedded_bitmaps, "embedded_bitmaps",
+         "a distance field is made from outlines; remove `embedded_bitmaps`, or use `mode: "
+         "bitmap`"},
+        {multi && pixels != GK_PIXELS_RGBA, "texture.pixels",
+         "msdf and mtsdf need every channel; use `pixels: rgba`, or `mode: sdf`"},
+        {multi && packed, "texture.channel_packing",
+         "msdf and mtsdf need every channel; remove `channel_packing`, or use `mode: sdf`"},
+        {packed && styled, "texture.channel_packing",
+         "channel packing leaves a glyph one channel, which cannot hold a `style`; remove one of "
+         "them"},
+        {packed && images, "texture.channel_packing",
+         "channel packing leaves a glyph one channel, which cannot hold `images`; remove one of "
+         "them"},
+        {packed && pixels != GK_PIXELS_RGBA, "texture.channel_packing",
+         "channel packing needs four channels; use `pixels: rgba`"},
+        {packed && recipe->storage.premultiply, "texture.premultiply",
+         "under channel packing alpha holds glyphs of its own; remove `texture.premultiply`"},
+        {pixels == GK_PIXELS_GRAY && styled, "texture.pixels",
+         "a gray page holds coverage alone, not a `style`; use `pixels: rgba`"},
+        {pixels == GK_PIXELS_GRAY && images, "texture.pixels",
+         "a gray page holds coverage alone, not `images`; use `pixels: rgba`"},
+        {pixels == GK_PIXELS_GRAY_ALPHA && styled && !style_is_gray(&recipe->style),
+         "texture.pixels",
+         "a gray-alpha page cannot hold the colours of this `style`; use `pixels: rgba`, or grays"},
+    };
+    return apply(reader, draft, "conflict", rules, GK_COUNT(rules));
+}
+
+static gk_status check_layout(gk_config_reader *reader, const gk_draft *draft)
+{
+    const gk_recipe *recipe = &draft->recipe;
+    bool frames = gk_recipe_writes(recipe, GK_FORMAT_FRAMES);
+    const rule rules[] = {
+        {recipe->fit_min > recipe->fit_max, "fit", "`fit` runs backward; write [MIN, MAX]"},
+        {recipe->rotate && !frames, "packing.rotate",
+         "only the `frames` format can say that an image is turned; add it to `output.formats`, or "
+         "remove `packing.rotate`"},
+        {frames && !recipe->images.count, "output.formats",
+         "the `frames` format lists images, and the atlas has no `images`"},
+        {recipe->fonts.count && recipe->formats == 1U << GK_FORMAT_FRAMES, "output.formats",
+         "the `frames` format lists no glyphs; add a format that does, such as `text`"},
+    };
+    return apply(reader, draft, "conflict", rules, GK_COUNT(rules));
+}
+
+static bool is_power_of_two(int32_t side)
+{
+    return (side & (side - 1)) == 0;
+}
+
+static gk_status check_pages(gk_config_reader *reader, const gk_draft *draft)
+{
+    const gk_pack_rules *rules = &draft->recipe.packing;
+    gk_size min = rules->min, max = rules->max;
+    if (rules->power_of_two && !(is_power_of_two(max.width) && is_power_of_two(max.height)))
+        return refuse(reader, draft, "texture.max", "conflict",
+                      "`texture.max` is %dx%d, but page sides are powers of two; use such a size, "
+                      "or add `power_of_two: false`",
+                      max.width, max.height);
+    if (min.width > max.width || min.height > max.height)
+        return refuse(reader, draft, "texture.min", "conflict",
+                      "`texture.min` is %dx%d, which is more than `texture.max`, %dx%d", min.width,
+                      min.height, max.width, max.height);
+    if (rules->square && GK_MAX(min.width, min.height) > GK_MIN(max.width, max.height))
+        return refuse(reader, draft, "texture.square", "conflict",
+                      "no square page lies between `texture.min`, %dx%d, and `texture.max`, %dx%d",
+                      min.width, min.height, max.width, max.height);
+    return GK_OK;
+}
+
+static gk_status check_engines(gk_config_reader *reader, const gk_draft *draft)
+{
+    const gk_recipe *recipe = &draft->recipe;
+    gk_pixels pixels = recipe->storage.pixels;
+    bool split_range =
+        recipe->mode != GK_MODE_BITMAP && recipe->distance_range != (int32_t)recipe->distance_range;
+    const struct {
+        gk_engine_trait trait;
+        rule rule;
+    } demands[] = {
+        {GK_ENGINE_NO_GRAY,
+         {pixels == GK_PIXELS_GRAY, "texture.pixels",
+          "does not take a gray page for coverage; use `pixels: rgba`, or `indexed` for a small "
+          "file"}},
+        {GK_ENGINE_NO_GRAY_ALPHA,
+         {pixels == GK_PIXELS_GRAY_ALPHA, "texture.pixels",
+          "rejects gray-alpha pages; use `pixels: rgba`, or `indexed` for a small file"}},
+        {GK_ENGINE_NO_CHANNEL_PACKING,
+         {draft->channel_packing, "texture.channel_packing",
+          "does not unpack channels; remove `channel_packing`"}},
+        {GK_ENGINE_EQUAL_PAGES,
+         {!recipe->packing.equal_pages, "texture.equal_pages",
+          "takes every page to have one size; remove `equal_pages: false`"}},
+        {GK_ENGINE_WHOLE_RANGE,
+         {split_range, "distance_range", "reads `distance_range` as a whole number; round it"}},
+    };
+    for (size_t i = 0; i < GK_COUNT(demands); i++) {
+        const gk_engine *engine = gk_engine_with(recipe->engines, demands[i].trait);
+        if (engine && demands[i].rule.broken)
+            return refuse(reader, draft, demands[i].rule.key, "engine-limit", "%s %s",
+                          engine->title, demands[i].rule.message);
+    }
+    return GK_OK;
+}
+
+gk_status gk_config_check(gk_config_reader *reader, const gk_draft *draft)
+{
+    GK_TRY(check_needs(reader, draft));
+    GK_TRY(check_layout(reader, draft));
+    GK_TRY(check_pages(reader, draft));
+    GK_TRY(check_pixels(reader, draft));
+    return check_engines(reader, draft);
+}
+
+void gk_config_warn_idle(gk_config_reader *reader, const gk_draft *draft, gk_layer layer)
+{
+    const gk_recipe *recipe = &draft->recipe;
+    gk_algorithm algorithm = recipe->packing.algorithm;
+    bool no_fonts = !recipe->fonts.count, field = recipe->mode != GK_MODE_BITMAP;
+    bool tries_all = algorithm == GK_ALGORITHM_BEST;
+    const rule rules[] = {
+        {no_fonts, "size", "without `fonts`: images keep their own size"},
+        {no_fonts, "fit", "without `fonts`: images keep their own size"},
+        {no_fonts, "style", "without `fonts`: images keep their own look"},
+        {!field, "distance_range", "without a `mode` of sdf, msdf or mtsdf"},
+        {field && recipe->gamma != 1, "gamma", "on a distance field"},
+        {!tries_all && algorithm != GK_ALGORITHM_MAXRECTS, "packing.heuristic",
+         "without `algorithm: maxrects`"},
+        {!tries_all && algorithm != GK_ALGORITHM_SPACES, "packing.discard_step",
+         "without `algorithm: spaces`"},
+    };
+    for (size_t i = 0; i < GK_COUNT(rules); i++)
+        if (rules[i].broken && gk_draft_given(draft, rules[i].key).layer >= layer)
+            gk_warning(reader->diag, gk_recipe_place(recipe, rules[i].key), "no-effect",
+                       "`%s` has no effect %s", rules[i].key, rules[i].message);
+}

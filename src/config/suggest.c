@@ -1,0 +1,105 @@
+/* What an unknown key may have meant. */
+#include <string.h>
+
+#include "base/text.h"
+#include "config/reader.h"
+
+/* A key in some table, and the last part of its name. */
+typedef struct match {
+    const gk_key_table *table;
+    const gk_key *key;
+    gk_suggestion leaf;
+} match;
+
+static const char *leaf_of(const gk_key *key)
+{
+    const char *dot = strrchr(key->name, '.');
+    return dot ? dot + 1 : key->name;
+}
+
+static bool is_directly_in(const gk_key *key, const char *section)
+{
+    return gk_key_within(key, section) == leaf_of(key);
+}
+
+/* Offers the keys of one section, or of the whole table when `section` is NULL. */
+static void offer(match *best, const gk_key_table *table, const char *section)
+{
+    for (const gk_key *key = table->keys; key->name; key++) {
+        if (section && !is_directly_in(key, section))
+            continue;
+        size_t before = best->leaf.nearest ? best->leaf.distance : SIZE_MAX;
+        gk_suggest(&best->leaf, leaf_of(key));
+        if (best->leaf.nearest && best->leaf.distance < before) {
+            best->table = table;
+            best->key = key;
+        }
+    }
+}
+
+static void add_home(gk_buffer *out, const match *found)
+{
+    const gk_key *key = found->key;
+    int section_length = (int)(leaf_of(key) - key->name) - 1;
+    if (section_length > 0)
+        gk_buffer_printf(out, "; `%s` belongs under `%.*s`", leaf_of(key), section_length,
+                         key->name);
+    else
+        gk_buffer_printf(out, "; `%s` is a key of %s", key->name, found->table->title);
+}
+
+static void add_known(gk_buffer *out, const gk_key_table *table, const char *section)
+{
+    const char *before = "; the keys here are ";
+    for (const gk_key *key = table->keys; key->name; key++) {
+        if (is_directly_in(key, section) && !(key->not_in & GK_LAYER_TOP)) {
+            gk_buffer_printf(out, "%s%s", before, leaf_of(key));
+            before = ", ";
+        }
+    }
+}
+
+static void add_mend(gk_buffer *out, const gk_key_table *table, const char *section,
+                     const gk_yaml_node *key)
+{
+    match here = {.leaf = {.word = key->text}}, anywhere = here;
+    offer(&here, table, section);
+    offer(&anywhere, table, NULL);
+    for (size_t i = 0; gk_key_tables[i]; i++)
+        offer(&anywhere, gk_key_tables[i], NULL);
+    const gk_yaml_node *value = key + 1;
+    bool lacks_value = value->plain && !value->size && !value->meets_hash;
+    bool is_misplaced = anywhere.key && !anywhere.leaf.distance;
+
+    if (strchr(key->text, '.') && gk_key_index(table, section, key->text) >= 0) {
+        gk_buffer_add_text(out, "; in the place of the dot, indent the second key under the first");
+    } else if (lacks_value && strchr(key->text, ':')) {
+        gk_buffer_add_text(out, "; put a space after the colon");
+    } else if (here.key && (here.leaf.distance <= 1 || !is_misplaced)) {
+        gk_buffer_printf(out, "; did you mean `%s`?", here.leaf.nearest);
+    } else if (lacks_value && table != &gk_atlas_keys && !is_misplaced) {
+        gk_buffer_add_text(out, "; inside braces a comma ends a value, so put one that holds a "
+                                "comma in quotes");
+    } else {
+        bool has_home = anywhere.key && anywhere.leaf.distance <= 2;
+        if (has_home)
+            add_home(out, &anywhere);
+        if (!has_home || table != &gk_atlas_keys || *section)
+            add_known(out, table, section);
+    }
+}
+
+gk_status gk_config_unknown_key(gk_config_reader *reader, const gk_key_table *table,
+                                const char *section, const gk_yaml_node *key)
+{
+    gk_buffer rest = {0};
+    if (*section)
+        gk_buffer_printf(&rest, " under `%s`", section);
+    else if (table != &gk_atlas_keys)
+        gk_buffer_printf(&rest, " in %s", table->title);
+    add_mend(&rest, table, section, key);
+    gk_status status = gk_config_error(reader, key, "unknown-key", "unknown key `%.80s`%s",
+                                       key->text, gk_buffer_text(&rest));
+    gk_buffer_free(&rest);
+    return status;
+}

@@ -1,0 +1,213 @@
+/* Filling {locale} and {size} into names and paths. */
+#include <stdio.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "config/reader.h"
+
+/* Leaves room for a page's number and ending within the 255 bytes that file systems allow. */
+enum { LONGEST_NAME = 200 };
+
+/* Replaces each `placeholder` in the word with `value`. */
+static gk_status replace(gk_config_reader *reader, gk_word *word, const char *placeholder,
+                         const char *value)
+{
+    size_t count = 0, length = strlen(placeholder), value_length = strlen(value);
+    for (const char *at = strstr(word->text, placeholder); at; at = strstr(at + 1, placeholder))
+        count++;
+    if (count && value_length > SIZE_MAX / 2 / count)
+        return GK_NO_MEMORY;
+    void *text;
+    GK_TRY(gk_config_alloc(reader, strlen(word->text) + count * value_length + 1, 1, &text));
+    char *out = text;
+    for (const char *at = word->text; *at;) {
+        if (gk_starts_with(at, placeholder)) {
+            out = stpcpy(out, value);
+            at += length;
+        } else {
+            *out++ = *at++;
+        }
+    }
+    word->text = text;
+    return GK_OK;
+}
+
+/* `locale` is NULL for an atlas that has none. */
+static gk_status fill_locale(gk_config_reader *reader, gk_word *word, const char *locale)
+{
+    GK_TRY(gk_config_spend(reader, strlen(word->text)));
+    if (!strstr(word->text, "{locale}"))
+        return GK_OK;
+    if (!locale)
+        return gk_error(reader->diag, word->place, "conflict",
+                        "\"%.200s\" holds {locale}, but the atlas has no `locales`", word->text);
+    return replace(reader, word, "{locale}", locale);
+}
+
+/* Refuses a `{word}` that nothing filled, which would end up in the name of an output. */
+static gk_status check_filled(gk_config_reader *reader, gk_word word, const char *key,
+                              const char *known)
+{
+    for (const char *at = strchr(word.text, '{'); at; at = strchr(at + 1, '{')) {
+        size_t length = 1;
+        while ((gk_lower(at[length]) >= 'a' && gk_lower(at[length]) <= 'z') || at[length] == '_')
+            length++;
+        if (length > 1 && at[length] == '}')
+            return gk_error(reader->diag, word.place, "bad-value",
+                            "`%s` holds %.*s, but only %s filled in there", key,
+                            (int)GK_MIN(length + 1, 80), at, known);
+    }
+    return GK_OK;
+}
+
+/* ---- Paths ---- */
+
+/* Gives an atlas its own copy of a list that others share, to be changed through *copy. */
+static gk_status unshare_list(gk_config_reader *reader, const void *items, size_t count,
+                              size_t item_size, void **copy)
+{
+    GK_TRY(gk_config_alloc(reader, count, item_size, copy));
+    if (count)
+        memcpy(*copy, items, count * item_size);
+    return GK_OK;
+}
+
+static gk_status fill_words(gk_config_reader *reader, gk_words *words, const char *id)
+{
+    void *copy;
+    GK_TRY(unshare_list(reader, words->items, words->count, sizeof *words->items, &copy));
+    words->items = copy;
+    for (size_t i = 0; i < words->count; i++)
+        GK_TRY(fill_locale(reader, (gk_word *)copy + i, id));
+    return GK_OK;
+}
+
+static gk_status fill_chars(gk_config_reader *reader, gk_char_entries *entries, const char *id)
+{
+    bool has_file = false;
+    GK_TRY(gk_config_spend(reader, entries->count));
+    for (size_t i = 0; i < entries->count; i++)
+        has_file |= entries->items[i].kind == GK_ENTRY_FILE;
+    if (!has_file)
+        return GK_OK;
+    void *copy;
+    GK_TRY(unshare_list(reader, entries->items, entries->count, sizeof *entries->items, &copy));
+    entries->items = copy;
+    for (size_t i = 0; i < entries->count; i++) {
+        gk_char_entry *entry = (gk_char_entry *)copy + i;
+        if (entry->kind != GK_ENTRY_FILE)
+            continue;
+        GK_TRY(fill_locale(reader, &entry->value, id));
+        GK_TRY(fill_words(reader, &entry->columns, id));
+        GK_TRY(fill_words(reader, &entry->keys, id));
+    }
+    return GK_OK;
+}
+
+static gk_status fill_fonts(gk_config_reader *reader, gk_recipe *recipe)
+{
+    void *copy;
+    GK_TRY(unshare_list(reader, recipe->fonts.items, recipe->fonts.count, sizeof(gk_font_entry),
+                        &copy));
+    recipe->fonts.items = copy;
+    for (size_t i = 0; i < recipe->fonts.count; i++) {
+        gk_font_entry *font = (gk_font_entry *)copy + i;
+        GK_TRY(fill_chars(reader, &font->chars, recipe->locale_id));
+        GK_TRY(fill_chars(reader, &font->exclude, recipe->locale_id));
+        GK_TRY(fill_locale(reader, &font->file, recipe->locale_id));
+        GK_TRY(gk_config_spend(reader, strlen(recipe->folder)));
+        font->file.text = gk_path_join(reader->arena, recipe->folder, font->file.text);
+        if (!font->file.text)
+            return GK_NO_MEMORY;
+    }
+    return GK_OK;
+}
+
+static gk_status fill_images(gk_config_reader *reader, gk_recipe *recipe)
+{
+    void *copy;
+    GK_TRY(unshare_list(reader, recipe->images.items, recipe->images.count, sizeof(gk_image_entry),
+                        &copy));
+    recipe->images.items = copy;
+    for (size_t i = 0; i < recipe->images.count; i++)
+        GK_TRY(fill_locale(reader, &((gk_image_entry *)copy)[i].file, recipe->locale_id));
+    return GK_OK;
+}
+
+static gk_status fill_output_dir(gk_config_reader *reader, const char *output_dir, gk_draft *draft)
+{
+    gk_recipe *recipe = &draft->recipe;
+    gk_word dir = output_dir ? (gk_word){output_dir, recipe->place} : draft->dir;
+    GK_TRY(fill_locale(reader, &dir, recipe->locale));
+    if (!output_dir && strchr(dir.text, '\\'))
+        return gk_error(reader->diag, dir.place, "bad-value",
+                        "`output.dir` holds a backslash; write a path with /");
+    if (!output_dir)
+        GK_TRY(check_filled(reader, dir, "output.dir", "{locale} is"));
+    recipe->output_dir = gk_path_join(reader->arena, output_dir ? "" : recipe->folder, dir.text);
+    return recipe->output_dir ? GK_OK : GK_NO_MEMORY;
+}
+
+gk_status gk_config_fill_paths(gk_config_reader *reader, const char *output_dir, gk_draft *draft)
+{
+    gk_recipe *recipe = &draft->recipe;
+    GK_TRY(fill_fonts(reader, recipe));
+    GK_TRY(fill_images(reader, recipe));
+    GK_TRY(fill_chars(reader, &recipe->chars, recipe->locale_id));
+    GK_TRY(fill_chars(reader, &recipe->exclude, recipe->locale_id));
+    return fill_output_dir(reader, output_dir, draft);
+}
+
+/* ---- Names ---- */
+
+static gk_status check_name(gk_config_reader *reader, gk_word name)
+{
+    const char *fault = NULL;
+    for (const char *at = name.text; *at; at++)
+        if ((unsigned char)*at < ' ' || *at == 0x7F)
+            fault = "holds a control character; give the atlas another `name`";
+    if (strpbrk(name.text, "/\\"))
+        fault = "holds a path separator; put folders in `output.dir`";
+    if (strlen(name.text) > LONGEST_NAME)
+        return gk_error(reader->diag, name.place, "limit",
+                        "the atlas's name is longer than the limit of %d bytes", LONGEST_NAME);
+    return fault ? gk_error(reader->diag, name.place, "bad-value", "the name \"%s\" %s", name.text,
+                            fault)
+                 : GK_OK;
+}
+
+static gk_status fill_given_name(gk_config_reader *reader, const gk_recipe *recipe,
+                                 const char *size, gk_word *name)
+{
+    if (!recipe->size && strstr(name->text, "{size}"))
+        return gk_error(reader->diag, name->place, "conflict", "`name` holds {size}, but %s",
+                        recipe->fit_max ? "under `fit` the size changes with the text, and the "
+                                          "name must not"
+                                        : "an atlas with no fonts has no size");
+    GK_TRY(fill_locale(reader, name, recipe->locale));
+    GK_TRY(replace(reader, name, "{size}", size));
+    return check_filled(reader, *name, "name", "{locale} and {size} are");
+}
+
+gk_status gk_config_fill_name(gk_config_reader *reader, gk_draft *draft)
+{
+    gk_recipe *recipe = &draft->recipe;
+    gk_word name = draft->name;
+    const char *written = name.text ? name.text : "";
+    bool adds_locale = recipe->locale && !strstr(written, "{locale}");
+    bool adds_size = recipe->size && draft->sizes.listed && !strstr(written, "{size}");
+    char size[16];
+    snprintf(size, sizeof size, "%d", recipe->size);
+    if (name.text)
+        GK_TRY(fill_given_name(reader, recipe, size, &name));
+    else
+        name = (gk_word){reader->path ? gk_path_stem(reader->arena, reader->path) : "font",
+                         recipe->place};
+    if (name.text)
+        name.text = gk_arena_printf(reader->arena, "%s%s%s%s%s", name.text, adds_locale ? "-" : "",
+                                    adds_locale ? recipe->locale : "", adds_size ? "-" : "",
+                                    adds_size ? size : "");
+    recipe->name = name.text;
+    return name.text ? check_name(reader, name) : GK_NO_MEMORY;
+}

@@ -1,0 +1,246 @@
+/* A config's simple values: numbers, choices, words, colours and characters. */
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "config/reader.h"
+#include "model/engine.h"
+
+gk_status gk_read_node(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                       void *field)
+{
+    (void)reader;
+    (void)key;
+    *(const gk_yaml_node **)field = node;
+    return GK_OK;
+}
+
+gk_status gk_read_bool(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                       void *field)
+{
+    static const char *const spellings[] = {"false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; i < GK_COUNT(spellings); i++) {
+        if (gk_equal_nocase(node->text, spellings[i])) {
+            *(bool *)field = i % 2;
+            return GK_OK;
+        }
+    }
+    return gk_config_expected(reader, key, node, "true or false");
+}
+
+/* ---- Numbers ---- */
+
+static gk_status read_number(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                             bool whole, double *value)
+{
+    bool is_number = gk_parse_decimal(node->text, value) && (!whole || *value == floor(*value));
+    if (is_number && *value >= key->least && *value <= key->most)
+        return GK_OK;
+    gk_buffer form = {0};
+    gk_buffer_printf(&form, "a %snumber from ", whole ? "whole " : "");
+    gk_buffer_add_decimal(&form, key->least, 2);
+    gk_buffer_add_text(&form, " to ");
+    gk_buffer_add_decimal(&form, key->most, 2);
+    gk_status status = is_number ? gk_config_error(reader, node, "limit",
+                                                   "`%s` is %s, past its limit: it takes %s",
+                                                   key->name, node->text, gk_buffer_text(&form))
+                                 : gk_config_expected(reader, key, node, gk_buffer_text(&form));
+    gk_buffer_free(&form);
+    return status;
+}
+
+gk_status gk_read_decimal(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                          void *field)
+{
+    return read_number(reader, key, node, false, field);
+}
+
+gk_status gk_read_int(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                      void *field)
+{
+    double value;
+    GK_TRY(read_number(reader, key, node, true, &value));
+    memcpy(field, &(int32_t){(int32_t)value}, sizeof(int32_t));
+    return GK_OK;
+}
+
+gk_status gk_read_ints(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                       void *field)
+{
+    size_t count = key->size / sizeof(int32_t);
+    double lone;
+    bool is_lone = gk_parse_decimal(node->text, &lone);
+    if (!is_lone && (node->kind != GK_YAML_LIST || node->count != count))
+        return gk_config_expected(reader, key, node, key->form);
+    for (size_t i = 0; i < count; i++)
+        GK_TRY(gk_read_int(reader, key, is_lone ? node : &node->items[i],
+                           (char *)field + i * sizeof(int32_t)));
+    return GK_OK;
+}
+
+gk_status gk_read_pair(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                       void *field)
+{
+    return node->kind == GK_YAML_LIST ? gk_read_ints(reader, key, node, field)
+                                      : gk_config_expected(reader, key, node, key->form);
+}
+
+/* ---- Choices ---- */
+
+_Static_assert(sizeof(gk_mode) == sizeof(int), "a choice is stored as an int");
+
+gk_status gk_read_choice(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                         void *field)
+{
+    gk_suggestion suggestion = {.word = node->text};
+    for (int i = 0; key->names[i]; i++) {
+        if (gk_equal_nocase(node->text, key->names[i])) {
+            memcpy(field, &(int){(int)key->least + i}, sizeof(int));
+            return GK_OK;
+        }
+        gk_suggest(&suggestion, key->names[i]);
+    }
+    gk_buffer form = {0};
+    gk_buffer_add_text(&form, "one of ");
+    gk_list_names(&form, key->names);
+    gk_status status =
+        node->size && suggestion.nearest
+            ? gk_config_error(reader, node, "bad-value",
+                              "`%s` takes %s, not \"%s\"; did you mean `%s`?", key->name,
+                              gk_buffer_text(&form), node->text, suggestion.nearest)
+            : gk_config_expected(reader, key, node, gk_buffer_text(&form));
+    gk_buffer_free(&form);
+    return status;
+}
+
+gk_status gk_read_choices(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                          void *field)
+{
+    GK_LIST(int) chosen;
+    GK_TRY(gk_config_list(reader, key, node, gk_read_choice, sizeof(int), &chosen));
+    uint32_t bits = 0;
+    for (size_t i = 0; i < chosen.count; i++)
+        bits |= (uint32_t)1 << chosen.items[i];
+    *(uint32_t *)field = bits;
+    return GK_OK;
+}
+
+gk_status gk_read_engines(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                          void *field)
+{
+    const char *names[32 + 1] = {0};
+    for (size_t i = 0; i + 1 < GK_COUNT(names) && gk_engines[i].name; i++)
+        names[i] = gk_engines[i].name;
+    return gk_read_choices(reader, &(gk_key){key->name, .names = names}, node, field);
+}
+
+/* ---- Words ---- */
+
+gk_status gk_read_word(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                       void *field)
+{
+    bool may_be_empty = key->reads_null && node->kind == GK_YAML_SCALAR && !node->plain;
+    if ((!node->size && !may_be_empty) || (gk_yaml_is_null(node) && !key->reads_null))
+        return gk_config_expected(reader, key, node, key->form ? key->form : "text");
+    *(gk_word *)field = (gk_word){node->text, gk_config_place(reader, node)};
+    return GK_OK;
+}
+
+gk_status gk_read_words(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                        void *field)
+{
+    if (node->kind == GK_YAML_LIST && !node->count)
+        return gk_config_expected(reader, key, node, key->form);
+    return gk_config_list(reader, key, node, gk_read_word, sizeof(gk_word), field);
+}
+
+gk_status gk_read_path(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                       void *field)
+{
+    if (node->letter_escape)
+        return gk_config_error(reader, node, "bad-value",
+                               "inside double quotes a backslash starts an escape, so `%s` reads "
+                               "as \"%.200s\"; write a path with /",
+                               key->name, node->text);
+    gk_key path = {key->name, .form = key->form ? key->form : "a path"};
+    return gk_read_word(reader, &path, node, field);
+}
+
+gk_status gk_read_color(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                        void *field)
+{
+    if (gk_color_parse(node->text, field))
+        return GK_OK;
+    return gk_config_expected(reader, key, node,
+                              "a colour as \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"");
+}
+
+/* ---- Characters and languages ---- */
+
+static bool parse_char(const gk_yaml_node *node, uint32_t *codepoint)
+{
+    const char *text = node->text;
+    if (node->size && gk_utf8_decode(text, text + node->size, codepoint) == node->size)
+        return true;
+    if (node->size < 3 || node->size > 8 || gk_lower(text[0]) != 'u' || text[1] != '+')
+        return false;
+    *codepoint = 0;
+    for (text += 2; gk_hex_digit(*text) >= 0; text++)
+        *codepoint = *codepoint * 16 + (uint32_t)gk_hex_digit(*text);
+    return !*text;
+}
+
+gk_status gk_read_char(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                       void *field)
+{
+    uint32_t codepoint = 0;
+    /* `~` is null to YAML, but here one character is itself. */
+    bool is_none = node->size > 1 && gk_yaml_is_null(node);
+    if (!is_none && !parse_char(node, &codepoint))
+        return gk_config_expected(reader, key, node, "one character, or a code point as U+E000");
+    if (!is_none && (!gk_is_scalar(codepoint) || gk_is_control(codepoint) || codepoint == 0xFEFF ||
+                     codepoint == 0x2028 || codepoint == 0x2029))
+        return gk_config_error(reader, node, "bad-value",
+                               "U+%04X cannot have a glyph; private use starts at U+E000",
+                               (unsigned)codepoint);
+    *(uint32_t *)field = codepoint;
+    return GK_OK;
+}
+
+/* A language of two or three letters, then subtags of up to eight letters or digits. */
+static bool is_language_tag(const char *tag, const char *separators)
+{
+    for (bool first = true;; first = false) {
+        size_t length = strcspn(tag, separators);
+        bool is_private = length == 1 && gk_lower(*tag) == 'x' && tag[1];
+        if (first ? (length < 2 || length > 3) && !is_private : length < 1 || length > 8)
+            return false;
+        for (; length; length--, tag++)
+            if ((gk_lower(*tag) < 'a' || gk_lower(*tag) > 'z') && (first || !gk_is_digit(*tag)))
+                return false;
+        if (!*tag++)
+            return true;
+    }
+}
+
+gk_status gk_read_language(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                           void *field)
+{
+    enum { LONGEST_TAG = 63 };
+    const char *tag = node->text;
+    const char *mend = gk_equal(key->name, "locales")
+                           ? ", and keep your files' spelling as its `id`, as in zh-CN: {id: zh_CN}"
+                           : "";
+    if (node->size > LONGEST_TAG || !is_language_tag(tag, "-_"))
+        return gk_config_expected(reader, key, node, "a BCP 47 tag such as en, ja or zh-Hans");
+    if (!is_language_tag(tag, "-"))
+        return gk_config_error(reader, node, "bad-value",
+                               "\"%s\" is not a BCP 47 tag; write it with hyphens%s", tag, mend);
+    if (gk_equal_nocase(tag, "jp") || gk_equal_nocase(tag, "cn"))
+        return gk_config_error(reader, node, "bad-value",
+                               "\"%s\" is a country, not a language; write %s%s", tag,
+                               gk_equal_nocase(tag, "jp") ? "ja" : "zh-Hans", mend);
+    *(const char **)field = tag;
+    return GK_OK;
+}
