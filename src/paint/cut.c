@@ -1,0 +1,231 @@
+/* Finds where a shape's pieces cross or touch, and cuts them there.
+ *
+ * Fonts often let contours share a corner, a side or part of one, give or take rounding. So near
+ * corners are welded, and a piece that passes near a corner is led through it. Pieces that lay on
+ * one another then have exactly the same ends. */
+#include "paint/painter.h"
+
+enum { MAX_PAIRS = 1 << 18 };
+
+/* Puts a box in one lane of four. The first of them empties the others. */
+static void set_box(gk_extents *all, size_t index, gk_extent box)
+{
+    gk_extents *four = &all[index / 4];
+    size_t lane = index % 4;
+    if (lane == 0)
+        four->left = four->top = gk_f4_all(INFINITY), four->right = four->bottom = -four->left;
+    four->left[lane] = box.left;
+    four->top[lane] = box.top;
+    four->right[lane] = box.right;
+    four->bottom[lane] = box.bottom;
+}
+
+/* A bit for each of the four `others` that overlaps one box. */
+static inline unsigned overlaps(const gk_extents *all, size_t index, const gk_extents *others)
+{
+    const gk_extents *four = &all[index / 4];
+    size_t lane = index % 4;
+    return gk_i4_bits((others->left <= four->right[lane]) & (others->right >= four->left[lane]) &
+                      (others->top <= four->bottom[lane]) & (others->bottom >= four->top[lane]));
+}
+
+/* Boxes each piece, and then each block of four pieces. */
+static void make_boxes(const gk_shape *shape, gk_extents *pieces, gk_extents *blocks)
+{
+    const float margin = GK_TOUCH;
+    gk_extent block = {0};
+    for (size_t i = 0; i < shape->count; i++) {
+        gk_point a = shape->items[i].from, b = shape->items[i].to;
+        gk_extent box = {GK_MIN(a.x, b.x) - margin, GK_MIN(a.y, b.y) - margin,
+                         GK_MAX(a.x, b.x) + margin, GK_MAX(a.y, b.y) + margin};
+        set_box(pieces, i, box);
+        if (i % 4 == 0)
+            block = box;
+        block = (gk_extent){GK_MIN(block.left, box.left), GK_MIN(block.top, box.top),
+                            GK_MAX(block.right, box.right), GK_MAX(block.bottom, box.bottom)};
+        if (i % 4 == 3 || i + 1 == shape->count)
+            set_box(blocks, i / 4, block);
+    }
+}
+
+/* Adds the pairs between two blocks, less a piece and its successor unless that doubles back. */
+static gk_status pair_blocks(gk_painter *painter, size_t block, size_t later)
+{
+    const gk_piece *pieces = painter->flat.items;
+    const gk_extents *boxes = painter->boxes.items;
+    if (!GK_RESERVE(&painter->contacts, 16))
+        return GK_NO_MEMORY;
+    unsigned hits = 0;
+    for (size_t lane = 0; lane < 4; lane++)
+        hits |= overlaps(boxes, block * 4 + lane, &boxes[later]) << (4 * lane);
+    if (block == later)
+        hits &= 0x08CE; /* each pair once, and no piece with itself */
+    for (; hits; hits &= hits - 1) {
+        size_t bit = (size_t)gk_lowest_bit(hits), i = block * 4 + bit / 4, j = later * 4 + bit % 4;
+        gk_point before = gk_heading(&pieces[i]), after = gk_heading(&pieces[j]);
+        bool goes_on = (j == i + 1) & !pieces[j].opens_loop & (gk_dot(before, after) >= 0);
+        painter->contacts.items[painter->contacts.count] = (gk_contact){(uint32_t)i, (uint32_t)j};
+        painter->contacts.count += !goes_on;
+    }
+    return GK_OK;
+}
+
+/* Lists the pairs of pieces whose boxes overlap, or more than MAX_PAIRS of them. */
+static gk_status find_pairs(gk_painter *painter)
+{
+    size_t block_count = (painter->flat.count + 3) / 4, group_count = (block_count + 3) / 4;
+    if (!GK_SCRATCH(&painter->boxes, block_count + group_count))
+        return GK_NO_MEMORY;
+    gk_extents *blocks = painter->boxes.items + block_count;
+    make_boxes(&painter->flat, painter->boxes.items, blocks);
+    painter->contacts.count = 0;
+    for (size_t block = 0; block < block_count && painter->contacts.count <= MAX_PAIRS; block++) {
+        unsigned wanted = 0xFU << (block % 4);
+        for (size_t group = block / 4; group < group_count; group++, wanted = 0xF)
+            for (unsigned hits = overlaps(blocks, block, &blocks[group]) & wanted; hits;
+                 hits &= hits - 1)
+                GK_TRY(pair_blocks(painter, block, group * 4 + (size_t)gk_lowest_bit(hits)));
+    }
+    return GK_OK;
+}
+
+static bool is_near(gk_point a, gk_point b)
+{
+    return gk_gap_squared(a, b) <= GK_TOUCH * GK_TOUCH;
+}
+
+/* Moves corners onto earlier ones that they touch. Returns whether any touch. */
+static bool weld(gk_painter *painter)
+{
+    gk_shape *shape = &painter->flat;
+    bool touched = false;
+    for (size_t i = 0; i < painter->contacts.count; i++) {
+        gk_piece *a = &shape->items[painter->contacts.items[i].first];
+        gk_piece *b = &shape->items[painter->contacts.items[i].second];
+        if (is_near(a->from, b->from)) {
+            b->from = a->from;
+            a->opens_run = b->opens_run = touched = true;
+        }
+    }
+    for (size_t first = 0, end; touched && first < shape->count; first = end) {
+        end = gk_loop_end(shape, first);
+        for (size_t i = first; i < end; i++)
+            shape->items[i].to = shape->items[i + 1 < end ? i + 1 : first].from;
+    }
+    return touched;
+}
+
+/* Whether a point touches a piece between its ends. */
+static bool lies_on(gk_point point, const gk_piece *piece)
+{
+    gk_point heading = gk_heading(piece), offset = gk_minus(point, piece->from);
+    float aside = gk_cross(heading, offset);
+    return aside * aside <= GK_TOUCH * GK_TOUCH * gk_dot(heading, heading) &&
+           gk_dot(offset, heading) > 0 && gk_dot(gk_minus(point, piece->to), heading) < 0;
+}
+
+/* Twice the area of the triangle of a piece and a point, signed by the side that it is on. */
+static double side_of(const gk_piece *piece, gk_point point)
+{
+    double x = piece->from.x, y = piece->from.y;
+    return (piece->to.x - x) * (point.y - y) - (piece->to.y - y) * (point.x - x);
+}
+
+/* Finds where two pieces cross, unless they meet at an end of either. */
+static bool find_crossing(const gk_piece *a, const gk_piece *b, gk_point *at)
+{
+    double before = side_of(b, a->from), after = side_of(b, a->to);
+    if (before * after >= 0 || side_of(a, b->from) * side_of(a, b->to) >= 0)
+        return false;
+    if (lies_on(a->from, b) || lies_on(a->to, b) || lies_on(b->from, a) || lies_on(b->to, a))
+        return false;
+    double t = before / (before - after), x = a->from.x, y = a->from.y;
+    *at = (gk_point){(float)(x + (a->to.x - x) * t), (float)(y + (a->to.y - y) * t)};
+    return true;
+}
+
+/* There is room for the cut. */
+static void add_cut(gk_painter *painter, uint32_t index, gk_point at)
+{
+    const gk_piece *piece = &painter->flat.items[index];
+    float along = gk_dot(gk_minus(at, piece->from), gk_heading(piece));
+    painter->cuts.items[painter->cuts.count++] = (gk_cut){index, along, at};
+}
+
+static gk_status find_cuts(gk_painter *painter)
+{
+    painter->cuts.count = 0;
+    for (size_t i = 0; i < painter->contacts.count; i++) {
+        if (!GK_RESERVE(&painter->cuts, 2))
+            return GK_NO_MEMORY;
+        gk_contact pair = painter->contacts.items[i];
+        gk_piece *a = &painter->flat.items[pair.first], *b = &painter->flat.items[pair.second];
+        /* Each piece's other end is the start of its successor, which has pairs of its own. */
+        if (lies_on(a->from, b)) {
+            add_cut(painter, pair.second, a->from);
+            a->opens_run = true;
+        }
+        if (lies_on(b->from, a)) {
+            add_cut(painter, pair.first, b->from);
+            b->opens_run = true;
+        }
+        gk_point at;
+        if (find_crossing(a, b, &at)) {
+            add_cut(painter, pair.first, at);
+            add_cut(painter, pair.second, at);
+        }
+    }
+    return GK_OK;
+}
+
+static int compare_cuts(const void *left, const void *right)
+{
+    const gk_cut *a = left, *b = right;
+    if (a->piece != b->piece)
+        return GK_COMPARE(a->piece, b->piece);
+    if (a->along != b->along)
+        return GK_COMPARE(a->along, b->along);
+    return a->at.x != b->at.x ? GK_COMPARE(a->at.x, b->at.x) : GK_COMPARE(a->at.y, b->at.y);
+}
+
+/* Makes the cuts, and drops the pieces that have no length. */
+static gk_status apply_cuts(gk_painter *painter)
+{
+    gk_shape whole = painter->flat, *parts = &painter->shape;
+    const gk_cut *cuts = painter->cuts.items;
+    if (!GK_SCRATCH(parts, whole.count + painter->cuts.count))
+        return GK_NO_MEMORY;
+    gk_sort(painter->cuts.items, painter->cuts.count, sizeof *cuts, compare_cuts);
+    bool opens_loop = false;
+    for (size_t i = 0, next = 0; i < whole.count; i++) {
+        gk_piece rest = whole.items[i];
+        opens_loop |= rest.opens_loop;
+        for (bool is_cut = true; is_cut; next += is_cut) {
+            gk_piece part = rest;
+            is_cut = next < painter->cuts.count && cuts[next].piece == i;
+            if (is_cut) {
+                part.to = rest.from = cuts[next].at;
+                rest.opens_run = true;
+            }
+            if (gk_is_same_point(part.from, part.to))
+                continue;
+            part.opens_loop = opens_loop;
+            parts->items[parts->count++] = part;
+            opens_loop = false;
+        }
+    }
+    painter->flat = *parts;
+    painter->shape = whole;
+    return GK_OK;
+}
+
+gk_status gk_shape_cut(gk_painter *painter, bool *tangled)
+{
+    GK_TRY(find_pairs(painter));
+    *tangled = painter->contacts.count > MAX_PAIRS;
+    if (*tangled)
+        return GK_OK;
+    bool welded = weld(painter);
+    GK_TRY(find_cuts(painter));
+    return welded || painter->cuts.count > 0 ? apply_cuts(painter) : GK_OK;
+}

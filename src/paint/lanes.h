@@ -1,0 +1,152 @@
+/* Arithmetic on several numbers at once, in the vector extension of GCC and Clang.
+ *
+ * Every operation is exact or correctly rounded, so the SSE2 forms give the same bits as the
+ * portable ones. They are here because compilers do not reliably find those instructions. */
+#pragma once
+
+#include <math.h>
+#include <string.h>
+
+#include "base/common.h"
+
+#if defined(__SSE2__) && !defined(GK_PORTABLE_LANES)
+#define GK_SSE2 1
+#include <emmintrin.h>
+#endif
+
+/* A comparison gives -1 in each lane where it holds, and 0 elsewhere. */
+typedef float gk_f4 __attribute__((vector_size(16)));
+typedef int32_t gk_i4 __attribute__((vector_size(16)));
+typedef int16_t gk_s8 __attribute__((vector_size(16)));
+
+static inline gk_f4 gk_f4_all(float value)
+{
+    return (gk_f4){value, value, value, value};
+}
+
+static inline gk_f4 gk_f4_pick(gk_i4 condition, gk_f4 then, gk_f4 otherwise)
+{
+    return (gk_f4)((condition & (gk_i4)then) | (~condition & (gk_i4)otherwise));
+}
+
+/* `size`, which is not negative, with the sign of `sign`. */
+static inline gk_f4 gk_f4_signed(gk_f4 size, gk_f4 sign)
+{
+    return (gk_f4)((gk_i4)size | ((gk_i4)sign & INT32_MIN));
+}
+
+/* Rounds lanes that are not negative. */
+static inline gk_i4 gk_f4_round(gk_f4 value)
+{
+    return __builtin_convertvector(value + 0.5F, gk_i4);
+}
+
+#ifdef GK_SSE2
+
+static inline gk_f4 gk_f4_min(gk_f4 a, gk_f4 b)
+{
+    return _mm_min_ps(a, b);
+}
+
+static inline gk_f4 gk_f4_max(gk_f4 a, gk_f4 b)
+{
+    return _mm_max_ps(a, b);
+}
+
+static inline gk_f4 gk_f4_sqrt(gk_f4 value)
+{
+    return _mm_sqrt_ps(value);
+}
+
+static inline gk_s8 gk_s8_min(gk_s8 a, gk_s8 b)
+{
+    return (gk_s8)_mm_min_epi16((__m128i)a, (__m128i)b);
+}
+
+static inline gk_s8 gk_s8_max(gk_s8 a, gk_s8 b)
+{
+    return (gk_s8)_mm_max_epi16((__m128i)a, (__m128i)b);
+}
+
+/* A comparison as four bits, the first lane lowest. */
+static inline unsigned gk_i4_bits(gk_i4 condition)
+{
+    return (unsigned)_mm_movemask_ps((__m128)condition);
+}
+
+static inline int32_t gk_s8_sum(gk_s8 value)
+{
+    gk_i4 sums = (gk_i4)_mm_madd_epi16((__m128i)value, _mm_set1_epi16(1));
+    sums += (gk_i4)_mm_shuffle_epi32((__m128i)sums, 0x4E);
+    sums += (gk_i4)_mm_shuffle_epi32((__m128i)sums, 0xB1);
+    return sums[0];
+}
+
+static inline gk_f4 gk_f4_from_bytes(const uint8_t bytes[4])
+{
+    int32_t word;
+    memcpy(&word, bytes, 4);
+    __m128i zero = _mm_setzero_si128();
+    return _mm_cvtepi32_ps(
+        _mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(word), zero), zero));
+}
+
+#else
+
+static inline gk_f4 gk_f4_min(gk_f4 a, gk_f4 b)
+{
+    return gk_f4_pick(a < b, a, b);
+}
+
+static inline gk_f4 gk_f4_max(gk_f4 a, gk_f4 b)
+{
+    return gk_f4_pick(a > b, a, b);
+}
+
+static inline gk_f4 gk_f4_sqrt(gk_f4 value)
+{
+    return (gk_f4){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
+}
+
+static inline gk_s8 gk_s8_min(gk_s8 a, gk_s8 b)
+{
+    return b ^ ((a ^ b) & (a < b));
+}
+
+static inline gk_s8 gk_s8_max(gk_s8 a, gk_s8 b)
+{
+    return b ^ ((a ^ b) & (a > b));
+}
+
+static inline unsigned gk_i4_bits(gk_i4 condition)
+{
+    gk_i4 bits = condition & (gk_i4){1, 2, 4, 8};
+    return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
+}
+
+static inline int32_t gk_s8_sum(gk_s8 value)
+{
+    int32_t sum = 0;
+    for (int lane = 0; lane < 8; lane++)
+        sum += value[lane];
+    return sum;
+}
+
+static inline gk_f4 gk_f4_from_bytes(const uint8_t bytes[4])
+{
+    return (gk_f4){bytes[0], bytes[1], bytes[2], bytes[3]};
+}
+
+#endif
+
+/* Stores four RGBA texels, given a vector of values from 0 to 255 for each channel. */
+static inline void gk_i4_store_texels(uint8_t texels[16], const gk_i4 channels[4])
+{
+    typedef uint32_t words __attribute__((vector_size(16)));
+    words packed = {0};
+    for (int channel = 0; channel < 4; channel++) {
+        int place = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? channel : 3 - channel;
+        packed |= (words)channels[channel] << (8 * place);
+    }
+    memcpy(texels, &packed, sizeof packed);
+}

@@ -1,0 +1,114 @@
+/* Scales sprites with the Catmull-Rom filter, widened when it shrinks so that every texel counts.
+ *
+ * Colours are weighed by their alpha, so those of clear texels leave no mark. */
+#include "paint/painter.h"
+
+/* The filter along one axis. */
+typedef struct axis {
+    double scale, widening;
+    int32_t source_start, source_count; /* in texels from the pen */
+    int32_t start, count;
+    int32_t taps;
+} axis;
+
+static axis make_axis(int32_t start, int32_t count, double scale)
+{
+    axis a = {scale, GK_MAX(1 / scale, 1), start, count, (int32_t)floor(start * scale), 0, 0};
+    a.count = GK_MAX((int32_t)ceil((start + count) * scale) - a.start, 1);
+    a.taps = (int32_t)GK_MIN(4 * a.widening + 2, count);
+    return a;
+}
+
+static double catmull_rom(double x)
+{
+    x = fabs(x);
+    if (x < 1)
+        return (1.5 * x - 2.5) * x * x + 1;
+    return x < 2 ? ((2.5 - 0.5 * x) * x - 4) * x + 2 : 0;
+}
+
+/* Where the middle of a result's texel lies, as an index into the source. */
+static double centre_of(const axis *a, int32_t index)
+{
+    return (a->start + index + 0.5) / a->scale - a->source_start - 0.5;
+}
+
+static int32_t first_tap(const axis *a, int32_t index)
+{
+    double first = ceil(centre_of(a, index) - 2 * a->widening);
+    return (int32_t)GK_CLAMP(first, 0, a->source_count - a->taps);
+}
+
+/* Sets the weights of one texel's taps. With the clear ones past the source's ends they sum to 1,
+ * except that a filter far wider than the source is taken at its nominal area. */
+static void weigh(const axis *a, int32_t index, float *weights)
+{
+    double centre = centre_of(a, index), total = a->widening;
+    if (a->widening < 64) {
+        total = 0;
+        for (int32_t i = (int32_t)ceil(centre - 2 * a->widening); i < centre + 2 * a->widening; i++)
+            total += catmull_rom((i - centre) / a->widening);
+    }
+    int32_t first = first_tap(a, index);
+    for (int32_t i = 0; i < a->taps; i++)
+        weights[i] = (float)(catmull_rom((first + i - centre) / a->widening) / total);
+}
+
+/* Colours times alpha, and alpha. */
+static gk_f4 read_texel(const gk_bitmap *bitmap, int32_t x, int32_t y)
+{
+    const uint8_t *texel = gk_bitmap_at(bitmap, x, y);
+    if (bitmap->channels == 1)
+        return (gk_f4){0, 0, 0, texel[0]};
+    return gk_f4_pick((gk_i4){-1, -1, -1, 0}, gk_f4_from_bytes(texel), gk_f4_all(1)) *
+           (float)texel[3];
+}
+
+static void write_texel(const gk_bitmap *bitmap, int32_t x, int32_t y, gk_f4 sum)
+{
+    if (sum[3] < 0.5F)
+        return;
+    gk_f4 straight = sum / (gk_f4){sum[3], sum[3], sum[3], 1};
+    gk_i4 values = gk_f4_round(gk_f4_min(gk_f4_max(straight, gk_f4_all(0)), gk_f4_all(255)));
+    for (int i = 0; i < bitmap->channels; i++)
+        gk_bitmap_at(bitmap, x, y)[i] = (uint8_t)values[4 - bitmap->channels + i];
+}
+
+gk_status gk_paint_resample(gk_painter *painter, const gk_sprite *sprite, double scale,
+                            gk_sprite *out)
+{
+    const gk_bitmap *source = &sprite->bitmap;
+    *out = (gk_sprite){.bitmap.channels = source->channels};
+    if (!source->texels)
+        return GK_OK;
+    axis across = make_axis(sprite->left, source->width, scale);
+    axis down = make_axis(sprite->top, source->height, scale);
+    size_t taps = (size_t)across.taps;
+    if (!GK_SCRATCH(&painter->weights, taps * (size_t)across.count + (size_t)down.taps) ||
+        !GK_SCRATCH(&painter->distances, (size_t)source->width))
+        return GK_NO_MEMORY;
+    GK_TRY(gk_bitmap_init(&out->bitmap, across.count, down.count, source->channels));
+    out->left = across.start;
+    out->top = down.start;
+
+    float *row_weights = painter->weights.items, *column_weights = row_weights + down.taps;
+    gk_f4 *row = painter->distances.items;
+    for (int32_t x = 0; x < across.count; x++)
+        weigh(&across, x, column_weights + (size_t)x * taps);
+    for (int32_t y = 0; y < down.count; y++) {
+        weigh(&down, y, row_weights);
+        memset(row, 0, (size_t)source->width * sizeof *row);
+        for (int32_t i = 0, first = first_tap(&down, y); i < down.taps; i++)
+            for (int32_t x = 0; x < source->width; x++)
+                row[x] += read_texel(source, x, first + i) * row_weights[i];
+        for (int32_t x = 0; x < across.count; x++) {
+            const gk_f4 *near = row + first_tap(&across, x);
+            gk_f4 sum = {0};
+            for (size_t i = 0; i < taps; i++)
+                sum += near[i] * column_weights[(size_t)x * taps + i];
+            write_texel(&out->bitmap, x, y, sum);
+        }
+    }
+    gk_sprite_trim(out);
+    return GK_OK;
+}

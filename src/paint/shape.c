@@ -1,0 +1,72 @@
+/* From an outline to the border of its ink. */
+#include "paint/painter.h"
+
+enum {
+    /* Past these an outline is taken for tangled. Real glyphs stay far below both. */
+    MAX_PIECES = 1 << 16,
+    MAX_LENGTH = 1 << 21, /* px */
+    TRACE_SIDE = 512,
+};
+
+gk_extent gk_shape_bounds(const gk_shape *shape)
+{
+    gk_point start = shape->items[0].from;
+    gk_extent box = {start.x, start.y, start.x, start.y};
+    for (size_t i = 1; i < shape->count; i++) {
+        gk_point point = shape->items[i].from;
+        box = (gk_extent){GK_MIN(box.left, point.x), GK_MIN(box.top, point.y),
+                          GK_MAX(box.right, point.x), GK_MAX(box.bottom, point.y)};
+    }
+    return box;
+}
+
+static bool is_too_long(const gk_shape *shape)
+{
+    float length = 0;
+    for (size_t i = 0; i < shape->count; i++) {
+        gk_point heading = gk_heading(&shape->items[i]);
+        length += fabsf(heading.x) + fabsf(heading.y);
+    }
+    return shape->count > MAX_PIECES || length > MAX_LENGTH;
+}
+
+/* Scales a shape about the pen, between two moves. */
+static void transform(gk_shape *shape, gk_point before, float scale, gk_point after)
+{
+    for (size_t i = 0; i < shape->count; i++) {
+        gk_piece *piece = &shape->items[i];
+        piece->from = gk_moved(after, gk_moved(piece->from, before, 1), scale);
+        piece->to = gk_moved(after, gk_moved(piece->to, before, 1), scale);
+    }
+}
+
+/* The last resort, whose cost has a bound: draws `flat` on a grid, and traces the picture. */
+static gk_status redraw(gk_painter *painter)
+{
+    gk_extent box = gk_shape_bounds(&painter->flat);
+    float scale = TRACE_SIDE / GK_MAX(GK_MAX(box.right - box.left, box.bottom - box.top), 16);
+    gk_sprite picture = {0};
+    GK_TRY(gk_bitmap_init(&picture.bitmap, TRACE_SIDE, TRACE_SIDE, 1));
+    transform(&painter->flat, (gk_point){-box.left, -box.top}, scale, (gk_point){0});
+    gk_status status = gk_scan_coverage(painter, &painter->flat, &picture);
+    if (status == GK_OK)
+        status = gk_shape_from_coverage(painter, &picture);
+    if (status == GK_OK)
+        transform(&painter->shape, (gk_point){0}, 1 / scale, (gk_point){box.left, box.top});
+    gk_bitmap_free(&picture.bitmap);
+    return status;
+}
+
+gk_status gk_shape_from_outline(gk_painter *painter, const gk_outline *outline, float tolerance)
+{
+    painter->shape.count = 0;
+    GK_TRY(gk_shape_flatten(&painter->flat, outline, tolerance));
+    if (painter->flat.count == 0)
+        return GK_OK;
+    bool tangled = is_too_long(&painter->flat);
+    if (!tangled)
+        GK_TRY(gk_shape_cut(painter, &tangled));
+    if (!tangled)
+        GK_TRY(gk_shape_merge(painter, &tangled));
+    return tangled ? redraw(painter) : GK_OK;
+}
