@@ -1,0 +1,275 @@
+/* Text drawn from baked files alone: lay it out, load its pages, draw, save. */
+#include "tools/preview.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/store.h"
+#include "format/forms.h"
+#include "format/png.h"
+#include "model/cpset.h"
+#include "tools/shader.h"
+
+enum {
+    DEFAULT_RANGE = 4, /* as in a config */
+    MAX_NAMED = 12,    /* missing characters that the warning names */
+};
+
+/* Positions are in the font's pixels, from the first line's top-left corner. */
+typedef struct quad {
+    const gk_glyph *glyph;
+    int64_t x, y;
+} quad;
+
+typedef struct preview {
+    const gk_preview_request *request;
+    gk_diag *diag;
+    gk_descriptor font;
+    gk_cpset *missing;
+    GK_ARRAY(quad) quads;
+    int64_t width, height;            /* of the lines */
+    int64_t left, top, right, bottom; /* of the lines and every rectangle */
+    gk_sheet *sheets;                 /* one for each page, empty until a glyph needs it */
+    size_t loaded_texels;
+    gk_bitmap picture;
+} preview;
+
+static gk_status place(preview *job, const gk_glyph *glyph, int64_t pen, int64_t line_top)
+{
+    if (glyph->width <= 0 || glyph->height <= 0)
+        return GK_OK;
+    quad placed = {glyph, pen + glyph->xoffset, line_top + glyph->yoffset};
+    job->left = GK_MIN(job->left, placed.x);
+    job->top = GK_MIN(job->top, placed.y);
+    job->right = GK_MAX(job->right, placed.x + glyph->width);
+    job->bottom = GK_MAX(job->bottom, placed.y + glyph->height);
+    return GK_PUSH(&job->quads, placed);
+}
+
+static gk_status lay_out_line(preview *job, const char *text, const char *end)
+{
+    int64_t pen = 0;
+    const gk_glyph *previous = NULL;
+    while (text < end) {
+        uint32_t id;
+        text += gk_utf8_decode(text, end, &id);
+        const gk_glyph *glyph = gk_descriptor_glyph(&job->font, id);
+        if (glyph) {
+            pen += previous ? gk_descriptor_kerning(&job->font, previous->id, id) : 0;
+            GK_TRY(place(job, glyph, pen, job->height));
+            pen += glyph->xadvance;
+        } else {
+            gk_cpset_add(job->missing, id);
+        }
+        previous = glyph;
+    }
+    job->width = GK_MAX(job->width, pen);
+    job->height += job->font.line_height;
+    job->right = GK_MAX(job->right, job->width);
+    job->bottom = GK_MAX(job->bottom, job->height);
+    return GK_OK;
+}
+
+static gk_status lay_out(preview *job)
+{
+    const char *text = job->request->text;
+    size_t size = strlen(text), valid = gk_utf8_check(text, size);
+    if (valid < size)
+        return gk_error(job->diag, GK_NOWHERE, "bad-encoding",
+                        "the text is not UTF-8 at byte %zu; set the terminal to UTF-8", valid);
+    job->missing = gk_cpset_new();
+    if (!job->missing)
+        return GK_NO_MEMORY;
+    for (;;) {
+        const char *end = text + strcspn(text, "\n");
+        bool has_return = *end && end > text && end[-1] == '\r';
+        GK_TRY(lay_out_line(job, text, end - has_return));
+        if (!*end)
+            return GK_OK;
+        text = end + 1;
+    }
+}
+
+static gk_status warn_of_missing(const preview *job)
+{
+    gk_buffer names = {0};
+    size_t count = 0;
+    GK_CPSET_EACH (id, job->missing)
+        if (++count <= MAX_NAMED)
+            gk_buffer_add_listed(&names, gk_char_label(id).text);
+    if (count > MAX_NAMED)
+        gk_buffer_printf(&names, " and %zu more", count - MAX_NAMED);
+    gk_status status = gk_buffer_status(&names);
+    if (status == GK_OK && count)
+        gk_warning(job->diag, GK_IN_FILE(job->request->descriptor), "missing-character",
+                   "the atlas lacks %s, so the picture leaves %s out", gk_buffer_text(&names),
+                   count == 1 ? "it" : "them");
+    gk_buffer_free(&names);
+    return status;
+}
+
+static gk_status make_picture(preview *job)
+{
+    double scale = job->request->scale;
+    int64_t across = job->right - job->left, down = job->bottom - job->top;
+    /* The allowance keeps 10 * 1.1 at 11 pixels. */
+    double width = fmax(ceil((double)across * scale - 1e-6), 1);
+    double height = fmax(ceil((double)down * scale - 1e-6), 1);
+    if (width > GK_MAX_SIDE || height > GK_MAX_SIDE || GK_MAX(across, down) > INT32_MAX)
+        return gk_error(job->diag, GK_NOWHERE, "limit",
+                        "the picture would be %.0fx%.0f pixels, and the limit is %d a side; use "
+                        "shorter or fewer lines, or a smaller --scale",
+                        width, height, GK_MAX_SIDE);
+    GK_TRY(gk_bitmap_init(&job->picture, (int32_t)width, (int32_t)height, 4));
+    gk_color color = job->request->background;
+    const uint8_t background[] = {color.red, color.green, color.blue, color.alpha};
+    for (size_t at = 0; at < gk_bitmap_bytes(&job->picture); at += sizeof background)
+        memcpy(job->picture.texels + at, background, sizeof background);
+    return GK_OK;
+}
+
+/* NULL when memory runs out. */
+static const char *page_path(preview *job, size_t page)
+{
+    const char *folder = gk_path_folder(&job->font.arena, job->request->descriptor);
+    return folder ? gk_path_join(&job->font.arena, folder, job->font.pages.items[page].file) : NULL;
+}
+
+static gk_status refuse_to_replace_input(preview *job)
+{
+    gk_file_info output = gk_file_stat(job->request->output);
+    if (output.kind != GK_FILE_PLAIN)
+        return GK_OK;
+    for (size_t i = 0; i <= job->font.pages.count; i++) {
+        const char *input = i ? page_path(job, i - 1) : job->request->descriptor;
+        if (!input)
+            return GK_NO_MEMORY;
+        if (gk_file_is_same(output, gk_file_stat(input)))
+            return gk_error(job->diag, GK_IN_FILE(job->request->output), "output-is-input",
+                            "this file is part of the atlas; give the picture another name");
+    }
+    return GK_OK;
+}
+
+static gk_status load_sheet(preview *job, size_t page)
+{
+    const char *path = page_path(job, page);
+    if (!path)
+        return GK_NO_MEMORY;
+    gk_place asked = GK_IN_FILE(job->request->descriptor);
+    gk_mapping file;
+    GK_TRY(gk_file_map(path, job->diag, asked, &file));
+    gk_size size;
+    if (gk_png_size(file.bytes, file.size, &size) && GK_MAX(size.width, size.height) <= GK_MAX_SIDE)
+        job->loaded_texels += (size_t)size.width * (size_t)size.height;
+    gk_sheet *sheet = &job->sheets[page];
+    gk_pixels stored = GK_PIXELS_RGBA;
+    gk_status status =
+        job->loaded_texels > GK_MAX_TEXELS
+            ? gk_error(job->diag, asked, "limit", "the pages pass the limit of %d texels",
+                       GK_MAX_TEXELS)
+            : gk_png_decode(file.bytes, file.size, path, job->diag, &sheet->rgba, &stored);
+    sheet->is_gray = stored == GK_PIXELS_GRAY;
+    gk_file_unmap(&file);
+    return status;
+}
+
+static gk_status check_inside(const preview *job, const gk_glyph *glyph, const gk_bitmap *page)
+{
+    if (glyph->x >= 0 && glyph->y >= 0 && glyph->width <= page->width - glyph->x &&
+        glyph->height <= page->height - glyph->y)
+        return GK_OK;
+    return gk_error(job->diag, GK_IN_FILE(job->request->descriptor), "bad-descriptor",
+                    "the rectangle of %s lies outside %s, which is %dx%d; the descriptor and the "
+                    "page may come from different builds",
+                    gk_char_label(glyph->id).text, job->font.pages.items[glyph->page].file,
+                    page->width, page->height);
+}
+
+static gk_status choose_shader(const preview *job, gk_shader *shader)
+{
+    const gk_preview_request *request = job->request;
+    const gk_descriptor *font = &job->font;
+    gk_mode mode = request->has_mode ? request->mode : font->mode;
+    if (mode == GK_MODE_BITMAP && request->distance_range > 0)
+        return gk_error(job->diag, GK_NOWHERE, "usage",
+                        "--range is for distance fields; add --mode sdf, msdf or mtsdf");
+    double range = request->distance_range > 0 ? request->distance_range : font->distance_range;
+    *shader = (gk_shader){
+        .mode = mode,
+        .distance_range = range > 0 ? range : DEFAULT_RANGE,
+        .scale = request->scale,
+        .bilinear =
+            mode != GK_MODE_BITMAP || (font->smooth && request->scale != floor(request->scale)),
+        .premultiplied = request->premultiplied,
+        .packed = font->packed,
+    };
+    return GK_OK;
+}
+
+static gk_status draw(preview *job, const gk_shader *shader)
+{
+    job->sheets = gk_zeroed(job->font.pages.count, sizeof *job->sheets);
+    if (!job->sheets)
+        return GK_NO_MEMORY;
+    for (size_t i = 0; i < job->quads.count; i++) {
+        const quad *placed = &job->quads.items[i];
+        const gk_sheet *sheet = &job->sheets[placed->glyph->page];
+        if (!sheet->rgba.texels)
+            GK_TRY(load_sheet(job, (size_t)placed->glyph->page));
+        GK_TRY(check_inside(job, placed->glyph, &sheet->rgba));
+        gk_shader_draw(shader, sheet, placed->glyph, (int32_t)(placed->x - job->left),
+                       (int32_t)(placed->y - job->top), &job->picture);
+    }
+    return GK_OK;
+}
+
+static gk_status save(const preview *job)
+{
+    const char *path = job->request->output;
+    gk_buffer file = {0};
+    gk_status status = gk_png_encode(&job->picture, 1, (gk_storage){.pixels = GK_PIXELS_RGBA}, NULL,
+                                     job->diag, GK_IN_FILE(path), &file);
+    if (status == GK_OK)
+        status = gk_file_save(path, file.bytes, file.size, job->diag);
+    gk_buffer_free(&file);
+    return status;
+}
+
+static gk_status run(preview *job)
+{
+    gk_shader shader;
+    GK_TRY(gk_descriptor_load(job->request->descriptor, job->diag, &job->font, NULL));
+    GK_TRY(refuse_to_replace_input(job));
+    GK_TRY(choose_shader(job, &shader));
+    GK_TRY(lay_out(job));
+    GK_TRY(warn_of_missing(job));
+    GK_TRY(make_picture(job));
+    GK_TRY(draw(job, &shader));
+    return save(job);
+}
+
+gk_status gk_preview_write(const gk_preview_request *request, gk_diag *diag,
+                           gk_preview_result *result)
+{
+    preview job = {.request = request, .diag = diag};
+    gk_status status = run(&job);
+    *result = (gk_preview_result){
+        .picture = {job.picture.width, job.picture.height},
+        .text = {(int32_t)job.width, (int32_t)job.height},
+        .origin_x = (int32_t)-job.left,
+        .origin_y = (int32_t)-job.top,
+    };
+    for (size_t i = 0; job.sheets && i < job.font.pages.count; i++)
+        gk_bitmap_free(&job.sheets[i].rgba);
+    free(job.sheets);
+    free(job.quads.items);
+    free(job.missing);
+    gk_bitmap_free(&job.picture);
+    gk_descriptor_free(&job.font);
+    return status;
+}
