@@ -1,4 +1,4 @@
-/* Text drawn from baked files alone: lay it out, load its pages, draw, save. */
+/* Text drawn from baked files alone: load them, lay the text out, draw it, save it. */
 #include "tools/preview.h"
 
 #include <math.h>
@@ -10,6 +10,7 @@
 #include "base/path.h"
 #include "base/store.h"
 #include "format/forms.h"
+#include "format/pages.h"
 #include "format/png.h"
 #include "model/cpset.h"
 #include "tools/shader.h"
@@ -33,8 +34,7 @@ typedef struct preview {
     GK_ARRAY(quad) quads;
     int64_t width, height;            /* of the lines */
     int64_t left, top, right, bottom; /* of the lines and every rectangle */
-    gk_sheet *sheets;                 /* one for each page, empty until a glyph needs it */
-    size_t loaded_texels;
+    gk_pages pages;
     gk_bitmap picture;
 } preview;
 
@@ -132,20 +132,18 @@ static gk_status make_picture(preview *job)
     return GK_OK;
 }
 
-/* NULL when memory runs out. */
-static const char *page_path(preview *job, size_t page)
-{
-    const char *folder = gk_path_folder(&job->font.arena, job->request->descriptor);
-    return folder ? gk_path_join(&job->font.arena, folder, job->font.pages.items[page].file) : NULL;
-}
-
 static gk_status refuse_to_replace_input(preview *job)
 {
     gk_file_info output = gk_file_stat(job->request->output);
     if (output.kind != GK_FILE_PLAIN)
         return GK_OK;
+    gk_arena *arena = &job->font.arena;
+    const char *folder = gk_path_folder(arena, job->request->descriptor);
+    if (!folder)
+        return GK_NO_MEMORY;
     for (size_t i = 0; i <= job->font.pages.count; i++) {
-        const char *input = i ? page_path(job, i - 1) : job->request->descriptor;
+        const char *input = i ? gk_path_join(arena, folder, job->font.pages.items[i - 1].file)
+                              : job->request->descriptor;
         if (!input)
             return GK_NO_MEMORY;
         if (gk_file_is_same(output, gk_file_stat(input)))
@@ -153,29 +151,6 @@ static gk_status refuse_to_replace_input(preview *job)
                             "this file is part of the atlas; give the picture another name");
     }
     return GK_OK;
-}
-
-static gk_status load_sheet(preview *job, size_t page)
-{
-    const char *path = page_path(job, page);
-    if (!path)
-        return GK_NO_MEMORY;
-    gk_place asked = GK_IN_FILE(job->request->descriptor);
-    gk_mapping file;
-    GK_TRY(gk_file_map(path, job->diag, asked, &file));
-    gk_size size;
-    if (gk_png_size(file.bytes, file.size, &size) && GK_MAX(size.width, size.height) <= GK_MAX_SIDE)
-        job->loaded_texels += (size_t)size.width * (size_t)size.height;
-    gk_sheet *sheet = &job->sheets[page];
-    gk_pixels stored = GK_PIXELS_RGBA;
-    gk_status status =
-        job->loaded_texels > GK_MAX_TEXELS
-            ? gk_error(job->diag, asked, "limit", "the pages pass the limit of %d texels",
-                       GK_MAX_TEXELS)
-            : gk_png_decode(file.bytes, file.size, path, job->diag, &sheet->rgba, &stored);
-    sheet->is_gray = stored == GK_PIXELS_GRAY;
-    gk_file_unmap(&file);
-    return status;
 }
 
 static gk_status check_inside(const preview *job, const gk_glyph *glyph, const gk_bitmap *page)
@@ -207,22 +182,18 @@ static gk_status choose_shader(const preview *job, gk_shader *shader)
             mode != GK_MODE_BITMAP || (font->smooth && request->scale != floor(request->scale)),
         .premultiplied = request->premultiplied,
         .packed = font->packed,
+        .gray = job->pages.stored == GK_PIXELS_GRAY,
     };
     return GK_OK;
 }
 
 static gk_status draw(preview *job, const gk_shader *shader)
 {
-    job->sheets = gk_zeroed(job->font.pages.count, sizeof *job->sheets);
-    if (!job->sheets)
-        return GK_NO_MEMORY;
     for (size_t i = 0; i < job->quads.count; i++) {
         const quad *placed = &job->quads.items[i];
-        const gk_sheet *sheet = &job->sheets[placed->glyph->page];
-        if (!sheet->rgba.texels)
-            GK_TRY(load_sheet(job, (size_t)placed->glyph->page));
-        GK_TRY(check_inside(job, placed->glyph, &sheet->rgba));
-        gk_shader_draw(shader, sheet, placed->glyph, (int32_t)(placed->x - job->left),
+        const gk_bitmap *page = &job->pages.bitmaps[placed->glyph->page];
+        GK_TRY(check_inside(job, placed->glyph, page));
+        gk_shader_draw(shader, page, placed->glyph, (int32_t)(placed->x - job->left),
                        (int32_t)(placed->y - job->top), &job->picture);
     }
     return GK_OK;
@@ -242,9 +213,11 @@ static gk_status save(const preview *job)
 
 static gk_status run(preview *job)
 {
+    const char *path = job->request->descriptor;
     gk_shader shader;
-    GK_TRY(gk_descriptor_load(job->request->descriptor, job->diag, &job->font, NULL));
+    GK_TRY(gk_descriptor_load(path, job->diag, &job->font, NULL));
     GK_TRY(refuse_to_replace_input(job));
+    GK_TRY(gk_pages_load(&job->font, path, GK_PAGES_BELOW, NULL, job->diag, &job->pages));
     GK_TRY(choose_shader(job, &shader));
     GK_TRY(lay_out(job));
     GK_TRY(warn_of_missing(job));
@@ -264,9 +237,7 @@ gk_status gk_preview_write(const gk_preview_request *request, gk_diag *diag,
         .origin_x = (int32_t)-job.left,
         .origin_y = (int32_t)-job.top,
     };
-    for (size_t i = 0; job.sheets && i < job.font.pages.count; i++)
-        gk_bitmap_free(&job.sheets[i].rgba);
-    free(job.sheets);
+    gk_pages_free(&job.pages);
     free(job.quads.items);
     free(job.missing);
     gk_bitmap_free(&job.picture);

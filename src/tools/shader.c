@@ -11,13 +11,13 @@ typedef struct shade {
 } shade;
 
 /* The channel that holds the glyph's one value, unless it has a colour. */
-static int value_channel(const gk_shader *shader, const gk_sheet *sheet, const gk_glyph *glyph)
+static int value_channel(const gk_shader *shader, const gk_glyph *glyph)
 {
     static const int by_bit[] = {BLUE, GREEN, RED, ALPHA};
     unsigned bits = (unsigned)glyph->channels & GK_ALL_CHANNELS;
     if (shader->packed && gk_count_bits(bits) == 1)
         return by_bit[gk_lowest_bit(bits)];
-    if (sheet->is_gray)
+    if (shader->gray)
         return RED;
     return shader->mode == GK_MODE_SDF ? ALPHA : WHOLE_COLOUR;
 }
@@ -87,17 +87,17 @@ static int32_t first_pixel(int32_t edge, double scale, int32_t limit)
     return (int32_t)GK_CLAMP(ceil(edge * scale - 0.5), 0, limit);
 }
 
-void gk_shader_draw(const gk_shader *shader, const gk_sheet *sheet, const gk_glyph *glyph,
+void gk_shader_draw(const gk_shader *shader, const gk_bitmap *page, const gk_glyph *glyph,
                     int32_t x, int32_t y, gk_bitmap *picture)
 {
     double scale = shader->scale;
-    int channel = value_channel(shader, sheet, glyph);
+    int channel = value_channel(shader, glyph);
     int32_t left = first_pixel(x, scale, picture->width);
     int32_t right = first_pixel(x + glyph->width, scale, picture->width);
     int32_t bottom = first_pixel(y + glyph->height, scale, picture->height);
     for (int32_t row = first_pixel(y, scale, picture->height); row < bottom; row++) {
         for (int32_t column = left; column < right; column++) {
-            shade texel = sample(&sheet->rgba, glyph->x + ((column + 0.5) / scale - x),
+            shade texel = sample(page, glyph->x + ((column + 0.5) / scale - x),
                                  glyph->y + ((row + 0.5) / scale - y), shader->bilinear);
             blend(gk_bitmap_at(picture, column, row), colour_of(shader, texel, channel));
         }
