@@ -257,22 +257,34 @@ gk_status gk_text_decode(gk_buffer *text, const char *encoding, const char *file
     return GK_OK;
 }
 
+static int count_characters(const char *from, const char *to)
+{
+    int count = 0;
+    for (; from < to; from++)
+        count += (*from & 0xC0) != 0x80;
+    return count;
+}
+
 gk_place gk_locate(gk_locator *locator, const char *at)
 {
     gk_place *place = &locator->place;
-    if (!locator->at || at < locator->at) {
+    if (!locator->at) {
         locator->at = locator->text;
         place->line = place->column = 1;
     }
-    for (const char *next; (next = memchr(locator->at, '\n', (size_t)(at - locator->at)));) {
-        locator->at = next + 1;
-        place->line++;
-        place->column = 1;
+    const char *from = GK_MIN(at, locator->at), *to = GK_MAX(at, locator->at);
+    int direction = at < locator->at ? -1 : 1, breaks = 0;
+    for (const char *next = from; (next = memchr(next, '\n', (size_t)(to - next))); next++)
+        breaks++;
+    if (breaks) {
+        const char *start = at;
+        while (start > locator->text && start[-1] != '\n')
+            start--;
+        place->line += direction * breaks;
+        place->column = 1 + count_characters(start, at);
+    } else {
+        place->column += direction * count_characters(from, to);
     }
-    int column = place->column;
-    for (const char *next = locator->at; next < at; next++)
-        column += (*next & 0xC0) != 0x80;
-    place->column = column;
     locator->at = at;
     return *place;
 }

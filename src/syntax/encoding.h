@@ -24,8 +24,8 @@ typedef struct gk_declared {
  * declaration that could be read as ASCII is in UTF-8 whatever it says. */
 gk_declared gk_encoding_declared(const char *at);
 
-/* Turns positions in decoded text into lines and columns. Going forward costs only the distance;
- * going back starts again from the top. Set `text` and `place.file`, and zero the rest. */
+/* Turns positions in decoded text into lines and columns. Each costs about its distance from the
+ * one before. Set `text` and `place.file`, and zero the rest. */
 typedef struct gk_locator {
     const char *text, *at;
     gk_place place;

@@ -30,11 +30,11 @@ typedef struct gk_json {
     const char *text;  /* a string decoded, or a number or word as written; ends with a NUL */
     size_t size;       /* of `text`, which may hold a NUL of its own */
     const char *start; /* where it stands in the document */
+    const char *at;    /* just after it */
 
     const char *mend; /* the caller may set it: said after each syntax error */
 
     /* The reader's own. */
-    const char *at;
     gk_locator locator;
     gk_diag *diag;
     gk_buffer key_bytes, text_bytes;

@@ -1,0 +1,247 @@
+/* From a recipe's lists of characters to code points, each with where it came from. */
+#include "charset/charset.h"
+
+#include <stdlib.h>
+
+#include "charset/cache.h"
+#include "charset/resolved.h"
+#include "charset/unicode.h"
+
+gk_status gk_entries_collect(const gk_charset_sources *sources, gk_char_entries entries,
+                             gk_cpset *set)
+{
+    gk_requests requests = {0};
+    gk_status status = gk_requests_add(&requests, sources, entries);
+    for (size_t i = 0; i < requests.list.count; i++) {
+        const gk_request *request = &requests.list.items[i];
+        for (size_t k = 0; k < request->ranges.count; k++)
+            gk_cpset_add_range(set, request->ranges.items[k].first, request->ranges.items[k].last);
+        for (size_t k = 0; k < request->uses.count; k++)
+            gk_cpset_add(set, request->uses.items[k].codepoint);
+    }
+    gk_requests_free(&requests);
+    return status;
+}
+
+static gk_status list_requests(gk_charset *charset, const gk_charset_sources *sources)
+{
+    const gk_recipe *recipe = charset->recipe;
+    GK_TRY(gk_requests_add(&charset->requests, sources, recipe->chars));
+    for (size_t i = 0; i < recipe->aliases.count; i++) {
+        gk_alias alias = recipe->aliases.items[i];
+        gk_request request = {.place = alias.place, .rule = recipe->missing, .is_alias = true};
+        GK_TRY(gk_requests_add_range(&charset->requests, request,
+                                     (gk_range){alias.codepoint, alias.codepoint}));
+    }
+    if (!recipe->fonts.count)
+        return GK_OK;
+    return gk_requests_add_range(&charset->requests, (gk_request){0}, (gk_range){' ', ' '});
+}
+
+/* Adds to the excluded characters those that gk_is_bakeable refuses, and frees the space. */
+static void bar_unbakeable(gk_cpset *barred)
+{
+    static const gk_range never[] = {
+        {0x0000, 0x001F}, {0x007F, 0x009F}, {0x2028, 0x2029}, {0xD800, 0xDFFF}, {0xFEFF, 0xFEFF},
+    };
+    for (size_t i = 0; i < GK_COUNT(never); i++)
+        gk_cpset_add_range(barred, never[i].first, never[i].last);
+    gk_cpset_remove(barred, ' ');
+}
+
+/* Claims what is not yet `taken` of a range. */
+static gk_status claim(gk_charset *charset, gk_cpset *taken, gk_claim wish)
+{
+    for (uint32_t next = wish.range.first; next <= wish.range.last;) {
+        if (gk_cpset_has(taken, next)) {
+            next = taken->words[next / 64] == UINT64_MAX ? next / 64 * 64 + 64 : next + 1;
+            continue;
+        }
+        gk_claim granted = wish;
+        granted.range.first = next;
+        while (next <= wish.range.last && !gk_cpset_has(taken, next))
+            next++;
+        granted.range.last = next - 1;
+        gk_cpset_add_range(taken, granted.range.first, granted.range.last);
+        gk_cpset_add_range(&charset->wanted, granted.range.first, granted.range.last);
+        GK_TRY(GK_PUSH(&charset->claims, granted));
+    }
+    return GK_OK;
+}
+
+/* A composed letter is a spare for engines that normalize, so it is not required. */
+static gk_missing rule_of(const gk_request *request, const gk_use *use)
+{
+    return use && use->kind == GK_USE_COMPOSED ? GK_MISSING_UNSET : request->rule;
+}
+
+static gk_status claim_under(gk_charset *charset, gk_cpset *taken, const gk_request *request,
+                             gk_missing rule)
+{
+    for (size_t i = 0; request->rule == rule && i < request->ranges.count; i++)
+        GK_TRY(claim(charset, taken, (gk_claim){request->ranges.items[i], request, NULL}));
+    if (request->rule != rule && rule != GK_MISSING_UNSET)
+        return GK_OK;
+    for (size_t i = 0; i < request->uses.count; i++) {
+        const gk_use *use = &request->uses.items[i];
+        if (!gk_cpset_has(taken, use->codepoint) && rule_of(request, use) == rule)
+            GK_TRY(
+                claim(charset, taken, (gk_claim){{use->codepoint, use->codepoint}, request, use}));
+    }
+    return GK_OK;
+}
+
+static int compare_claims(const void *a, const void *b)
+{
+    return GK_COMPARE(((const gk_claim *)a)->range.first, ((const gk_claim *)b)->range.first);
+}
+
+/* The strictest rule goes first, so a character's origin is the use that its fate depends on. */
+static gk_status claim_all(gk_charset *charset, gk_cpset *taken)
+{
+    for (int rule = GK_MISSING_ERROR; rule >= GK_MISSING_UNSET; rule--)
+        for (size_t i = 0; i < charset->requests.list.count; i++)
+            GK_TRY(claim_under(charset, taken, &charset->requests.list.items[i], (gk_missing)rule));
+    gk_sort(charset->claims.items, charset->claims.count, sizeof(gk_claim), compare_claims);
+    return GK_OK;
+}
+
+static gk_place place_of(const gk_request *request, const gk_use *use)
+{
+    return use && request->digest ? (gk_place){request->digest->path, use->line, use->column}
+                                  : request->place;
+}
+
+/* What the text holds that a bitmap font cannot show as it stands: the first use of each kind. */
+typedef struct hazards {
+    uint32_t composed, shaped;
+    gk_place composed_place, shaped_place;
+} hazards;
+
+static void review_use(gk_charset *charset, const gk_request *request, const gk_use *use,
+                       hazards *found)
+{
+    uint32_t codepoint = use->codepoint;
+    if (!gk_cpset_has(&charset->wanted, codepoint))
+        return;
+    if (gk_is_ignorable(codepoint))
+        gk_cpset_add(&charset->blank, codepoint);
+    if (!found->composed && use->kind == GK_USE_COMPOSED) {
+        found->composed = codepoint;
+        found->composed_place = place_of(request, use);
+    }
+    if (!found->shaped && (use->kind == GK_USE_SEQUENCE || gk_needs_shaping(codepoint))) {
+        found->shaped = codepoint;
+        found->shaped_place = place_of(request, use);
+    }
+}
+
+static gk_status review_single(gk_charset *charset, const gk_charset_sources *sources,
+                               const gk_request *request)
+{
+    uint32_t codepoint = request->ranges.items[0].first;
+    if (!gk_is_bakeable(codepoint))
+        return gk_warn_once(sources, request->place, "never-baked",
+                            "U+%04X is left out: control characters, line breaks and byte order "
+                            "marks are never baked",
+                            (unsigned)codepoint);
+    if (gk_is_ignorable(codepoint) && gk_cpset_has(&charset->wanted, codepoint))
+        gk_cpset_add(&charset->blank, codepoint);
+    /* Aliases come last, and show their target whatever they are. */
+    if (request->is_alias)
+        gk_cpset_remove(&charset->blank, codepoint);
+    return GK_OK;
+}
+
+/* Finds the blank characters, and warns of what will not look right. */
+static gk_status review(gk_charset *charset, const gk_charset_sources *sources)
+{
+    hazards found = {0};
+    for (size_t i = 0; i < charset->requests.list.count; i++) {
+        const gk_request *request = &charset->requests.list.items[i];
+        if (request->ranges.count && !request->group)
+            GK_TRY(review_single(charset, sources, request));
+        for (size_t k = 0; k < request->uses.count; k++)
+            review_use(charset, request, &request->uses.items[k], &found);
+    }
+    if (found.composed)
+        GK_TRY(gk_warn_once(sources, found.composed_place, "decomposed-text",
+                            "%s is written in parts, which an engine draws one by one; each such "
+                            "letter is baked whole as well, but save the text in NFC form",
+                            gk_char_label(found.composed).text));
+    if (found.shaped)
+        GK_TRY(gk_warn_once(sources, found.shaped_place, "needs-shaping",
+                            "the text at %s needs shaping, which a BMFont descriptor cannot "
+                            "carry: joined letters, conjuncts and emoji sequences come apart; "
+                            "shape the text beforehand, or draw it with a dynamic font",
+                            gk_char_label(found.shaped).text));
+    return GK_OK;
+}
+
+static gk_status resolve(gk_charset *charset, const gk_charset_sources *sources, gk_cpset *taken)
+{
+    gk_status listed = list_requests(charset, sources);
+    GK_TRY(gk_worse(listed, gk_entries_collect(sources, charset->recipe->exclude, taken)));
+    bar_unbakeable(taken);
+    GK_TRY(claim_all(charset, taken));
+    return review(charset, sources);
+}
+
+gk_status gk_charset_resolve(const gk_charset_sources *sources, gk_charset **charset)
+{
+    *charset = calloc(1, sizeof **charset);
+    gk_cpset *taken = gk_cpset_new();
+    gk_status status = GK_NO_MEMORY;
+    if (*charset && taken) {
+        (*charset)->recipe = sources->recipe;
+        status = resolve(*charset, sources, taken);
+    }
+    free(taken);
+    if (status != GK_OK) {
+        gk_charset_free(*charset);
+        *charset = NULL;
+    }
+    return status;
+}
+
+void gk_charset_free(gk_charset *charset)
+{
+    if (!charset)
+        return;
+    gk_requests_free(&charset->requests);
+    free(charset->claims.items);
+    free(charset);
+}
+
+const gk_cpset *gk_charset_wanted(const gk_charset *charset)
+{
+    return &charset->wanted;
+}
+
+bool gk_charset_is_blank(const gk_charset *charset, uint32_t codepoint)
+{
+    return gk_cpset_has(&charset->blank, codepoint);
+}
+
+static int compare_with_claim(const void *codepoint, const void *item)
+{
+    uint32_t value = *(const uint32_t *)codepoint;
+    gk_range range = ((const gk_claim *)item)->range;
+    return (value > range.last) - (value < range.first);
+}
+
+gk_origin gk_charset_origin(const gk_charset *charset, uint32_t codepoint)
+{
+    if (!gk_cpset_has(&charset->wanted, codepoint))
+        return (gk_origin){.codepoint = codepoint};
+    const gk_claim *found = bsearch(&codepoint, charset->claims.items, charset->claims.count,
+                                    sizeof *found, compare_with_claim);
+    const gk_request *request = found->request;
+    return (gk_origin){
+        .codepoint = codepoint,
+        .place = place_of(request, found->use),
+        .key = request->digest ? gk_digest_key(request->digest, *found->use) : NULL,
+        .group = request->group,
+        .missing = rule_of(request, found->use),
+    };
+}

@@ -1,0 +1,153 @@
+/* Which language a column's header names. */
+#include "charset/language.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "charset/sets.h"
+
+/* Names that spreadsheets use in place of tags. */
+static const struct {
+    const char *tag, *names[8];
+} languages[] = {
+    {"ar", {"Arabic"}},
+    {"be", {"Belarusian"}},
+    {"bg", {"Bulgarian"}},
+    {"ca", {"Catalan"}},
+    {"cs", {"Czech"}},
+    {"da", {"Danish"}},
+    {"de", {"German", "Deutsch"}},
+    {"el", {"Greek"}},
+    {"en", {"English", "英語", "英语"}},
+    {"es", {"Spanish", "Español"}},
+    {"et", {"Estonian"}},
+    {"fa", {"Persian"}},
+    {"fi", {"Finnish"}},
+    {"fr", {"French", "Français"}},
+    {"he", {"Hebrew"}},
+    {"hi", {"Hindi"}},
+    {"hr", {"Croatian"}},
+    {"hu", {"Hungarian"}},
+    {"id", {"Indonesian"}},
+    {"it", {"Italian", "Italiano"}},
+    {"ja", {"Japanese", "日本語", "jp"}},
+    {"ko", {"Korean", "한국어", "koreana"}},
+    {"lt", {"Lithuanian"}},
+    {"lv", {"Latvian"}},
+    {"ms", {"Malay"}},
+    {"nb", {"Norwegian", "no"}},
+    {"nl", {"Dutch"}},
+    {"pl", {"Polish", "Polski"}},
+    {"pt", {"Portuguese", "Português"}},
+    {"pt-BR", {"Brazilian", "Brazilian Portuguese", "Portuguese (Brazil)"}},
+    {"ro", {"Romanian"}},
+    {"ru", {"Russian", "Русский"}},
+    {"sk", {"Slovak"}},
+    {"sl", {"Slovenian"}},
+    {"sr", {"Serbian"}},
+    {"sv", {"Swedish"}},
+    {"th", {"Thai"}},
+    {"tr", {"Turkish"}},
+    {"uk", {"Ukrainian"}},
+    {"vi", {"Vietnamese"}},
+    {"zh", {"Chinese", "中文"}},
+    {"zh-Hans",
+     {"Simplified Chinese", "Chinese Simplified", "Chinese (Simplified)", "schinese", "简体中文"}},
+    {"zh-Hant",
+     {"Traditional Chinese", "Chinese Traditional", "Chinese (Traditional)", "tchinese",
+      "繁體中文"}},
+};
+
+static size_t count_letters(const char *at, const char *end, bool digits_too)
+{
+    const char *start = at;
+    while (at < end &&
+           ((gk_lower(*at) >= 'a' && gk_lower(*at) <= 'z') || (digits_too && gk_is_digit(*at))))
+        at++;
+    return (size_t)(at - start);
+}
+
+/* `to` is zeroed, and has room to spare. */
+static void copy_lower(char *to, const char *from, size_t size)
+{
+    for (memcpy(to, from, size); *to; to++)
+        *to = (char)gk_lower(*to);
+}
+
+static gk_language parse_tag(const char *at, const char *end)
+{
+    gk_language found = {0};
+    while (at < end && *at == ' ')
+        at++;
+    while (at < end && end[-1] == ' ')
+        end--;
+    size_t size = count_letters(at, end, false);
+    if (size != 2 && size != 3)
+        return found;
+    copy_lower(found.code, at, size);
+    for (at += size; at < end; at += size) {
+        bool joined = *at == '-' || *at == '_' || *at == ' ';
+        bool spaced = *at++ == ' ';
+        size = count_letters(at, end, true);
+        if (joined && size == 4 && !found.script[0] && !found.region[0])
+            copy_lower(found.script, at, size);
+        else if (joined && (size == 2 || (size == 3 && gk_is_digit(*at))) && !found.region[0])
+            copy_lower(found.region, at, size);
+        else if (joined && !spaced && size && size < sizeof found.variant && !found.variant[0])
+            copy_lower(found.variant, at, size);
+        else
+            return (gk_language){0};
+    }
+    return found;
+}
+
+gk_language gk_language_parse(const char *text)
+{
+    for (size_t i = 0; i < GK_COUNT(languages); i++)
+        for (const char *const *name = languages[i].names; *name; name++)
+            if (gk_equal_loosely(*name, text))
+                return parse_tag(languages[i].tag, strchr(languages[i].tag, '\0'));
+    const char *end = strchr(text, '\0');
+    const char *open = NULL;
+    if (end > text && (end[-1] == ')' || end[-1] == ']'))
+        open = strrchr(text, end[-1] == ')' ? '(' : '[');
+    return open ? parse_tag(open + 1, end - 1) : parse_tag(text, end);
+}
+
+bool gk_language_is_known(const gk_language *language)
+{
+    for (size_t i = 0; i < GK_COUNT(languages); i++)
+        if (gk_equal(languages[i].tag, language->code))
+            return true;
+    return false;
+}
+
+/* The script, which for Chinese the region implies. */
+static const char *script_of(const gk_language *language)
+{
+    static const char *const traditional[] = {"tw", "hk", "mo", NULL};
+    if (language->script[0] || !language->region[0] || !gk_equal(language->code, "zh"))
+        return language->script;
+    return gk_name_index(traditional, language->region) >= 0 ? "hant" : "hans";
+}
+
+/* 2 when two subtags are the same, 1 when one is absent, and 0 when they differ. */
+static int agreement(const char *a, const char *b)
+{
+    return gk_equal(a, b) ? 2 : !*a || !*b;
+}
+
+int gk_language_fit(const gk_language *wanted, const gk_language *column)
+{
+    if (!wanted->code[0] || !gk_equal(wanted->code, column->code))
+        return 0;
+    /* A column of plain Chinese is in simplified characters. */
+    if (gk_equal(script_of(wanted), "hant") && !*script_of(column))
+        return 0;
+    /* A suffix such as the one in `ja_notes` makes it another column altogether. */
+    if (column->variant[0] && !gk_equal(wanted->variant, column->variant))
+        return 0;
+    int script = agreement(script_of(wanted), script_of(column));
+    int region = agreement(wanted->region, column->region);
+    return script && region ? 3 * script + region : 0;
+}

@@ -1,0 +1,55 @@
+/* XLIFF 1.2 and 2: each target, and the source where there is no finished target. */
+#include "base/text.h"
+#include "charset/markup.h"
+#include "charset/readers.h"
+
+/* What holds one source and its target. Suggestions and matches have theirs a level deeper. */
+static bool is_pair(const char *name)
+{
+    return gk_equal(name, "trans-unit") || gk_equal(name, "segment") || gk_equal(name, "ignorable");
+}
+
+static bool is_unfinished(const char **attributes)
+{
+    return gk_attribute_is(attributes, "state", "new") ||
+           gk_attribute_is(attributes, "state", "needs-translation") ||
+           gk_attribute_is(attributes, "state", "initial");
+}
+
+static gk_status open_element(gk_markup *markup, const char *name, const char **attributes)
+{
+    bool in_pair = markup->unit_depth && markup->depth == markup->unit_depth + 1;
+    if (gk_equal(name, "trans-unit") || gk_equal(name, "unit")) {
+        const char *id = gk_xml_attribute(attributes, "id");
+        const char *key = gk_xml_attribute(attributes, name[0] == 'u' ? "name" : "resname");
+        gk_markup_entry(markup, key ? key : id, id);
+    }
+    if (is_pair(name)) {
+        markup->unit_depth = markup->depth;
+        markup->falls_back = is_unfinished(attributes);
+        markup->shown = false;
+    } else if (in_pair && gk_equal(name, "source")) {
+        markup->role = GK_TEXT_SOURCE;
+    } else if (in_pair && gk_equal(name, "target")) {
+        markup->role = GK_TEXT_SHOWN;
+        markup->falls_back |= is_unfinished(attributes);
+    } else if (gk_equal(name, "cp")) {
+        return gk_markup_take_code(markup, gk_xml_attribute(attributes, "hex"), 16);
+    }
+    return GK_OK;
+}
+
+static void close_element(gk_markup *markup, const char *name)
+{
+    if (is_pair(name)) {
+        gk_scan_release(markup->scan, markup->falls_back || !markup->shown);
+        markup->unit_depth = 0;
+    }
+}
+
+const gk_dialect gk_xliff_dialect = {"xliff", "XLIFF", open_element, close_element, NULL};
+
+gk_status gk_read_xliff(gk_scan *scan)
+{
+    return gk_markup_read(scan, &gk_xliff_dialect);
+}

@@ -1,0 +1,48 @@
+/* A file that is only known to be XML. Its root may tell the format; if not, a game has made up
+ * its own, so all text and all values of attributes are taken, keyed by id, key, name or tag. */
+#include <string.h>
+
+#include "base/text.h"
+#include "charset/markup.h"
+#include "charset/readers.h"
+
+static gk_status open_element(gk_markup *markup, const char *name, const char **attributes)
+{
+    static const gk_dialect *const known[] = {&gk_android_dialect, &gk_xliff_dialect,
+                                              &gk_qt_dialect};
+    static const char *const key_names[] = {"id", "key", "name", NULL};
+    for (size_t i = 0; !markup->depth && i < GK_COUNT(known); i++) {
+        if (gk_equal(name, known[i]->root)) {
+            markup->dialect = known[i];
+            return known[i]->open(markup, name, attributes);
+        }
+    }
+    const char *key = NULL;
+    for (size_t i = 0; key_names[i] && !key; i++)
+        key = gk_xml_attribute(attributes, key_names[i]);
+    /* What lies inside an element with a key of its own belongs to that key. */
+    if (key || !markup->unit_depth)
+        gk_markup_entry(markup, key ? key : name, name);
+    if (key && !markup->unit_depth)
+        markup->unit_depth = markup->depth;
+    markup->role = GK_TEXT_SHOWN;
+    for (; *attributes; attributes += 2) {
+        if (!gk_starts_with(attributes[0], "xml"))
+            gk_markup_take(markup, attributes[1], strlen(attributes[1]));
+        gk_scan_break(markup->scan);
+    }
+    return GK_OK;
+}
+
+static void close_element(gk_markup *markup, const char *name)
+{
+    (void)name;
+    if (markup->depth == markup->unit_depth)
+        markup->unit_depth = 0;
+}
+
+gk_status gk_read_xml(gk_scan *scan)
+{
+    static const gk_dialect dialect = {NULL, "XML", open_element, close_element, NULL};
+    return gk_markup_read(scan, &dialect);
+}

@@ -1,0 +1,136 @@
+/* YAML: every scalar that is a value, keyed by its path, as in `menu.items.0`. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "charset/readers.h"
+#include "syntax/yaml.h"
+
+enum {
+    MAX_NODES = 4000000, /* with aliases expanded */
+    LOOK_AHEAD = 200,    /* bytes */
+};
+
+typedef struct walk {
+    gk_scan *scan;
+    gk_buffer path;
+    GK_ARRAY(const char *) lines;
+    int line, column; /* of `at`, so that a long line is walked only once */
+    const char *at;
+} walk;
+
+static gk_status index_lines(walk *w)
+{
+    for (const char *at = w->scan->text; at; at = at ? at + 1 : NULL) {
+        GK_TRY(GK_PUSH(&w->lines, at));
+        at = strchr(at, '\n');
+    }
+    return GK_OK;
+}
+
+static const char *find_start(walk *w, const gk_yaml_node *node)
+{
+    if (!w->at || node->line != w->line || node->column < w->column) {
+        w->at = w->lines.items[GK_MIN((size_t)GK_MAX(node->line, 1), w->lines.count) - 1];
+        w->line = node->line;
+        w->column = 1;
+    }
+    for (; w->column < node->column && *w->at; w->column++)
+        do
+            w->at++;
+        while ((*w->at & 0xC0) == 0x80);
+    return w->at;
+}
+
+/* The parser gives a scalar decoded, and says only where it starts. This finds where the next of
+ * its characters is written, as itself or as an escape, and moves *source past it. */
+static const char *find_written(const char **source, const char *character, size_t size)
+{
+    for (const char *at = *source; *at && at - *source < LOOK_AHEAD; at++) {
+        size_t digits = at[0] != '\\'  ? 0
+                        : at[1] == 'x' ? 2
+                        : at[1] == 'u' ? 4
+                        : at[1] == 'U' ? 8
+                                       : 0;
+        bool itself = strncmp(at, character, size) == 0;
+        if (itself || digits) {
+            *source = at + (itself ? size : strnlen(at, 2 + digits));
+            return at;
+        }
+    }
+    return *source;
+}
+
+static void take_scalar(walk *w, const gk_yaml_node *node)
+{
+    const char *source = find_start(w, node), *end = node->text + node->size;
+    gk_scan_entry(w->scan, (gk_slice){w->path.bytes, w->path.size}, GK_NO_SLICE);
+    for (const char *next = node->text; next < end;) {
+        uint32_t codepoint;
+        size_t size = gk_utf8_decode(next, end, &codepoint);
+        /* Folding makes up blanks that the file does not have. */
+        if (size)
+            gk_scan_char(w->scan, codepoint,
+                         codepoint > ' ' ? find_written(&source, next, size) : source);
+        next += GK_MAX(size, 1);
+    }
+    gk_scan_break(w->scan);
+}
+
+static void take_node(walk *w, const gk_yaml_node *node)
+{
+    if (node->kind == GK_YAML_SCALAR) {
+        if (!gk_yaml_is_null(node))
+            take_scalar(w, node);
+        return;
+    }
+    size_t size = w->path.size;
+    for (size_t i = 0; i < node->count; i++) {
+        gk_buffer_add_text(&w->path, size ? "." : "");
+        if (node->kind == GK_YAML_MAP)
+            gk_buffer_add_text(&w->path, gk_yaml_key(node, i)->text);
+        else
+            gk_buffer_add_int(&w->path, (int64_t)i);
+        take_node(w, node->kind == GK_YAML_MAP ? gk_yaml_value(node, i) : &node->items[i]);
+        gk_buffer_resize(&w->path, size);
+    }
+}
+
+/* Paradox's files start with a key such as `l_english`. Some happen to parse, as one long scalar
+ * that would end at the first `#`. */
+static bool is_paradox(const gk_yaml_node *root)
+{
+    return root->kind == GK_YAML_MAP && root->count == 1 &&
+           gk_starts_with(gk_yaml_key(root, 0)->text, "l_") && gk_yaml_value(root, 0)->plain &&
+           strchr(gk_yaml_value(root, 0)->text, '"');
+}
+
+gk_status gk_read_yaml(gk_scan *scan)
+{
+    gk_yaml_rules rules = {
+        .file = scan->digest->path,
+        .max_depth = GK_MAX_FILE_DEPTH,
+        .max_nodes = MAX_NODES,
+        .mend = GK_READ_AS_TEXT,
+    };
+    gk_arena arena = {0};
+    gk_yaml_node documents = {0};
+    walk w = {.scan = scan};
+    gk_status status =
+        gk_yaml_parse(scan->text, scan->file->size, &rules, &arena, scan->diag, &documents);
+    if (status == GK_OK)
+        status = index_lines(&w);
+    for (size_t i = 0; status == GK_OK && i < documents.count; i++) {
+        if (documents.count == 1 && is_paradox(&documents.items[i]))
+            status = gk_read_text(scan);
+        else
+            take_node(&w, &documents.items[i]);
+    }
+    status = gk_worse(status, gk_buffer_status(&w.path));
+    free(w.lines.items);
+    gk_buffer_free(&w.path);
+    gk_arena_free(&arena);
+    return status;
+}

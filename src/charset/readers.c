@@ -1,0 +1,115 @@
+/* The table of string-file formats. */
+#include "charset/readers.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "syntax/xml.h"
+
+/* The first is for every ending that no other claims. */
+static const gk_reader readers[] = {
+    {"text", {"txt"}, gk_text_decode, gk_read_text},
+    {"po", {"po", "pot"}, gk_po_decode, gk_read_po},
+    {"csv", {"csv"}, gk_text_decode, gk_read_csv},
+    {"tsv", {"tsv"}, gk_text_decode, gk_read_tsv},
+    {"json", {"json", "jsonc"}, gk_text_decode, gk_read_json},
+    {"arb", {"arb"}, gk_text_decode, gk_read_arb},
+    {"yaml", {"yaml", "yml"}, gk_text_decode, gk_read_yaml},
+    {"xliff", {"xliff", "xlf"}, gk_xml_decode, gk_read_xliff},
+    {"android", {NULL}, gk_xml_decode, gk_read_android},
+    {"resx", {"resx", "resw"}, gk_xml_decode, gk_read_resx},
+    {"qt", {"ts"}, gk_xml_decode, gk_read_qt},
+    {"xml", {"xml"}, gk_xml_decode, gk_read_xml},
+    {"strings", {"strings"}, gk_text_decode, gk_read_apple},
+    {"properties", {"properties"}, gk_text_decode, gk_read_properties},
+    {"fluent", {"ftl"}, gk_text_decode, gk_read_fluent},
+};
+
+gk_status gk_read_text(gk_scan *scan)
+{
+    gk_scan_text(scan, scan->text, scan->text + scan->file->size);
+    return GK_OK;
+}
+
+const gk_reader *gk_reader_at(size_t index)
+{
+    return index < GK_COUNT(readers) ? &readers[index] : NULL;
+}
+
+static const gk_reader *find_by_ending(const char *ending)
+{
+    for (size_t i = 0; i < GK_COUNT(readers); i++)
+        for (const char *const *own = readers[i].endings; *own; own++)
+            if (gk_equal_nocase(*own, ending + (*ending == '.')))
+                return &readers[i];
+    return NULL;
+}
+
+static gk_status refuse_format(gk_word format, gk_diag *diag)
+{
+    gk_suggestion near = {.word = format.text};
+    gk_buffer names = {0};
+    for (size_t i = 0; i < GK_COUNT(readers); i++) {
+        gk_suggest(&near, readers[i].name);
+        gk_buffer_add_listed(&names, readers[i].name);
+    }
+    gk_report(diag, GK_ERROR, format.place, "unknown-format",
+              "unknown format \"%s\"; %s%s%sthe formats are %s", format.text,
+              near.nearest ? "did you mean " : "", near.nearest ? near.nearest : "",
+              near.nearest ? "? " : "", gk_buffer_text(&names));
+    gk_buffer_free(&names);
+    return GK_BAD_INPUT;
+}
+
+gk_status gk_reader_choose(const gk_char_entry *entry, const char *path, gk_diag *diag,
+                           const gk_reader **reader)
+{
+    const char *format = entry->format.text;
+    *reader = find_by_ending(format ? format : gk_path_ending(path));
+    for (size_t i = 0; format && i < GK_COUNT(readers); i++)
+        if (gk_equal_nocase(format, readers[i].name))
+            *reader = &readers[i];
+    if (!*reader && format)
+        return refuse_format(entry->format, diag);
+    if (!*reader)
+        *reader = &readers[0];
+    if (entry->keys.count && (*reader)->read == gk_read_text)
+        return gk_error(diag, entry->keys.items[0].place, "no-keys",
+                        "%s is read as plain text, which has no keys; drop `keys`, or give the "
+                        "file's `format`",
+                        path);
+    return GK_OK;
+}
+
+/* Text in an older encoding hardly ever passes for UTF-8 with a character of three bytes, while
+ * UTF-8 often passes for an older encoding, as nonsense. */
+static bool is_surely_utf8(const gk_buffer *bytes)
+{
+    if (gk_utf8_check(bytes->bytes, bytes->size) < bytes->size)
+        return false;
+    for (size_t i = 0; i < bytes->size; i++)
+        if ((unsigned char)bytes->bytes[i] >= 0xE0)
+            return true;
+    return false;
+}
+
+gk_status gk_reader_run(const gk_reader *reader, const gk_char_entry *entry, gk_buffer *bytes,
+                        gk_diag *diag, gk_digest *digest)
+{
+    const char *encoding = entry->encoding.text;
+    if (encoding)
+        GK_TRY(gk_encoding_check(encoding, entry->encoding.place, diag));
+    if (encoding && gk_encoding_declared(encoding).name[0] && !gk_text_has_mark(bytes) &&
+        is_surely_utf8(bytes))
+        gk_warning(diag, entry->encoding.place, "wrong-encoding",
+                   "%s looks like UTF-8, but is read as %s; drop `encoding` for it", digest->path,
+                   encoding);
+    const char *mend = gk_text_has_mark(bytes) ? "the file is damaged; save it again"
+                       : encoding              ? "check `encoding` against how the file was saved"
+                                  : "save the file as UTF-8, or give its `encoding`, such as "
+                                    "shift_jis, gbk, big5, euc-kr, cp1252 or utf-16le";
+    GK_TRY(reader->decode(bytes, encoding, digest->path, mend, diag));
+    gk_scan scan;
+    gk_scan_start(&scan, bytes, entry->keys, digest, diag);
+    return gk_scan_finish(&scan, reader->read(&scan));
+}

@@ -1,0 +1,22 @@
+/* The properties of characters that decide what is baked. */
+#pragma once
+
+#include "base/utf8.h"
+
+/* Control characters, line breaks and the byte order mark are never baked. */
+static inline bool gk_is_bakeable(uint32_t codepoint)
+{
+    return gk_is_scalar(codepoint) && !gk_is_control(codepoint) && codepoint != 0x2028 &&
+           codepoint != 0x2029 && codepoint != 0xFEFF;
+}
+
+/* Default_Ignorable_Code_Point: joiners, variation selectors and the like. */
+bool gk_is_ignorable(uint32_t codepoint);
+
+/* A letter of a script that joins or reorders, or a part of an emoji sequence. */
+bool gk_needs_shaping(uint32_t codepoint);
+
+/* Whether NFC may join it to the character before. */
+bool gk_is_composing(uint32_t codepoint);
+/* What NFC makes of the two, or 0. */
+uint32_t gk_compose(uint32_t base, uint32_t mark);
