@@ -29,6 +29,7 @@ typedef struct bin {
     anchors heap;
     anchors outside; /* where the run in hand would pass the page's edge until it grows */
     size_t outside_run;
+    int32_t floor; /* nothing reaches below it */
 } bin;
 
 typedef struct packer {
@@ -141,6 +142,7 @@ static gk_status settle(packer *self, bin *into, gk_box box, gk_spot *spot)
         box = (gk_box){box.left, box.top - up, box.right, box.bottom - up};
     spot->x = box.left;
     spot->y = box.top;
+    into->floor = GK_MAX(into->floor, box.bottom);
     GK_TRY(gk_grid_add(&into->grid, box));
     GK_TRY(add_anchor(self, into, box.left, box.bottom));
     return add_anchor(self, into, box.right, box.top);
@@ -213,6 +215,16 @@ static gk_status grow(packer *self, size_t run, gk_spot *spot, bool *placed)
     return GK_OK;
 }
 
+/* Every anchor may be too far right for a wide rectangle, however much room there is below. */
+static gk_status try_floor(packer *self, size_t run, gk_spot *spot, bool *placed)
+{
+    const gk_pass *pass = self->pass;
+    bin *into = &self->bins.items[spot->bin];
+    gk_size size = pass->queue->runs.items[run].size;
+    *placed = gk_fits(size, (gk_size){pass->bin.width, pass->bin.height - into->floor});
+    return *placed ? settle(self, into, gk_cover(pass->rules, 0, into->floor, size), spot) : GK_OK;
+}
+
 static gk_status place(void *method, size_t run, gk_spot *spot, bool *placed)
 {
     packer *self = method;
@@ -222,7 +234,9 @@ static gk_status place(void *method, size_t run, gk_spot *spot, bool *placed)
     const bin *into = &self->bins.items[spot->bin];
     GK_TRY(into->outside_run == run ? try_anchors(self, run, spot, placed)
                                     : try_page(self, into->page, run, spot, placed));
-    return *placed ? GK_OK : grow(self, run, spot, placed);
+    if (*placed)
+        return GK_OK;
+    return self->pass->grows ? grow(self, run, spot, placed) : try_floor(self, run, spot, placed);
 }
 
 gk_status gk_anchor_pass(gk_pass *pass)

@@ -3,11 +3,6 @@
 
 #include <stdlib.h>
 
-static bool is_power_of_two(int32_t value)
-{
-    return (value & (value - 1)) == 0;
-}
-
 static bool allows_pages(const gk_pack_rules *rules, const gk_sizes *pages)
 {
     if (pages->count > (size_t)rules->max_pages)
@@ -15,10 +10,9 @@ static bool allows_pages(const gk_pack_rules *rules, const gk_sizes *pages)
     for (size_t i = 0; i < pages->count; i++) {
         gk_size page = pages->items[i];
         if (!gk_fits(rules->min, page) || !gk_fits(page, rules->max) ||
+            (rules->power_of_two && !gk_sides_are_powers_of_two(page)) ||
             (rules->square && page.width != page.height) ||
             (rules->equal_pages && gk_compare_pages(page, pages->items[0]) != 0))
-            return false;
-        if (rules->power_of_two && !(is_power_of_two(page.width) && is_power_of_two(page.height)))
             return false;
     }
     return true;

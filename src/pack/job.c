@@ -70,7 +70,7 @@ gk_job gk_job_of(const gk_pack_rules *rules, const gk_pack_rect *rects, size_t c
 int64_t gk_pages_by_area(const gk_job *job, gk_size page)
 {
     int64_t room = gk_area(gk_spaced(&job->rules, page)) * job->rules.layers;
-    return GK_MAX((job->area + room - 1) / room, 1);
+    return room > 0 ? GK_MAX((job->area + room - 1) / room, 1) : INT64_MAX;
 }
 
 gk_size gk_placed_size(const gk_pack_rules *rules, const gk_pack_rect *rect)

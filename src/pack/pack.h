@@ -5,7 +5,10 @@
 #include "base/pool.h"
 #include "model/packing.h"
 
-enum { GK_MAX_STRIP_HEIGHT = 1 << 30 }; /* a taller strip counts as too many pages */
+enum {
+    GK_MAX_STRIP_HEIGHT = 1 << 30, /* a taller strip counts as too many pages */
+    GK_PACK_THREADS = 2,           /* the most that a packing has work for */
+};
 
 typedef struct gk_pack_rect {
     int32_t width, height; /* unturned, without spacing; with a side of 0 it takes no room */
@@ -29,6 +32,11 @@ typedef struct gk_layout {
     gk_pack_fault fault;
     size_t culprit;
 } gk_layout;
+
+static inline bool gk_sides_are_powers_of_two(gk_size size)
+{
+    return (size.width & (size.width - 1)) == 0 && (size.height & (size.height - 1)) == 0;
+}
 
 /* Places every rectangle, or sets the layout's fault; the only failure is GK_NO_MEMORY. The result
  * depends on the rules and the rectangles alone. The pool may be NULL. */
