@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "base/utf8.h"
+#include "config/characters.h"
 #include "config/reader.h"
 #include "model/engine.h"
 
@@ -199,8 +199,7 @@ gk_status gk_read_char(gk_config_reader *reader, const gk_key *key, const gk_yam
     bool is_none = node->size > 1 && gk_yaml_is_null(node);
     if (!is_none && !parse_char(node, &codepoint))
         return gk_config_expected(reader, key, node, "one character, or a code point as U+E000");
-    if (!is_none && (!gk_is_scalar(codepoint) || gk_is_control(codepoint) || codepoint == 0xFEFF ||
-                     codepoint == 0x2028 || codepoint == 0x2029))
+    if (!is_none && !gk_can_have_glyph(codepoint))
         return gk_config_error(reader, node, "bad-value",
                                "U+%04X cannot have a glyph; private use starts at U+E000",
                                (unsigned)codepoint);

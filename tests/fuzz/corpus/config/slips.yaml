@@ -1,0 +1,4 @@
+fonts: ["C:\fonts\a.ttf"]
+name: {size}
+style:
+  fill: #fff
