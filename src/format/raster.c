@@ -103,18 +103,44 @@ gk_status gk_raster_refuse(gk_storage storage, gk_diag *diag, gk_place place)
                     kinds[storage.pixels].refusal);
 }
 
-void gk_raster_scanline(const gk_raster *raster, size_t y, uint8_t *out)
+/* In 16 bits and with no branch, so that compilers do many bytes at once. */
+static inline uint8_t paeth(int16_t left, int16_t above, int16_t corner)
 {
+    int16_t down = (int16_t)(left - corner), across = (int16_t)(above - corner);
+    int16_t both = (int16_t)(down + across);
+    int16_t from_left = GK_MAX(across, (int16_t)-across), from_above = GK_MAX(down, (int16_t)-down);
+    int16_t from_corner = GK_MAX(both, (int16_t)-both);
+    int16_t other = from_above <= from_corner ? above : corner;
+    return (uint8_t)(from_left <= GK_MIN(from_above, from_corner) ? left : other);
+}
+
+void gk_raster_filter(const gk_raster *raster, size_t y, gk_filter filter, uint8_t *restrict out)
+{
+    size_t step = raster->channels, size = raster->width * step;
     const uint8_t *row = gk_raster_row(raster, y);
-    size_t bytes = raster->texel_bytes;
-    *out++ = GK_FILTER_NONE;
-    if (raster->channels == bytes) {
-        memcpy(out, row, raster->width * bytes);
+    if (filter == GK_FILTER_NONE) {
+        memcpy(out, row, size);
         return;
     }
-    for (size_t x = 0; x < raster->width; x++) {
-        for (size_t i = 1; i < bytes; i++)
-            *out++ = raster->premultiplied ? row[x] : 255;
-        *out++ = row[x];
+    const uint8_t *above = row - size;
+    for (size_t i = 0; i < step; i++)
+        out[i] = (uint8_t)(row[i] - above[i]);
+    for (size_t i = step; i < size; i++)
+        out[i] = (uint8_t)(row[i] - paeth(row[i - step], above[i], above[i - step]));
+}
+
+void gk_raster_scanline(const gk_raster *raster, size_t y, gk_filter filter, uint8_t *out)
+{
+    filter = y ? filter : GK_FILTER_NONE;
+    *out++ = (uint8_t)filter;
+    gk_raster_filter(raster, y, filter, out);
+    size_t bytes = raster->texel_bytes;
+    if (raster->channels == bytes)
+        return;
+    uint8_t white = filter == GK_FILTER_NONE ? 255 : 0;
+    for (size_t x = raster->width; x-- > 0;) { /* in place, so from the end */
+        uint8_t value = out[x];
+        for (size_t i = 0; i < bytes; i++)
+            out[x * bytes + i] = raster->premultiplied || i + 1 == bytes ? value : white;
     }
 }

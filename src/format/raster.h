@@ -4,13 +4,9 @@
 #include "base/diag.h"
 #include "model/texture.h"
 
-/* PNG's numbers for the ways to predict a byte from its neighbours. */
-typedef enum gk_filter {
-    GK_FILTER_NONE = 0,
-    GK_FILTER_SUB = 1,
-    GK_FILTER_UP = 2,
-    GK_FILTER_PAETH = 4,
-} gk_filter;
+/* PNG's numbers for two of the ways to predict a byte. Coverage and styled glyphs are smallest with
+ * none, and distance fields with Paeth's. */
+typedef enum gk_filter { GK_FILTER_NONE = 0, GK_FILTER_PAETH = 4 } gk_filter;
 
 typedef struct gk_raster {
     gk_pixels pixels;
@@ -44,8 +40,10 @@ static inline size_t gk_raster_stride(const gk_raster *raster)
     return 1 + raster->width * raster->texel_bytes;
 }
 
-/* Writes a row as in the file: gk_raster_stride bytes. */
-void gk_raster_scanline(const gk_raster *raster, size_t y, uint8_t *out);
+/* Writes a row as in memory, less what the filter predicts. Row 0 takes only GK_FILTER_NONE. */
+void gk_raster_filter(const gk_raster *raster, size_t y, gk_filter filter, uint8_t *restrict out);
+/* Writes any row as in the file: gk_raster_stride bytes. */
+void gk_raster_scanline(const gk_raster *raster, size_t y, gk_filter filter, uint8_t *out);
 
 /* PNG's number for the colour type. */
 int gk_png_color_type(gk_pixels pixels);
