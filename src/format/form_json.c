@@ -3,9 +3,9 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "format/json_walk.h"
 #include "format/reading.h"
 #include "format/writing.h"
-#include "syntax/json.h"
 #include "syntax/json_writer.h"
 
 /* ---- Writing ---- */
@@ -62,24 +62,16 @@ static gk_place locate(void *cursor)
     return gk_json_place(cursor);
 }
 
-/* Calls `read` on each member of the container that the reader stands on. */
 static gk_status read_members(reader *file, gk_json_kind kind, const char *name,
-                              gk_status (*read)(reader *file))
+                              gk_json_visit_fn *read)
 {
-    if (file->json.kind != kind)
-        return gk_reading_error(file->reading, "%s must be an %s", name,
-                                kind == GK_JSON_ARRAY ? "array" : "object");
-    for (;;) {
-        GK_TRY(gk_json_next(&file->json));
-        if (file->json.kind == GK_JSON_CLOSE)
-            return GK_OK;
-        GK_TRY(read(file));
-    }
+    return gk_json_each(&file->json, kind, name, read, file);
 }
 
 /* Spells a value as the text form would. */
-static gk_status spell_value(reader *file)
+static gk_status spell_value(void *context)
 {
+    reader *file = context;
     gk_json *json = &file->json;
     if (file->value.size)
         gk_buffer_add_byte(&file->value, ',');
@@ -90,8 +82,9 @@ static gk_status spell_value(reader *file)
     return gk_json_skip(json);
 }
 
-static gk_status read_field(reader *file)
+static gk_status read_field(void *context)
 {
+    reader *file = context;
     gk_buffer_resize(&file->key, 0);
     gk_buffer_resize(&file->value, 0);
     gk_buffer_add_text(&file->key, file->json.key);
@@ -109,18 +102,19 @@ static gk_status read_record(reader *file, const gk_record *record)
     return gk_reading_end(file->reading);
 }
 
-static gk_status read_char(reader *file)
+static gk_status read_char(void *context)
 {
-    return read_record(file, &gk_char_record);
+    return read_record(context, &gk_char_record);
 }
 
-static gk_status read_kerning(reader *file)
+static gk_status read_kerning(void *context)
 {
-    return read_record(file, &gk_kerning_record);
+    return read_record(context, &gk_kerning_record);
 }
 
-static gk_status read_page(reader *file)
+static gk_status read_page(void *context)
 {
+    reader *file = context;
     const gk_json *json = &file->json;
     gk_descriptor *font = file->reading->out;
     if (json->kind != GK_JSON_STRING || strlen(json->text) != json->size)
@@ -129,8 +123,9 @@ static gk_status read_page(reader *file)
     return page.file ? gk_reading_add_page(file->reading, page) : GK_NO_MEMORY;
 }
 
-static gk_status read_section(reader *file)
+static gk_status read_section(void *context)
 {
+    reader *file = context;
     static const gk_record *const records[] = {&gk_info_record, &gk_common_record,
                                                &gk_distance_record};
     const char *key = file->json.key;
@@ -146,30 +141,15 @@ static gk_status read_section(reader *file)
     return gk_json_skip(&file->json);
 }
 
-static gk_status read_document(reader *file)
-{
-    GK_TRY(gk_json_next(&file->json));
-    GK_TRY(read_members(file, GK_JSON_OBJECT, "a descriptor", read_section));
-    return gk_json_next(&file->json); /* refuses anything after it */
-}
-
 gk_status gk_read_json_form(gk_reading *reading)
 {
-    gk_buffer text = {0};
-    gk_buffer_add(&text, reading->bytes, reading->size);
-    gk_status status = gk_buffer_status(&text);
-    if (status == GK_OK)
-        status = gk_text_decode(&text, NULL, reading->path, "save it as UTF-8", reading->diag);
-    reader file = {.reading = reading,
-                   .json = gk_json_open(gk_buffer_text(&text), reading->path, reading->diag)};
+    reader file = {.reading = reading};
     reading->locate = locate;
     reading->cursor = &file.json;
-    if (status == GK_OK)
-        status = read_document(&file);
+    gk_status status = gk_json_walk(reading->bytes, reading->size, reading->path, reading->diag,
+                                    &file.json, read_section, &file);
     reading->cursor = NULL;
-    gk_json_close(&file.json);
     gk_buffer_free(&file.key);
     gk_buffer_free(&file.value);
-    gk_buffer_free(&text);
     return status;
 }

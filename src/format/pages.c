@@ -79,6 +79,23 @@ static gk_status decode_quietly(void *context, size_t index, int worker)
     return decode_page(context, index, &(gk_diag){0});
 }
 
+/* Rectangles may overlap, so a small file could ask its reader to visit texels without end. */
+static gk_status check_area(const loader *load, const gk_descriptor *descriptor)
+{
+    uint64_t area = 0;
+    for (size_t i = 0; i < descriptor->glyphs.count; i++) {
+        const gk_glyph *glyph = &descriptor->glyphs.items[i];
+        const gk_bitmap *page = &load->pages->bitmaps[glyph->page];
+        area += (uint64_t)GK_MIN(glyph->width, page->width) *
+                (uint64_t)GK_MIN(glyph->height, page->height);
+    }
+    if (area <= 4 * (uint64_t)GK_MAX_TEXELS) /* four, for packed channels */
+        return GK_OK;
+    return gk_error(load->diag, GK_IN_FILE(load->path), "limit",
+                    "the rectangles cover more than the limit of %d texels in one atlas",
+                    GK_MAX_TEXELS);
+}
+
 static gk_status load_all(loader *load, const gk_descriptor *descriptor, gk_pool *pool)
 {
     for (size_t i = 0; i < load->pages->count; i++)
@@ -89,7 +106,7 @@ static gk_status load_all(loader *load, const gk_descriptor *descriptor, gk_pool
         if (load->sources[i].damaged)
             return gk_worse(status, decode_page(load, i, load->diag));
     load->pages->stored = load->sources[0].stored;
-    return status;
+    return status == GK_OK ? check_area(load, descriptor) : status;
 }
 
 gk_status gk_pages_load(const gk_descriptor *descriptor, const char *path, gk_page_reach reach,

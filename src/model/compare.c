@@ -2,10 +2,10 @@
 #include "model/compare.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "model/face.h"
+#include "model/look.h"
 
 /* ---- The header ---- */
 
@@ -102,93 +102,6 @@ static gk_status compare_header(const gk_subject *before, const gk_subject *afte
     return compare_spellings("distanceField", values, false, out);
 }
 
-/* ---- Looks ---- */
-
-/* The part of a glyph's rectangle that is on its page. Edges are from the pen and the line's top.
- */
-typedef struct look {
-    const gk_bitmap *page;
-    gk_storage storage;
-    int channel; /* the one byte of RGBA that holds it, or -1 */
-    int32_t x, y;
-    int32_t left, top, right, bottom;
-} look;
-
-static look look_of(const gk_subject *subject, const gk_glyph *glyph)
-{
-    static const int8_t channel_bytes[] = {-1, 2, 1, -1, 0, -1, -1, -1, 3};
-    const gk_bitmap *page = &subject->pages[glyph->page];
-    bool in_one = subject->descriptor->packed && (size_t)glyph->channels < GK_COUNT(channel_bytes);
-    int32_t width = GK_MIN(glyph->width, page->width - glyph->x);
-    int32_t height = GK_MIN(glyph->height, page->height - glyph->y);
-    bool shows = width > 0 && height > 0;
-    return (look){
-        .page = page,
-        .storage = subject->storage,
-        .channel = in_one ? channel_bytes[glyph->channels] : -1,
-        .x = glyph->x,
-        .y = glyph->y,
-        .left = glyph->xoffset,
-        .top = glyph->yoffset,
-        .right = glyph->xoffset + (shows ? width : 0),
-        .bottom = glyph->yoffset + (shows ? height : 0),
-    };
-}
-
-static inline bool covers(const look *glyph, int32_t x, int32_t y)
-{
-    return x >= glyph->left && x < glyph->right && y >= glyph->top && y < glyph->bottom;
-}
-
-static inline const uint8_t *texel_at(const look *glyph, int32_t x, int32_t y)
-{
-    return gk_bitmap_at(glyph->page, glyph->x + x - glyph->left, glyph->y + y - glyph->top);
-}
-
-/* The colour at a point, multiplied by its alpha. */
-static inline gk_color shown_at(const look *glyph, int32_t x, int32_t y)
-{
-    if (!covers(glyph, x, y))
-        return (gk_color){0};
-    const uint8_t *texel = texel_at(glyph, x, y);
-    gk_color color = glyph->page->channels == 1
-                         ? gk_storage_color(glyph->storage, *texel)
-                         : (gk_color){texel[0], texel[1], texel[2], texel[3]};
-    if (glyph->channel >= 0 && glyph->page->channels == 4)
-        color = (gk_color){255, 255, 255, texel[glyph->channel]};
-    else if (glyph->storage.pixels == GK_PIXELS_GRAY && color.alpha == 255)
-        color = (gk_color){255, 255, 255, color.red};
-    return (gk_color){gk_scale_by_alpha(color.red, color.alpha),
-                      gk_scale_by_alpha(color.green, color.alpha),
-                      gk_scale_by_alpha(color.blue, color.alpha), color.alpha};
-}
-
-static inline bool is_near(gk_color a, gk_color b, int tolerance)
-{
-    return abs(a.red - b.red) <= tolerance && abs(a.green - b.green) <= tolerance &&
-           abs(a.blue - b.blue) <= tolerance && abs(a.alpha - b.alpha) <= tolerance;
-}
-
-/* Whether `other` shows the same wherever `glyph` has texels; with `rest`, only where it has none
- * of its own. */
-static bool matches_over(const look *glyph, const look *other, bool rest, int tolerance)
-{
-    for (int32_t y = glyph->top; y < glyph->bottom; y++)
-        for (int32_t x = glyph->left; x < glyph->right; x++)
-            if (!(rest && covers(other, x, y)) &&
-                !is_near(shown_at(glyph, x, y), shown_at(other, x, y), tolerance))
-                return false;
-    return true;
-}
-
-static bool look_alike(look a, look b, int tolerance)
-{
-    bool same_box =
-        a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
-    return matches_over(&a, &b, false, tolerance) &&
-           (same_box || matches_over(&b, &a, true, tolerance));
-}
-
 /* ---- Glyphs and pairs ---- */
 
 static gk_status compare_glyph(const gk_subject *before, const gk_glyph *was,
@@ -200,7 +113,7 @@ static gk_status compare_glyph(const gk_subject *before, const gk_glyph *was,
                     was->xoffset == is->xoffset && was->yoffset == is->yoffset;
     if (was->xadvance != is->xadvance || (!same_box && (tolerance == GK_EXACT || !has_looks)))
         GK_TRY(GK_PUSH(&out->resized, is->id));
-    if (has_looks && !look_alike(look_of(before, was), look_of(after, is), GK_MAX(tolerance, 0)))
+    if (has_looks && !gk_look_alike(before, was, after, is, GK_MAX(tolerance, 0)))
         GK_TRY(GK_PUSH(&out->redrawn, is->id));
     if (was->x != is->x || was->y != is->y || was->page != is->page ||
         was->channels != is->channels)

@@ -1,0 +1,41 @@
+/* glyphkiln diff: what changed between two descriptors. */
+#include "tools/diff.h"
+
+#include "base/limits.h"
+#include "base/system.h"
+#include "cli/cli.h"
+#include "model/compare.h"
+
+static gk_status run(cli_call *call)
+{
+    int tolerance = GK_EXACT;
+    GK_TRY(cli_int(call, "tolerance", 0, 255, &tolerance));
+    gk_pool *pool = gk_pool_new(GK_MIN(gk_core_count(), GK_MAX_THREADS));
+    if (!pool)
+        return GK_NO_MEMORY;
+    gk_buffer text = {0};
+    gk_status status = gk_diff(call->operands.items[0], call->operands.items[1], tolerance, pool,
+                               &call->diag, &text);
+    gk_pool_free(pool);
+    return gk_worse(status, cli_print(&text));
+}
+
+static const cli_flag flags[] = {
+    {"tolerance", 0, "N", "Compare glyphs as drawn, and let texels differ by N", false},
+    {0},
+};
+
+const cli_command cli_diff_command = {
+    .name = "diff",
+    .summary = "List the glyphs, metrics and pairs that differ between two descriptors",
+    .usage = "A.fnt B.fnt [FLAG...]",
+    .details =
+        "Each descriptor may be text, XML, binary or JSON. Where a glyph is packed makes no\n"
+        "difference. Pixels are compared too when the pages can be read.\n"
+        "\n"
+        "Exits 0 when the two draw the same, and 1 when they do not.",
+    .flags = flags,
+    .min_operands = 2,
+    .max_operands = 2,
+    .run = run,
+};

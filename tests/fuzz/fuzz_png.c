@@ -1,0 +1,28 @@
+/* Fuzzes the PNG writer: any page must decode to itself. The first three bytes give the storage and
+ * the width, and the rest are the texels. */
+#include <stdlib.h>
+
+#include "format/png.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size < 3)
+        return 0;
+    gk_storage storage = {.pixels = (gk_pixels)(data[0] & 3), .premultiply = data[0] & 4};
+    gk_bitmap page = {.width = 1 + data[1] + (data[2] & 1) * 256,
+                      .channels = data[0] & 8 ? 4 : 1,
+                      .texels = (uint8_t *)data + 3};
+    page.height = (int32_t)GK_MIN((size - 3) / (size_t)(page.width * page.channels), 2048U);
+
+    gk_buffer file = {0};
+    gk_png_match match = GK_PNG_SAME;
+    if (page.height &&
+        gk_png_encode(&page, 1, storage, NULL, &(gk_diag){0}, GK_NOWHERE, &file) == GK_OK)
+        gk_png_compare((const uint8_t *)file.bytes, file.size, &page, storage, &match);
+    gk_buffer_free(&file);
+    if (match != GK_PNG_SAME)
+        abort();
+    return 0;
+}
