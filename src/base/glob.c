@@ -91,6 +91,16 @@ static gk_status descend(search *s, const char *path, const char *pattern, int d
     return branch(s, path, part, pattern, rest, depth);
 }
 
+/* The folder that is still to be made or filled counts as searched, so that a watcher sees it. */
+static gk_status refuse_no_match(const gk_finder *finder, const char *pattern, gk_place asked)
+{
+    gk_arena *arena = &finder->inputs->arena;
+    const char *fixed = gk_arena_copy(arena, pattern, strcspn(pattern, "*?["));
+    const char *folder = fixed ? gk_path_folder(arena, fixed) : NULL;
+    GK_TRY(folder ? GK_PUSH(&finder->inputs->folders, folder) : GK_NO_MEMORY);
+    return gk_error(finder->diag, asked, "no-match", "no file matches %s", pattern);
+}
+
 gk_status gk_glob(const gk_finder *finder, const char *folder, const char *pattern, gk_place asked,
                   gk_paths *found)
 {
@@ -106,7 +116,7 @@ gk_status gk_glob(const gk_finder *finder, const char *folder, const char *patte
     else
         status = descend(&s, folder, pattern, 0);
     if (status == GK_OK && !s.matches.count)
-        status = gk_error(finder->diag, asked, "no-match", "no file matches %s", whole);
+        status = refuse_no_match(finder, whole, asked);
 
     gk_paths_sort(&s.matches);
     for (size_t i = 0; i < s.matches.count && status == GK_OK; i++) {

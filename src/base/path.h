@@ -12,5 +12,9 @@ const char *gk_path_ending(const char *path);
 /* These return NULL when memory runs out. The working folder is "". */
 char *gk_path_folder(gk_arena *arena, const char *path);
 char *gk_path_stem(gk_arena *arena, const char *path);
+/* Less each "." and each "folder/..". For showing only: a link may lead elsewhere. */
+char *gk_path_tidy(gk_arena *arena, const char *path);
+/* The path in lower case, as file systems that ignore case compare it. */
+char *gk_path_fold(gk_arena *arena, const char *path);
 /* `path` as seen from the working folder, when it is written relative to `folder`. */
 char *gk_path_join(gk_arena *arena, const char *folder, const char *path);

@@ -88,6 +88,12 @@ gk_status gk_file_rename(const char *from, const char *to, gk_diag *diag)
     return rename(from, to) == 0 ? GK_OK : report(diag, "replace this file", to, errno);
 }
 
+bool gk_file_link(const char *path, const char *second)
+{
+    unlink(second);
+    return link(path, second) == 0;
+}
+
 gk_status gk_file_remove(const char *path, gk_diag *diag)
 {
     return unlink(path) == 0 || errno == ENOENT ? GK_OK

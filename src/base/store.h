@@ -22,6 +22,8 @@ gk_status gk_file_create(const char *path, const char *shown, const void *bytes,
                          gk_diag *diag);
 /* Puts `from` in the place of `to` in one step. */
 gk_status gk_file_rename(const char *from, const char *to, gk_diag *diag);
+/* Gives a file a second name, where the file system can. */
+bool gk_file_link(const char *path, const char *second);
 /* A file that is already gone is no failure. */
 gk_status gk_file_remove(const char *path, gk_diag *diag);
 

@@ -16,6 +16,13 @@ double gk_now(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+int64_t gk_wall_clock_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
 void gk_sleep(double seconds)
 {
     time_t whole = (time_t)seconds;
@@ -48,4 +55,11 @@ bool gk_wants_colour(FILE *stream)
 void gk_survive_full_files(void)
 {
     signal(SIGXFSZ, SIG_IGN);
+}
+
+gk_library_version gk_library(const char *name, const char *number)
+{
+    gk_library_version version = {.name = name};
+    snprintf(version.number, sizeof version.number, "%s", number);
+    return version;
 }

@@ -1,4 +1,4 @@
-/* The clock, the processors and the terminal. */
+/* The clock, the processors, the terminal and the libraries. */
 #pragma once
 
 #include <stdio.h>
@@ -7,6 +7,8 @@
 
 /* Seconds since some fixed moment. */
 double gk_now(void);
+/* The time of day, as gk_file_info has it. */
+int64_t gk_wall_clock_ns(void);
 void gk_sleep(double seconds);
 
 /* The cores that this process may use, at least 1. */
@@ -18,3 +20,10 @@ bool gk_wants_colour(FILE *stream);
 
 /* Makes a write past the process's limit on file size fail, where it would kill. For commands. */
 void gk_survive_full_files(void);
+
+typedef struct gk_library_version {
+    const char *name;
+    char number[24];
+} gk_library_version;
+
+gk_library_version gk_library(const char *name, const char *number);

@@ -27,6 +27,34 @@ int gk_pair_compare(const void *a, const void *b)
                                        : GK_COMPARE(left->second, right->second);
 }
 
+enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS }; /* a code point has two such digits */
+
+static size_t digit_of(const gk_pair *pair, int place)
+{
+    return (place < 2 ? pair->second : pair->first) >> (place % 2 * DIGIT_BITS) & (DIGITS - 1);
+}
+
+gk_status gk_pairs_sort(gk_pairs *pairs)
+{
+    gk_pair *from = pairs->items, *spare = gk_zeroed(pairs->count, sizeof *spare), *to = spare;
+    if (!spare)
+        return GK_NO_MEMORY;
+    for (int place = 0; place < 4; place++) {
+        size_t starts[DIGITS + 1] = {0};
+        for (size_t i = 0; i < pairs->count; i++)
+            starts[digit_of(&from[i], place) + 1]++;
+        for (size_t digit = 1; digit < DIGITS; digit++)
+            starts[digit] += starts[digit - 1];
+        for (size_t i = 0; i < pairs->count; i++)
+            to[starts[digit_of(&from[i], place)]++] = from[i];
+        gk_pair *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    free(spare);
+    return GK_OK;
+}
+
 const gk_glyph *gk_descriptor_glyph(const gk_descriptor *descriptor, uint32_t id)
 {
     if (!descriptor->glyphs.count)

@@ -63,6 +63,9 @@ const gk_glyph *gk_descriptor_glyph(const gk_descriptor *descriptor, uint32_t id
 /* 0 when there is no such pair. */
 int32_t gk_descriptor_kerning(const gk_descriptor *descriptor, uint32_t first, uint32_t second);
 
+/* Puts pairs of code points in the order above, in linear time. */
+gk_status gk_pairs_sort(gk_pairs *pairs);
+
 /* The orders above, for qsort. */
 int gk_glyph_compare(const void *a, const void *b);
 int gk_pair_compare(const void *a, const void *b);

@@ -1,0 +1,195 @@
+/* Rasterizing one glyph with FreeType. */
+#include <math.h>
+
+#include "font/internal.h"
+
+#include FT_COLOR_H
+#include FT_OUTLINE_H
+
+enum {
+    BOLD_SHARE_OF_EM = 24,     /* synthetic bold thickens stems by 1/24 em */
+    ITALIC_SHEAR = 0x366A,     /* tan 12 degrees, in 16.16 */
+    WIDEST_OVERSAMPLED = 8000, /* px; FreeType's overlap mode keeps 4 times x in 16 bits */
+    FOREGROUND = 0xFFFF,       /* as a palette index */
+    FARTHEST = 1 << 20,        /* px; no sound font comes near it */
+};
+
+/* One glyph on its way. */
+typedef struct pen {
+    const gk_font *font;
+    gk_face *face;
+    const gk_draw_request *request;
+    gk_drawing *drawing;
+} pen;
+
+static bool is_field(const gk_font *font)
+{
+    return font->recipe->mode != GK_MODE_BITMAP;
+}
+
+static FT_Int32 load_flags(const gk_font *font)
+{
+    const gk_recipe *recipe = font->recipe;
+    if (font->kind != GK_FONT_OUTLINES)
+        return font->kind == GK_FONT_COLOUR_STRIKES ? FT_LOAD_COLOR : FT_LOAD_DEFAULT;
+    bool needs_outline = is_field(font) || font->entry->bold || font->entry->italic;
+    FT_Int32 flags = FT_LOAD_LINEAR_DESIGN;
+    if (needs_outline || !recipe->embedded_bitmaps)
+        flags |= FT_LOAD_NO_BITMAP;
+    if (is_field(font) || recipe->hinting == GK_HINTING_NONE)
+        return flags | FT_LOAD_NO_HINTING;
+    if (recipe->hinting == GK_HINTING_LIGHT)
+        return flags | FT_LOAD_TARGET_LIGHT;
+    return flags | (recipe->antialias ? FT_LOAD_TARGET_NORMAL : FT_LOAD_TARGET_MONO);
+}
+
+/* In 64ths of a pixel; whole pixels when there is no gray to show a fraction with. */
+static FT_Pos bold_strength(const gk_font *font)
+{
+    double px = font->em_px / BOLD_SHARE_OF_EM;
+    return !font->entry->bold ? 0
+                              : lround((font->recipe->antialias ? px : fmax(round(px), 1)) * 64);
+}
+
+static double units_to_px(const gk_font *font, double units)
+{
+    unsigned per_em = font->shaper ? hb_face_get_upem(hb_font_get_face(font->shaper))
+                                   : gk_font_ft(font)->units_per_EM;
+    return units == 0 ? 0 : units * font->em_px / per_em;
+}
+
+static int32_t whole_px(double px)
+{
+    return (int32_t)lround(fmax(fmin(px, FARTHEST), -FARTHEST));
+}
+
+static int32_t advance_of(const gk_font *font, const gk_form *form, FT_GlyphSlot slot)
+{
+    double px;
+    if (slot->format != FT_GLYPH_FORMAT_OUTLINE ||
+        (font->recipe->hinting == GK_HINTING_FULL && !is_field(font))) {
+        px = (double)slot->advance.x / 64 * font->strike_scale +
+             units_to_px(font, form->advance_units);
+    } else {
+        FT_Fixed units = font->shaper ? hb_font_get_glyph_h_advance(font->shaper, form->glyph)
+                                      : slot->linearHoriAdvance;
+        px = units_to_px(font, (double)units + form->advance_units);
+    }
+    return whole_px(px > 0 ? px + (double)bold_strength(font) / 64 : px);
+}
+
+/* Loads a glyph with its synthetic styles, and widens the drawing's extent to hold it. */
+static gk_status load(const pen *p, uint32_t glyph)
+{
+    const gk_font_entry *entry = p->font->entry;
+    FT_GlyphSlot slot = p->face->ft->glyph;
+    GK_TRY(gk_face_status(p->face, FT_Load_Glyph(p->face->ft, glyph, load_flags(p->font))));
+    double width = slot->bitmap.width * p->font->strike_scale;
+    double height = slot->bitmap.rows * p->font->strike_scale;
+    if (slot->format == FT_GLYPH_FORMAT_OUTLINE) {
+        if (entry->bold)
+            FT_Outline_Embolden(&slot->outline, bold_strength(p->font) * p->font->magnification);
+        if (entry->italic)
+            FT_Outline_Transform(&slot->outline, &(FT_Matrix){0x10000, ITALIC_SHEAR, 0, 0x10000});
+        FT_BBox box;
+        FT_Outline_Get_CBox(&slot->outline, &box);
+        if (GK_MAX(box.xMax, box.yMax) / 64 > FARTHEST ||
+            GK_MIN(box.xMin, box.yMin) / 64 < -FARTHEST)
+            return GK_BAD_INPUT;
+        width = (double)(box.xMax - box.xMin) / 64 / p->font->magnification;
+        height = (double)(box.yMax - box.yMin) / 64 / p->font->magnification;
+    }
+    gk_size *extent = &p->drawing->extent;
+    *extent =
+        (gk_size){GK_MAX(extent->width, whole_px(width)), GK_MAX(extent->height, whole_px(height))};
+    return GK_OK;
+}
+
+static bool is_small_enough(const pen *p)
+{
+    return p->drawing->extent.width <= p->request->largest.width &&
+           p->drawing->extent.height <= p->request->largest.height;
+}
+
+static gk_status rasterize(const pen *p, gk_sprite *sprite)
+{
+    FT_GlyphSlot slot = p->face->ft->glyph;
+    if (slot->format == FT_GLYPH_FORMAT_OUTLINE) {
+        /* Contours that overlap leave seams unless FreeType is told, and few fonts tell it. */
+        if (p->font->variations || p->font->entry->bold)
+            slot->outline.flags |= FT_OUTLINE_OVERLAP;
+        if (p->drawing->extent.width > WIDEST_OVERSAMPLED)
+            slot->outline.flags &= ~FT_OUTLINE_OVERLAP;
+        FT_Render_Mode mode =
+            p->font->recipe->antialias ? FT_RENDER_MODE_NORMAL : FT_RENDER_MODE_MONO;
+        GK_TRY(gk_face_status(p->face, FT_Render_Glyph(slot, mode)));
+    }
+    return slot->format == FT_GLYPH_FORMAT_BITMAP ? gk_slot_copy_sprite(slot, sprite)
+                                                  : GK_BAD_INPUT;
+}
+
+static gk_color palette_colour(const pen *p, FT_UInt index)
+{
+    FT_Palette_Data about;
+    FT_Color *palette = NULL;
+    if (index == FOREGROUND || FT_Palette_Data_Get(p->face->ft, &about) ||
+        index >= about.num_palette_entries || FT_Palette_Select(p->face->ft, 0, &palette) ||
+        !palette)
+        return (gk_color){255, 255, 255, 255};
+    FT_Color entry = palette[index];
+    return (gk_color){entry.red, entry.green, entry.blue, entry.alpha};
+}
+
+/* FreeType can stack COLRv0 layers itself, but fails on fonts that have SVG glyphs as well. */
+static gk_status draw_layers(const pen *p, uint32_t glyph, bool *has_layers)
+{
+    FT_LayerIterator layers = {0};
+    FT_UInt layer_glyph, colour;
+    gk_sprite *sprite = &p->drawing->sprite;
+    while (FT_Get_Color_Glyph_Layer(p->face->ft, glyph, &layer_glyph, &colour, &layers)) {
+        *has_layers = true;
+        GK_TRY(load(p, layer_glyph));
+        if (!p->request->wants_pixels || !is_small_enough(p))
+            continue;
+        gk_sprite layer = {0};
+        gk_status status = rasterize(p, &layer);
+        if (status == GK_OK && layer.bitmap.channels == 1)
+            status = gk_sprite_add_layer(sprite, &layer, palette_colour(p, colour));
+        gk_bitmap_free(&layer.bitmap);
+        GK_TRY(status);
+    }
+    gk_sprite_trim(sprite);
+    return GK_OK;
+}
+
+static gk_status draw(const pen *p, const gk_form *form)
+{
+    gk_drawing *drawing = p->drawing;
+    FT_GlyphSlot slot = p->face->ft->glyph;
+    GK_TRY(load(p, form->glyph));
+    drawing->advance = advance_of(p->font, form, slot);
+    bool has_layers = false;
+    if (p->font->has_colour_layers)
+        GK_TRY(draw_layers(p, form->glyph, &has_layers));
+    if (has_layers || !is_small_enough(p))
+        return GK_OK;
+    drawing->has_outline = p->request->outline && slot->format == FT_GLYPH_FORMAT_OUTLINE;
+    if (drawing->has_outline)
+        GK_TRY(gk_slot_copy_outline(slot, p->font->magnification, p->request->outline));
+    return p->request->wants_pixels ? rasterize(p, &drawing->sprite) : GK_OK;
+}
+
+gk_status gk_font_draw(gk_font *font, int worker, const gk_form *form,
+                       const gk_draw_request *request, gk_drawing *drawing)
+{
+    *drawing = (gk_drawing){
+        .scale = font->strike_scale,
+        .shift_x = whole_px(units_to_px(font, form->x_units)),
+        .shift_y = font->entry->shift_y - whole_px(units_to_px(font, form->y_units)),
+    };
+    GK_TRY(gk_font_ready_face(font, worker));
+    gk_status status = draw(&(pen){font, &font->faces[worker].face, request, drawing}, form);
+    if (status != GK_OK)
+        gk_bitmap_free(&drawing->sprite.bitmap);
+    return status;
+}

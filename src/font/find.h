@@ -1,0 +1,17 @@
+/* Finding a font file by the name of a face in it. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/diag.h"
+
+typedef struct gk_font_match {
+    const char *path; /* NULL when nothing matches */
+    int face;
+    bool bold, italic; /* what the face is by design */
+} gk_font_match;
+
+/* Searches `folder` and those below it for the face with this family or full name, in any language,
+ * that is nearest to the style. `folder` may be one font file instead, and a NULL name matches any
+ * face. */
+gk_status gk_font_find(const char *folder, const char *name, bool bold, bool italic,
+                       gk_arena *arena, gk_diag *diag, gk_font_match *match);

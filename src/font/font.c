@@ -1,0 +1,188 @@
+/* Opening a font, and finding which characters it can show. */
+#include <stdlib.h>
+
+#include "font/internal.h"
+
+#include FT_COLOR_H
+#include FT_TRUETYPE_TABLES_H
+
+/* Symbol fonts keep their characters at U+F000 and up. */
+enum { SYMBOL_BASE = 0xF000 };
+
+bool gk_font_has_table(const gk_font *font, const char *tag)
+{
+    FT_ULong size = 0;
+    return FT_Load_Sfnt_Table(gk_font_ft(font), hb_tag_from_string(tag, -1), 0, NULL, &size) == 0 &&
+           size > 0;
+}
+
+static gk_status choose_charmap(gk_font *font, gk_diag *diag)
+{
+    /* A Unicode map with no format is one that FreeType guessed from glyph names. */
+    FT_Face ft = gk_font_ft(font);
+    if (!ft->charmap || (FT_IS_SFNT(ft) && FT_Get_CMap_Format(ft->charmap) < 0))
+        font->is_symbol = FT_Select_Charmap(ft, FT_ENCODING_MS_SYMBOL) == 0;
+    if (ft->charmap)
+        return GK_OK;
+    return gk_error(diag, font->entry->file.place, "bad-font",
+                    "%s has no Unicode or symbol character map", font->entry->file.text);
+}
+
+static gk_status choose_kind(gk_font *font, gk_diag *diag)
+{
+    FT_Face ft = gk_font_ft(font);
+    bool has_strikes = FT_HAS_FIXED_SIZES(ft) && ft->num_fixed_sizes > 0;
+    if (has_strikes && (gk_font_has_table(font, "CBDT") || gk_font_has_table(font, "sbix")))
+        font->kind = GK_FONT_COLOUR_STRIKES;
+    else if (FT_IS_SCALABLE(ft) && ft->units_per_EM > 0)
+        font->kind = GK_FONT_OUTLINES;
+    else if (has_strikes)
+        font->kind = GK_FONT_BITMAPS;
+    else
+        return gk_error(diag, font->entry->file.place, "bad-font",
+                        "%s has neither outlines nor bitmaps that FreeType can read",
+                        font->entry->file.text);
+    font->has_colour_layers = font->kind == GK_FONT_OUTLINES &&
+                              (gk_font_has_table(font, "COLR") || gk_font_has_table(font, "SVG "));
+    return GK_OK;
+}
+
+static gk_status open_shaper(gk_font *font)
+{
+    if (!FT_IS_SFNT(gk_font_ft(font)))
+        return GK_OK;
+    gk_table bytes = font->source.bytes;
+    hb_blob_t *blob = hb_blob_create((const char *)bytes.bytes, (unsigned)bytes.size,
+                                     HB_MEMORY_MODE_READONLY, NULL, NULL);
+    hb_face_t *face = hb_face_create(blob, (unsigned)font->source.index);
+    font->shaper = hb_font_create(face);
+    bool failed = blob == hb_blob_get_empty() || face == hb_face_get_empty() ||
+                  font->shaper == hb_font_get_empty();
+    hb_face_destroy(face);
+    hb_blob_destroy(blob);
+    return failed ? GK_NO_MEMORY : GK_OK;
+}
+
+static gk_status load(gk_font_cache *cache, gk_font *font, gk_diag *diag)
+{
+    GK_TRY(gk_source_open(cache, font->entry, diag, &font->source, &font->faces[0].face));
+    GK_TRY(choose_kind(font, diag));
+    GK_TRY(choose_charmap(font, diag));
+    GK_TRY(open_shaper(font));
+    if (FT_HAS_MULTIPLE_MASTERS(gk_font_ft(font)) &&
+        FT_Get_MM_Var(gk_font_ft(font), &font->variations) != 0)
+        font->variations = NULL;
+    return gk_face_status(&font->faces[0].face, 0);
+}
+
+static gk_status keep_or_free(gk_font **font, gk_status status)
+{
+    if (status != GK_OK) {
+        gk_font_free(*font);
+        *font = NULL;
+    }
+    return status;
+}
+
+gk_status gk_font_load(gk_font_cache *cache, const gk_font_entry *entry, int workers, gk_diag *diag,
+                       gk_font **font)
+{
+    *font = calloc(1, sizeof **font);
+    if (!*font)
+        return GK_NO_MEMORY;
+    (*font)->entry = entry;
+    (*font)->faces = gk_zeroed((size_t)workers, sizeof(gk_worker_face));
+    (*font)->face_count = (*font)->faces ? workers : 0;
+    return keep_or_free(font, (*font)->faces ? load(cache, *font, diag) : GK_NO_MEMORY);
+}
+
+static gk_status check_outlines(const gk_font *font, gk_diag *diag)
+{
+    const gk_font_entry *entry = font->entry;
+    const char *need = font->recipe->mode != GK_MODE_BITMAP ? "a distance field"
+                       : entry->bold                        ? "`bold`"
+                       : entry->italic                      ? "`italic`"
+                                                            : NULL;
+    if (!need || font->kind == GK_FONT_OUTLINES)
+        return GK_OK;
+    return gk_error(diag, entry->file.place, "no-outlines",
+                    "%s needs outlines, and %s has only bitmaps", need, entry->file.text);
+}
+
+gk_status gk_font_open(gk_font_cache *cache, const gk_recipe *recipe, const gk_font_entry *entry,
+                       int workers, gk_diag *diag, gk_font **font)
+{
+    GK_TRY(gk_font_load(cache, entry, workers, diag, font));
+    (*font)->recipe = recipe;
+    gk_status status = check_outlines(*font, diag);
+    return keep_or_free(font, status == GK_OK ? gk_font_choose_instance(*font, diag) : status);
+}
+
+void gk_font_free(gk_font *font)
+{
+    if (!font)
+        return;
+    hb_font_destroy(font->shaper);
+    if (font->variations)
+        FT_Done_MM_Var(font->faces[0].face.library, font->variations);
+    for (int i = 0; i < font->face_count; i++)
+        gk_face_close(&font->faces[i].face);
+    free(font->faces);
+    free(font->coordinates);
+    free(font);
+}
+
+gk_font_name gk_font_name_of(const gk_font *font)
+{
+    FT_Face ft = gk_font_ft(font);
+    bool bold =
+        font->weight > 0 ? font->weight >= 700 : (ft->style_flags & FT_STYLE_FLAG_BOLD) != 0;
+    return (gk_font_name){
+        .family = ft->family_name ? ft->family_name : "",
+        .bold = bold || font->entry->bold,
+        .italic = (ft->style_flags & FT_STYLE_FLAG_ITALIC) || font->entry->italic,
+    };
+}
+
+uint32_t gk_font_glyph(const gk_font *font, uint32_t codepoint)
+{
+    uint32_t glyph = FT_Get_Char_Index(gk_font_ft(font), codepoint);
+    if (!glyph && font->is_symbol && codepoint < 0x100)
+        glyph = FT_Get_Char_Index(gk_font_ft(font), SYMBOL_BASE | codepoint);
+    return glyph;
+}
+
+void gk_font_add_coverage(const gk_font *font, gk_cpset *set)
+{
+    FT_Face ft = gk_font_ft(font);
+    FT_UInt glyph;
+    FT_ULong code = FT_Get_First_Char(ft, &glyph);
+    while (glyph && code < GK_CODEPOINT_END) {
+        if (gk_is_scalar((uint32_t)code))
+            gk_cpset_add(set, (uint32_t)code);
+        if (font->is_symbol && code >> 8 == SYMBOL_BASE >> 8)
+            gk_cpset_add(set, code & 0xFF);
+        FT_ULong next = FT_Get_Next_Char(ft, code, &glyph);
+        if (next <= code)
+            break;
+        code = next;
+    }
+}
+
+const char *gk_font_unpaintable(const gk_font *font, uint32_t codepoint)
+{
+    if (!font->has_colour_layers)
+        return NULL;
+    uint32_t glyph = gk_font_glyph(font, codepoint);
+    hb_face_t *face = hb_font_get_face(font->shaper);
+    FT_UInt layer, colour;
+    if (FT_Get_Color_Glyph_Layer(gk_font_ft(font), glyph, &layer, &colour, &(FT_LayerIterator){0}))
+        return font->recipe->mode == GK_MODE_BITMAP ? NULL : "COLRv0";
+    if (FT_Get_Color_Glyph_Paint(gk_font_ft(font), glyph, FT_COLOR_NO_ROOT_TRANSFORM,
+                                 &(FT_OpaquePaint){0}))
+        return "COLRv1";
+    hb_blob_t *document = hb_ot_color_glyph_reference_svg(face, glyph);
+    bool is_svg = hb_blob_get_length(document) > 0;
+    hb_blob_destroy(document);
+    return is_svg ? "SVG" : NULL;
+}

@@ -1,0 +1,106 @@
+/* One font of a fallback chain, set up as a recipe asks: what it has, and how it draws and kerns.
+ */
+#pragma once
+
+#include "base/pool.h"
+#include "model/cpset.h"
+#include "model/outline.h"
+#include "model/recipe.h"
+
+/* ---- source.c ---- */
+
+/* The font files that one build has opened, so that each is read once. */
+typedef struct gk_font_cache gk_font_cache;
+
+gk_font_cache *gk_font_cache_new(void); /* NULL when memory runs out */
+void gk_font_cache_free(gk_font_cache *cache);
+
+/* ---- font.c ---- */
+
+/* It must not outlive the cache or the recipe. */
+typedef struct gk_font gk_font;
+
+/* `workers` is the size of the pool that will draw with it. */
+gk_status gk_font_open(gk_font_cache *cache, const gk_recipe *recipe, const gk_font_entry *entry,
+                       int workers, gk_diag *diag, gk_font **font);
+void gk_font_free(gk_font *font);
+
+typedef struct gk_font_name {
+    const char *family;
+    bool bold, italic; /* by design or by synthesis */
+} gk_font_name;
+
+gk_font_name gk_font_name_of(const gk_font *font);
+/* Adds the characters that the font maps to a glyph. */
+void gk_font_add_coverage(const gk_font *font, gk_cpset *set);
+/* NULL, or the kind of colour glyph that this character is, when that cannot be painted. */
+const char *gk_font_unpaintable(const gk_font *font, uint32_t codepoint);
+
+/* ---- size.c ---- */
+
+/* The em, in pixels, that `size` means for this font under the recipe's size_mode. */
+double gk_font_em_for(const gk_font *font, int32_t size);
+/* Needed before all that follows. The entry's own `scale` multiplies `em_px`. */
+gk_status gk_font_set_em(gk_font *font, double em_px, gk_diag *diag);
+
+/* In pixels; the descent is negative. */
+typedef struct gk_line_metrics {
+    double ascent, descent, gap, cap_height;
+} gk_line_metrics;
+
+gk_status gk_font_line_metrics(const gk_font *font, gk_diag *diag, gk_line_metrics *metrics);
+
+/* ---- grid.c ---- */
+
+/* Warns when this is a pixel font and its size is not on its grid. */
+void gk_font_check_grid(const gk_font *font, gk_diag *diag);
+
+/* ---- forms.c ---- */
+
+/* The glyph that shows a character, and how the recipe's features move it. */
+typedef struct gk_form {
+    uint32_t id;        /* in the descriptor */
+    uint32_t codepoint; /* in the font; differs from the id for an alias */
+    uint32_t glyph;
+    int32_t advance_units, x_units, y_units; /* all added to the glyph's own; y runs up */
+} gk_form;
+
+/* Fills in forms that have their id and code point. */
+gk_status gk_font_choose_forms(const gk_font *font, gk_form *forms, size_t count, gk_pool *pool);
+
+typedef struct gk_tag {
+    char text[5];
+} gk_tag;
+
+typedef GK_ARRAY(gk_tag) gk_tags;
+
+/* Adds the font's OpenType features to a sorted list without repeats. */
+gk_status gk_font_add_features(const gk_font *font, gk_tags *features);
+
+/* ---- draw.c ---- */
+
+typedef struct gk_drawing {
+    gk_sprite sprite;         /* trimmed; the caller frees it */
+    double scale;             /* 1, or what a colour strike's sprite has yet to be scaled by */
+    int32_t shift_x, shift_y; /* px, right and down, to add after that */
+    int32_t advance;          /* px */
+    gk_size extent;           /* of the outline's bounds, or of the bitmap */
+    bool has_outline;         /* whether the request's outline was filled in */
+} gk_drawing;
+
+typedef struct gk_draw_request {
+    gk_size largest; /* a glyph whose extent is over this is measured but not drawn */
+    bool wants_pixels;
+    gk_outline *outline; /* replaced with the glyph's own, unless NULL */
+} gk_draw_request;
+
+/* For a pool's task, so it reports nothing: GK_BAD_INPUT means that the glyph is damaged. */
+gk_status gk_font_draw(gk_font *font, int worker, const gk_form *form,
+                       const gk_draw_request *request, gk_drawing *drawing);
+
+/* ---- kern.c ---- */
+
+/* Appends every pair among `forms` whose kerning rounds to a pixel or more, in no order. It reports
+ * nothing: GK_BAD_INPUT means more than GK_MAX_PAIRS in all, or too many to shape. */
+gk_status gk_font_kern(const gk_font *font, const gk_form *forms, size_t count, gk_pool *pool,
+                       gk_pairs *pairs);

@@ -1,0 +1,183 @@
+/* A font's size in pixels, and the line metrics that follow from it. */
+#include <math.h>
+
+#include "font/internal.h"
+
+#include FT_TRUETYPE_TABLES_H
+
+enum { USE_TYPO_METRICS = 1 << 7 }; /* in OS/2 fsSelection */
+
+/* FreeType rounds outlines to 1/64 px, which a distance field would show at any smaller em. */
+enum { FINE_EM_PX = 1000 };
+
+/* Latin capitals are about this tall, in ems, where a font does not say. */
+static const double usual_cap_height = 0.7;
+
+double gk_strike_px(const FT_Bitmap_Size *strike)
+{
+    return strike->y_ppem > 0 ? round((double)strike->y_ppem / 64) : strike->height;
+}
+
+/* In font units. False when the font has no such values. */
+static bool read_metrics(FT_Face ft, gk_metrics source, gk_line_metrics *units)
+{
+    const TT_OS2 *os2 = FT_Get_Sfnt_Table(ft, FT_SFNT_OS2);
+    const TT_HoriHeader *hhea = FT_Get_Sfnt_Table(ft, FT_SFNT_HHEA);
+    if (source == GK_METRICS_AUTO)
+        source = os2 && (os2->fsSelection & USE_TYPO_METRICS) ? GK_METRICS_TYPO : GK_METRICS_HHEA;
+    *units = (gk_line_metrics){0};
+    if (source == GK_METRICS_HHEA && hhea)
+        *units = (gk_line_metrics){hhea->Ascender, hhea->Descender, hhea->Line_Gap, 0};
+    else if (source == GK_METRICS_TYPO && os2)
+        *units = (gk_line_metrics){os2->sTypoAscender, os2->sTypoDescender, os2->sTypoLineGap, 0};
+    else if (source == GK_METRICS_WIN && os2)
+        *units = (gk_line_metrics){os2->usWinAscent, -os2->usWinDescent, 0, 0};
+    return units->ascent > units->descent;
+}
+
+/* Falls back on what FreeType makes of the font, which also covers those that are not SFNT. */
+static gk_line_metrics metrics_or_any(FT_Face ft, gk_metrics source)
+{
+    gk_line_metrics units;
+    if (read_metrics(ft, source, &units))
+        return units;
+    int gap = ft->height - (ft->ascender - ft->descender);
+    return (gk_line_metrics){ft->ascender, ft->descender, GK_MAX(gap, 0), 0};
+}
+
+double gk_font_em_for(const gk_font *font, int32_t size)
+{
+    FT_Face ft = gk_font_ft(font);
+    if (font->recipe->size_mode == GK_SIZE_EM)
+        return size;
+    if (font->kind == GK_FONT_OUTLINES) {
+        gk_line_metrics cell = metrics_or_any(ft, GK_METRICS_WIN);
+        double height_units = cell.ascent - cell.descent;
+        return height_units > 0 ? size * (double)ft->units_per_EM / height_units : size;
+    }
+    for (int i = 0; i < ft->num_fixed_sizes; i++) {
+        const FT_Bitmap_Size *strike = &ft->available_sizes[i];
+        if (strike->height == size || (font->kind == GK_FONT_COLOUR_STRIKES && strike->height > 0))
+            return gk_strike_px(strike) * size / strike->height;
+    }
+    return 0;
+}
+
+static gk_status choose_exact_strike(gk_font *font, gk_diag *diag)
+{
+    FT_Face ft = gk_font_ft(font);
+    bool by_cell = font->recipe->size_mode == GK_SIZE_CELL && font->em_px == 0;
+    gk_buffer sizes = {0};
+    font->strike = -1;
+    for (int i = 0; i < ft->num_fixed_sizes; i++) {
+        const FT_Bitmap_Size *strike = &ft->available_sizes[i];
+        if (font->strike < 0 && font->em_px > 0 && gk_strike_px(strike) == round(font->em_px))
+            font->strike = i;
+        gk_buffer_printf(&sizes, "%s%d", i ? ", " : "",
+                         by_cell ? strike->height : (int)gk_strike_px(strike));
+    }
+    gk_status status = GK_OK;
+    if (font->strike < 0)
+        status = gk_error(diag, gk_recipe_place(font->recipe, "size"), "no-such-size",
+                          "%s has only bitmaps, and none of this size; it has %s",
+                          font->entry->file.text, gk_buffer_text(&sizes));
+    gk_buffer_free(&sizes);
+    return status;
+}
+
+/* The smallest that is large enough, or else the largest. */
+static void choose_strike_to_scale(gk_font *font)
+{
+    FT_Face ft = gk_font_ft(font);
+    double chosen_px = 0;
+    for (int i = 0; i < ft->num_fixed_sizes; i++) {
+        double px = gk_strike_px(&ft->available_sizes[i]);
+        if (chosen_px < font->em_px ? px > chosen_px : px >= font->em_px && px < chosen_px) {
+            chosen_px = px;
+            font->strike = i;
+        }
+    }
+    font->strike_scale = chosen_px > 0 ? font->em_px / chosen_px : 1;
+}
+
+gk_status gk_font_ready_face(gk_font *font, int worker)
+{
+    gk_worker_face *own = &font->faces[worker];
+    if (own->face.ft && own->em_px == font->em_px)
+        return GK_OK;
+    if (!own->face.ft)
+        GK_TRY(gk_face_open(&own->face, font->source));
+    FT_Face ft = own->face.ft;
+    FT_Error error = 0;
+    if (font->coordinates && own->em_px == 0)
+        error = FT_Set_Var_Design_Coordinates(ft, font->variations->num_axis, font->coordinates);
+    if (!error)
+        error =
+            font->kind == GK_FONT_OUTLINES
+                ? FT_Set_Char_Size(ft, 0, lround(font->em_px * 64) * font->magnification, 72, 72)
+                : FT_Select_Size(ft, font->strike);
+    GK_TRY(gk_face_status(&own->face, error));
+    own->em_px = font->em_px;
+    return GK_OK;
+}
+
+gk_status gk_font_set_em(gk_font *font, double em_px, gk_diag *diag)
+{
+    /* FreeType takes sizes in 64ths, and none under a pixel. */
+    font->em_px = em_px > 0 ? fmax(round(em_px * font->entry->scale * 64) / 64, 1) : 0;
+    font->strike_scale = 1;
+    font->magnification = 1;
+    while (font->recipe->mode != GK_MODE_BITMAP && font->em_px > 0 &&
+           font->em_px * font->magnification < FINE_EM_PX)
+        font->magnification *= 2;
+    if (font->kind == GK_FONT_BITMAPS)
+        GK_TRY(choose_exact_strike(font, diag));
+    else if (font->kind == GK_FONT_COLOUR_STRIKES)
+        choose_strike_to_scale(font);
+    gk_status status = font->em_px > 0 ? gk_font_ready_face(font, 0) : GK_BAD_INPUT;
+    if (status != GK_BAD_INPUT)
+        return status;
+    return gk_error(diag, font->entry->file.place, "bad-font",
+                    "%s is damaged: FreeType cannot set it to %d px", font->entry->file.text,
+                    (int)fmin(font->em_px, INT32_MAX));
+}
+
+static double cap_height_units(const gk_font *font)
+{
+    FT_Face ft = gk_font_ft(font);
+    const TT_OS2 *os2 = FT_Get_Sfnt_Table(ft, FT_SFNT_OS2);
+    if (os2 && os2->version >= 2 && os2->sCapHeight > 0)
+        return os2->sCapHeight;
+    uint32_t glyph = gk_font_glyph(font, 'H');
+    if (glyph && FT_Load_Glyph(ft, glyph, FT_LOAD_NO_SCALE) == 0 &&
+        ft->glyph->metrics.horiBearingY > 0)
+        return (double)ft->glyph->metrics.horiBearingY;
+    return usual_cap_height * ft->units_per_EM;
+}
+
+gk_status gk_font_line_metrics(const gk_font *font, gk_diag *diag, gk_line_metrics *metrics)
+{
+    FT_Face ft = gk_font_ft(font);
+    if (font->kind != GK_FONT_OUTLINES) {
+        const FT_Size_Metrics *strike = &ft->size->metrics;
+        double scale = font->strike_scale / 64;
+        FT_Pos gap = strike->height - (strike->ascender - strike->descender);
+        *metrics =
+            (gk_line_metrics){(double)strike->ascender * scale, (double)strike->descender * scale,
+                              (double)GK_MAX(gap, 0) * scale, usual_cap_height * font->em_px};
+        return GK_OK;
+    }
+    gk_metrics source = font->recipe->metrics;
+    gk_line_metrics units;
+    if (source != GK_METRICS_AUTO && !read_metrics(ft, source, &units))
+        return gk_error(diag, gk_recipe_place(font->recipe, "metrics"), "no-metrics",
+                        "%s does not have these metrics; use `metrics: auto`",
+                        font->entry->file.text);
+    if (source == GK_METRICS_AUTO && font->recipe->size_mode == GK_SIZE_CELL)
+        source = GK_METRICS_WIN;
+    units = metrics_or_any(ft, source);
+    double em = font->em_px, per_em = ft->units_per_EM;
+    *metrics = (gk_line_metrics){units.ascent * em / per_em, units.descent * em / per_em,
+                                 units.gap * em / per_em, cap_height_units(font) * em / per_em};
+    return gk_face_status(&font->faces[0].face, 0);
+}

@@ -1,0 +1,209 @@
+/* Font files: mapping each once, finding a face in it, and making sure that it is whole. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "font/internal.h"
+
+#include FT_TRUETYPE_TABLES_H
+
+enum { MOST_FACES = 1024 };
+
+/* One face of a WOFF file, decompressed. */
+typedef struct unpacked {
+    long index;
+    uint8_t *bytes;
+    size_t size;
+} unpacked;
+
+typedef struct font_file {
+    gk_file_info identity;
+    gk_mapping mapping;
+    GK_ARRAY(unpacked) unpacked;
+} font_file;
+
+struct gk_font_cache {
+    GK_ARRAY(font_file) files;
+};
+
+gk_font_cache *gk_font_cache_new(void)
+{
+    return calloc(1, sizeof(gk_font_cache));
+}
+
+void gk_font_cache_free(gk_font_cache *cache)
+{
+    if (!cache)
+        return;
+    for (size_t i = 0; i < cache->files.count; i++) {
+        font_file *file = &cache->files.items[i];
+        for (size_t j = 0; j < file->unpacked.count; j++)
+            free(file->unpacked.items[j].bytes);
+        free(file->unpacked.items);
+        gk_file_unmap(&file->mapping);
+    }
+    free(cache->files.items);
+    free(cache);
+}
+
+static gk_status map_once(gk_font_cache *cache, gk_word path, gk_diag *diag, font_file **file)
+{
+    gk_file_info identity = gk_file_stat(path.text);
+    for (size_t i = 0; i < cache->files.count; i++) {
+        *file = &cache->files.items[i];
+        if (gk_file_is_same((*file)->identity, identity) &&
+            (*file)->identity.changed_ns == identity.changed_ns)
+            return GK_OK;
+    }
+    if (!GK_RESERVE(&cache->files, 1))
+        return GK_NO_MEMORY;
+    *file = &cache->files.items[cache->files.count];
+    **file = (font_file){.identity = identity};
+    GK_TRY(gk_file_map(path.text, diag, path.place, &(*file)->mapping));
+    cache->files.count++;
+    return GK_OK;
+}
+
+static bool starts(gk_table bytes, const char *signature, size_t size)
+{
+    return bytes.size >= size && memcmp(bytes.bytes, signature, size) == 0;
+}
+
+static bool is_woff(gk_table bytes)
+{
+    return starts(bytes, "wOFF", 4) || starts(bytes, "wOF2", 4);
+}
+
+static bool is_sfnt(gk_table bytes)
+{
+    return starts(bytes, "\0\1\0\0", 4) || starts(bytes, "OTTO", 4) || starts(bytes, "true", 4) ||
+           starts(bytes, "ttcf", 4);
+}
+
+/* How long the file says that it is. FreeType drops tables that run past the end without a word,
+ * and a font cut there would bake with no kerning, or with blank glyphs. */
+static uint64_t declared_size(gk_table bytes, long index)
+{
+    if (is_woff(bytes))
+        return gk_u32(bytes, 8);
+    if (!is_sfnt(bytes))
+        return 0;
+    size_t directory = starts(bytes, "ttcf", 4) ? gk_u32(bytes, 12 + 4 * (size_t)index) : 0;
+    size_t count = gk_u16(bytes, directory + 4), records = directory + 12;
+    uint64_t size = records + 16 * count;
+    for (size_t record = records; record < records + 16 * count; record += 16) {
+        uint64_t length = gk_u32(bytes, record + 12);
+        if (length)
+            size = GK_MAX(size, gk_u32(bytes, record + 8) + length);
+    }
+    return size;
+}
+
+static gk_status open_whole(gk_source source, gk_word path, gk_diag *diag, gk_face *face)
+{
+    uint64_t declared = declared_size(source.bytes, source.index);
+    if (declared > source.bytes.size)
+        return gk_error(diag, path.place, "bad-font",
+                        "%s is cut short: it has %zu bytes, and its tables need %llu", path.text,
+                        source.bytes.size, (unsigned long long)declared);
+    gk_status status = source.bytes.size ? gk_face_open(face, source) : GK_BAD_INPUT;
+    if (status != GK_BAD_INPUT)
+        return status;
+    const char *cause = "is not a font that FreeType can read";
+    if (!source.bytes.size)
+        cause = "is empty, not a font";
+    else if (is_sfnt(source.bytes) || is_woff(source.bytes))
+        cause = "is a damaged font";
+    else if (starts(source.bytes, "version https://git-lfs", 23))
+        cause = "is a Git LFS pointer, not a font; run `git lfs pull`";
+    return gk_error(diag, path.place, "bad-font", "%s %s", path.text, cause);
+}
+
+/* A name with its style wins over a family's, and a family means its regular face. */
+static int rank_face(const gk_face *face, const char *name)
+{
+    if (gk_face_is_called(face, name, true))
+        return 3;
+    if (!gk_face_is_called(face, name, false))
+        return 0;
+    return face->ft->style_name && gk_names_agree(face->ft->style_name, "Regular") ? 2 : 1;
+}
+
+/* Sets source->index to the face that `wanted` names among `count`. */
+static gk_status find_face(gk_source *source, long count, gk_word wanted, const char *path,
+                           gk_diag *diag)
+{
+    int64_t number;
+    if (gk_parse_int(wanted.text, &number) && number >= 0 && number < count) {
+        source->index = (long)number;
+        return GK_OK;
+    }
+    gk_buffer known = {0};
+    gk_status status = GK_OK;
+    int best_rank = 0;
+    for (long i = 0; i < count && status != GK_NO_MEMORY; i++) {
+        gk_face face;
+        status = gk_face_open(&face, (gk_source){source->bytes, i});
+        if (status != GK_OK)
+            continue;
+        int rank = rank_face(&face, wanted.text);
+        if (rank > best_rank) {
+            best_rank = rank;
+            source->index = i;
+        }
+        gk_buffer_printf(&known, "%s%ld \"%s %s\"", known.size ? ", " : "", i,
+                         face.ft->family_name ? face.ft->family_name : "",
+                         face.ft->style_name ? face.ft->style_name : "");
+        status = gk_face_status(&face, 0);
+        gk_face_close(&face);
+    }
+    if (status != GK_NO_MEMORY)
+        status = best_rank ? GK_OK
+                           : gk_error(diag, wanted.place, "unknown-face",
+                                      "%s has no face \"%s\"; it has %s", path, wanted.text,
+                                      gk_buffer_text(&known));
+    gk_buffer_free(&known);
+    return status;
+}
+
+/* HarfBuzz cannot read WOFF, and each worker would decompress it again. */
+static gk_status unpack_once(font_file *file, const gk_face *face, gk_source *source)
+{
+    size_t at = 0;
+    while (at < file->unpacked.count && file->unpacked.items[at].index != source->index)
+        at++;
+    if (at == file->unpacked.count) {
+        FT_ULong size = 0;
+        GK_TRY(gk_face_status(face, FT_Load_Sfnt_Table(face->ft, 0, 0, NULL, &size)));
+        uint8_t *bytes = GK_RESERVE(&file->unpacked, 1) ? gk_zeroed(size, 1) : NULL;
+        if (!bytes)
+            return GK_NO_MEMORY;
+        file->unpacked.items[file->unpacked.count++] = (unpacked){source->index, bytes, size};
+        GK_TRY(gk_face_status(face, FT_Load_Sfnt_Table(face->ft, 0, 0, bytes, &size)));
+    }
+    *source = (gk_source){{file->unpacked.items[at].bytes, file->unpacked.items[at].size}, 0};
+    return GK_OK;
+}
+
+gk_status gk_source_open(gk_font_cache *cache, const gk_font_entry *entry, gk_diag *diag,
+                         gk_source *source, gk_face *face)
+{
+    font_file *file;
+    GK_TRY(map_once(cache, entry->file, diag, &file));
+    *source = (gk_source){{file->mapping.bytes, file->mapping.size}, 0};
+    GK_TRY(open_whole(*source, entry->file, diag, face));
+    if (entry->face.text)
+        GK_TRY(find_face(source, GK_MIN(face->ft->num_faces, MOST_FACES), entry->face,
+                         entry->file.text, diag));
+    if (source->index != 0) {
+        gk_face_close(face);
+        GK_TRY(open_whole(*source, entry->file, diag, face));
+    }
+    if (!is_woff(source->bytes))
+        return GK_OK;
+    gk_status status = unpack_once(file, face, source);
+    return status == GK_BAD_INPUT ? gk_error(diag, entry->file.place, "bad-font",
+                                             "%s is a damaged font", entry->file.text)
+                                  : status;
+}

@@ -1,0 +1,50 @@
+/* Big-endian font data, read with bounds: whatever lies past the end reads as zero. */
+#pragma once
+
+#include "base/common.h"
+
+typedef struct gk_table {
+    const uint8_t *bytes;
+    size_t size;
+} gk_table;
+
+static inline bool gk_table_holds(gk_table table, size_t offset, size_t size)
+{
+    return offset <= table.size && size <= table.size - offset;
+}
+
+static inline uint32_t gk_u8(gk_table table, size_t offset)
+{
+    return offset < table.size ? table.bytes[offset] : 0;
+}
+
+static inline uint32_t gk_u16(gk_table table, size_t offset)
+{
+    return gk_table_holds(table, offset, 2)
+               ? (uint32_t)table.bytes[offset] << 8 | table.bytes[offset + 1]
+               : 0;
+}
+
+static inline int32_t gk_i16(gk_table table, size_t offset)
+{
+    return (int16_t)gk_u16(table, offset);
+}
+
+static inline uint32_t gk_u32(gk_table table, size_t offset)
+{
+    return gk_u16(table, offset) << 16 | gk_u16(table, offset + 2);
+}
+
+/* The part from `offset` on. As in OpenType, an offset of 0 points to nothing. */
+static inline gk_table gk_subtable(gk_table table, size_t offset)
+{
+    return offset && offset < table.size ? (gk_table){table.bytes + offset, table.size - offset}
+                                         : (gk_table){0};
+}
+
+/* The 16-bit count at `offset`, cut down to the records after it that the table really holds. */
+static inline size_t gk_table_count(gk_table table, size_t offset, size_t record_size)
+{
+    size_t room = gk_table_holds(table, offset, 2) ? (table.size - offset - 2) / record_size : 0;
+    return GK_MIN(gk_u16(table, offset), room);
+}
