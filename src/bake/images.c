@@ -1,0 +1,176 @@
+/* Finding and loading the PNG images that are packed with the glyphs. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "bake/job.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "format/png.h"
+#include "paint/paint.h"
+
+static const char placeholder[] = "{char}";
+
+const char *gk_image_pattern(gk_arena *arena, const gk_image_entry *entry)
+{
+    const char *file = entry->file.text, *hole = strstr(file, placeholder);
+    return hole ? gk_arena_printf(arena, "%.*s*%s", (int)(hole - file), file,
+                                  hole + strlen(placeholder))
+                : file;
+}
+
+/* One character as itself, or as U+XXXX. 0 for anything else. */
+static uint32_t spelled_char(const char *text, size_t size)
+{
+    uint32_t codepoint = 0;
+    if (gk_utf8_decode(text, text + size, &codepoint) == size)
+        return codepoint;
+    if (size < 6 || size > 8 || gk_lower(text[0]) != 'u' || text[1] != '+')
+        return 0;
+    codepoint = 0;
+    for (size_t i = 2; i < size; i++) {
+        if (gk_hex_digit(text[i]) < 0)
+            return 0;
+        codepoint = codepoint * 16 + (uint32_t)gk_hex_digit(text[i]);
+    }
+    return gk_is_scalar(codepoint) ? codepoint : 0;
+}
+
+/* Finds what stands in `name` where its pattern has the placeholder. */
+static gk_status char_in_name(gk_arena *arena, const char *pattern, const char *name,
+                              uint32_t *codepoint)
+{
+    const char *hole = strstr(pattern, placeholder), *after = hole + strlen(placeholder);
+    char *before = gk_arena_copy(arena, pattern, (size_t)(hole - pattern));
+    char *start_of_name = gk_arena_text(arena, name);
+    if (!before || !start_of_name)
+        return GK_NO_MEMORY;
+    *codepoint = 0;
+    size_t length = strlen(name);
+    for (size_t start = length; start-- > 0;) {
+        start_of_name[start] = '\0';
+        if (!gk_match(before, start_of_name))
+            continue;
+        for (size_t end = start + 1; end <= GK_MIN(start + 8, length); end++) {
+            uint32_t spelled = spelled_char(name + start, end - start);
+            if (spelled && !gk_is_control(spelled) && gk_match(after, name + end))
+                *codepoint = spelled;
+        }
+    }
+    return GK_OK;
+}
+
+static gk_status add_image(gk_job *job, const gk_image_entry *entry, const char *path)
+{
+    const char *pattern = gk_path_name(entry->file.text), *name = gk_path_name(path);
+    gk_image image = {.path = path, .entry = entry, .codepoint = entry->codepoint};
+    if (strstr(pattern, placeholder)) {
+        GK_TRY(char_in_name(&job->record->inputs.arena, pattern, name, &image.codepoint));
+        if (!image.codepoint)
+            gk_warning(job->diag, entry->file.place, "image-name",
+                       "%s is no glyph: its name has neither one character nor U+XXXX where the "
+                       "pattern has {char}",
+                       path);
+    }
+    if (job->images.count == GK_MAX_RECTS)
+        return gk_error(job->diag, entry->file.place, "limit",
+                        "this passes the limit of %d rectangles in one atlas", GK_MAX_RECTS);
+    return GK_PUSH(&job->images, image);
+}
+
+static gk_status find_images(gk_job *job, const gk_image_entry *entry)
+{
+    const char *hole = strstr(entry->file.text, placeholder);
+    if (hole && (hole < gk_path_name(entry->file.text) || strstr(hole + 1, placeholder)))
+        return gk_error(job->diag, entry->file.place, "image-name",
+                        "{char} can stand once, and only in the file's own name");
+    const char *pattern = gk_image_pattern(&job->record->inputs.arena, entry);
+    if (!pattern)
+        return GK_NO_MEMORY;
+    gk_paths paths = {0};
+    gk_status status =
+        gk_glob(&job->finder, job->recipe->folder, pattern, entry->file.place, &paths);
+    for (size_t i = 0; i < paths.count && status == GK_OK; i++)
+        status = add_image(job, entry, paths.items[i]);
+    free(paths.items);
+    return status;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    const gk_image *left = a, *right = b;
+    int order = strcmp(gk_path_name(left->path), gk_path_name(right->path));
+    if (order || left->entry != right->entry)
+        return order ? order : GK_COMPARE(left->entry, right->entry);
+    return strcmp(left->path, right->path);
+}
+
+static int compare_chars(const void *a, const void *b)
+{
+    const gk_image *left = a, *right = b;
+    return left->codepoint != right->codepoint ? GK_COMPARE(left->codepoint, right->codepoint)
+                                               : compare_names(a, b);
+}
+
+/* Leaves the images sorted by name. */
+static gk_status refuse_repeats(gk_job *job)
+{
+    gk_image *images = job->images.items;
+    gk_sort(images, job->images.count, sizeof *images, compare_chars);
+    for (size_t i = 1; i < job->images.count; i++)
+        if (images[i].codepoint && images[i].codepoint == images[i - 1].codepoint)
+            return gk_error(job->diag, images[i].entry->file.place, "repeated-image",
+                            "%s and %s are both the character %s", images[i - 1].path,
+                            images[i].path, gk_char_label(images[i].codepoint).text);
+    gk_sort(images, job->images.count, sizeof *images, compare_names);
+    for (size_t i = 1; i < job->images.count; i++) {
+        const char *path = images[i].path, *other = images[i - 1].path;
+        if (gk_equal(path, other))
+            return gk_error(job->diag, images[i].entry->file.place, "repeated-image",
+                            "%s is listed twice; list it once, and give it further characters "
+                            "with `aliases`",
+                            path);
+        if (gk_equal(gk_path_name(path), gk_path_name(other)))
+            return gk_error(job->diag, images[i].entry->file.place, "repeated-image",
+                            "%s and %s are both the frame \"%s\"; rename one", other, path,
+                            gk_path_name(path));
+    }
+    return GK_OK;
+}
+
+static gk_status load_image(gk_image *image, gk_diag *diag)
+{
+    gk_mapping file;
+    GK_TRY(gk_file_map(image->path, diag, image->entry->file.place, &file));
+    gk_bitmap *bitmap = &image->sprite.bitmap;
+    gk_status status = gk_png_decode(file.bytes, file.size, image->path, diag, bitmap, NULL);
+    gk_file_unmap(&file);
+    GK_TRY(status);
+    image->source = (gk_size){bitmap->width, bitmap->height};
+    if (image->entry->trim)
+        gk_sprite_trim(&image->sprite);
+    if (!bitmap->texels)
+        return GK_OK;
+    gk_paint_bleed(bitmap, (gk_color){255, 255, 255, 0});
+    uint8_t *snug = realloc(bitmap->texels, gk_bitmap_bytes(bitmap));
+    bitmap->texels = snug ? snug : bitmap->texels;
+    return GK_OK;
+}
+
+gk_status gk_job_load_images(gk_job *job)
+{
+    for (size_t i = 0; i < job->recipe->images.count; i++)
+        GK_TRY(find_images(job, &job->recipe->images.items[i]));
+    GK_TRY(refuse_repeats(job));
+    double texels = 0;
+    for (size_t i = 0; i < job->images.count; i++) {
+        gk_image *image = &job->images.items[i];
+        GK_TRY(load_image(image, job->diag));
+        texels += (double)image->sprite.bitmap.width * image->sprite.bitmap.height;
+        if (texels > GK_MAX_TEXELS)
+            return gk_error(job->diag, image->entry->file.place, "limit",
+                            "with %s the images pass the limit of 2^30 texels in one atlas",
+                            image->path);
+    }
+    return GK_OK;
+}
