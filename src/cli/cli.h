@@ -58,5 +58,19 @@ gk_status cli_choice(cli_call *call, const char *flag, const char *const *names,
 
 /* Prints `file:line:column: error: message` to standard error. A gk_diagnostic_fn. */
 void cli_print_diagnostic(void *unused, const gk_diagnostic *diagnostic);
+/* The same as a GitHub Actions workflow command. */
+void cli_print_annotation(void *unused, const gk_diagnostic *diagnostic);
 /* Writes the buffer to standard output and frees it. */
 gk_status cli_print(gk_buffer *text);
+
+/* ---- progress.c ---- */
+
+typedef struct cli_progress {
+    const char *atlas;
+    double started, drawn; /* by gk_now */
+    bool is_shown;
+} cli_progress;
+
+/* A gk_progress_fn. */
+void cli_progress_show(void *progress, const char *stage, size_t done, size_t total);
+void cli_progress_clear(cli_progress *bar);

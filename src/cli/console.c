@@ -1,6 +1,8 @@
 /* Results on standard output, and diagnostics on standard error. */
 #include <stdio.h>
+#include <string.h>
 
+#include "base/path.h"
 #include "base/system.h"
 #include "cli/cli.h"
 
@@ -23,6 +25,41 @@ void cli_print_diagnostic(void *unused, const gk_diagnostic *diagnostic)
             coloured ? colours[diagnostic->severity] : "", names[diagnostic->severity],
             coloured ? "\033[0m" : "", diagnostic->message);
     gk_buffer_free(&place);
+}
+
+/* `special` lists what would end the field. */
+static void print_escaped(const char *text, const char *special)
+{
+    for (; *text; text++) {
+        if (strchr(special, *text) || (unsigned char)*text < ' ')
+            fprintf(stderr, "%%%02X", (unsigned)*text);
+        else
+            fputc(*text, stderr);
+    }
+}
+
+void cli_print_annotation(void *unused, const gk_diagnostic *diagnostic)
+{
+    static const char *const names[] = {"notice", "warning", "error"};
+    (void)unused;
+    fflush(stdout);
+    fprintf(stderr, "::%s ", names[diagnostic->severity]);
+    if (diagnostic->file) {
+        /* GitHub finds the file only by a plain path from the top of the checkout. */
+        gk_arena arena = {0};
+        const char *tidy = gk_path_tidy(&arena, diagnostic->file);
+        fputs("file=", stderr);
+        print_escaped(tidy ? tidy : diagnostic->file, "%:,");
+        fputc(',', stderr);
+        gk_arena_free(&arena);
+    }
+    if (diagnostic->file && diagnostic->line)
+        fprintf(stderr, "line=%d,", diagnostic->line);
+    if (diagnostic->file && diagnostic->column)
+        fprintf(stderr, "col=%d,", diagnostic->column);
+    fprintf(stderr, "title=glyphkiln %s::", diagnostic->code);
+    print_escaped(diagnostic->message, "%");
+    fputc('\n', stderr);
 }
 
 gk_status cli_print(gk_buffer *text)

@@ -1,0 +1,30 @@
+/* glyphkiln build: bake atlases and write their files. */
+#include "cli/job.h"
+
+static gk_status run(cli_call *call)
+{
+    if (cli_has(call, "watch"))
+        return cli_watch(call);
+    cli_job job;
+    gk_status status = cli_job_run(&job, call, gk_build_write);
+    cli_job_close(&job);
+    return status;
+}
+
+static const cli_flag flags[] = {
+    CLI_BAKE_FLAGS,
+    {"watch", 0, NULL, "Build again whenever an input changes", false},
+    {0},
+};
+
+const cli_command cli_build_command = {
+    .name = "build",
+    .summary = "Bake atlases and write their pages and descriptors",
+    .usage = "CONFIG... [FLAG...]\n"
+             "--font FILE --size N [--chars SPEC] [--name NAME] [-o DIR]",
+    .details = "Each atlas is replaced or kept as a whole, and files that are already right are\n"
+               "left alone. `glyphkiln init FONT` prints a config to start from.",
+    .flags = flags,
+    .max_operands = SIZE_MAX,
+    .run = run,
+};

@@ -1,0 +1,106 @@
+/* Building again whenever an input changes. It polls, which works on every file system. */
+#include <stdlib.h>
+
+#include "base/system.h"
+#include "base/text.h"
+#include "cli/job.h"
+#include "tools/depfile.h"
+
+static const double poll_seconds = 0.15;
+
+/* Files' times come from a coarser clock than ours. */
+static const int64_t clock_slack_ns = 20000000;
+
+typedef struct watched {
+    gk_arena arena;
+    gk_paths files, folders;
+} watched;
+
+static void forget(watched *inputs)
+{
+    free(inputs->files.items);
+    free(inputs->folders.items);
+    gk_arena_free(&inputs->arena);
+}
+
+static gk_status own_all(gk_arena *arena, gk_paths *paths)
+{
+    for (size_t i = 0; i < paths->count; i++)
+        if (!(paths->items[i] = gk_arena_text(arena, paths->items[i])))
+            return GK_NO_MEMORY;
+    return GK_OK;
+}
+
+/* Whatever stopped a failed build is among what it had asked for by then. */
+static gk_status note_inputs(const cli_job *job, watched *inputs)
+{
+    for (size_t i = 0; i < job->call->operands.count; i++)
+        GK_TRY(GK_PUSH(&inputs->files, job->call->operands.items[i]));
+    GK_TRY(gk_build_list_inputs(job->build, job->atlases.items, job->atlases.count, &inputs->files,
+                                &inputs->folders));
+    GK_TRY(own_all(&inputs->arena, &inputs->files));
+    return own_all(&inputs->arena, &inputs->folders);
+}
+
+static uint64_t fingerprint(const watched *inputs)
+{
+    uint64_t hash = 0;
+    const gk_paths *lists[] = {&inputs->files, &inputs->folders};
+    for (size_t list = 0; list < GK_COUNT(lists); list++) {
+        for (size_t i = 0; i < lists[list]->count; i++) {
+            gk_file_info info = gk_file_stat(lists[list]->items[i]);
+            uint64_t facts[] = {hash, info.kind, info.inode, info.size, (uint64_t)info.changed_ns};
+            hash = gk_hash(facts, sizeof facts);
+        }
+    }
+    return hash;
+}
+
+static bool any_changed_since(const gk_paths *files, int64_t start_ns)
+{
+    int64_t now_ns = gk_wall_clock_ns();
+    for (size_t i = 0; i < files->count; i++) {
+        int64_t changed_ns = gk_file_stat(files->items[i]).changed_ns;
+        if (changed_ns >= start_ns - clock_slack_ns && changed_ns <= now_ns)
+            return true;
+    }
+    return false;
+}
+
+/* Returns once something has changed and then stayed still, so that a save is over. */
+static void wait_for_a_change(const watched *inputs, int64_t build_start_ns)
+{
+    uint64_t seen = fingerprint(inputs);
+    bool has_changed = any_changed_since(&inputs->files, build_start_ns);
+    for (;;) {
+        gk_sleep(poll_seconds);
+        uint64_t now = fingerprint(inputs);
+        if (has_changed && now == seen)
+            return;
+        has_changed |= now != seen;
+        seen = now;
+    }
+}
+
+gk_status cli_watch(cli_call *call)
+{
+    for (;;) {
+        int64_t start_ns = gk_wall_clock_ns();
+        cli_job job;
+        watched inputs = {0};
+        gk_status built = cli_job_run(&job, call, gk_build_write);
+        gk_status status =
+            built == GK_NO_MEMORY || job.is_misused ? built : note_inputs(&job, &inputs);
+        if (status == GK_OK && !inputs.files.count)
+            status = built;
+        if (status == GK_OK)
+            gk_note(&call->diag, GK_NOWHERE, "watching", "watching %zu file%s; Ctrl-C stops",
+                    inputs.files.count, gk_plural(inputs.files.count));
+        cli_job_close(&job);
+        fflush(stdout);
+        if (status == GK_OK)
+            wait_for_a_change(&inputs, start_ns);
+        forget(&inputs);
+        GK_TRY(status);
+    }
+}
