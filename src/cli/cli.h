@@ -62,6 +62,8 @@ void cli_print_diagnostic(void *unused, const gk_diagnostic *diagnostic);
 void cli_print_annotation(void *unused, const gk_diagnostic *diagnostic);
 /* Writes the buffer to standard output and frees it. */
 gk_status cli_print(gk_buffer *text);
+/* The same if `status` is GK_OK. Otherwise it frees the buffer and returns `status`. */
+gk_status cli_print_result(gk_status status, gk_buffer *text);
 
 /* ---- progress.c ---- */
 

@@ -70,3 +70,11 @@ gk_status cli_print(gk_buffer *text)
     gk_buffer_free(text);
     return status;
 }
+
+gk_status cli_print_result(gk_status status, gk_buffer *text)
+{
+    if (status == GK_OK)
+        return cli_print(text);
+    gk_buffer_free(text);
+    return status;
+}

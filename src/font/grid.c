@@ -36,8 +36,8 @@ static double agreement(const FT_Outline *outline, double dot_units)
     return (hypot(cos_x, sin_x) + hypot(cos_y, sin_y)) / (2.0 * outline->n_points);
 }
 
-/* 0 for any other font. The samples are characters that other fonts draw with curves. */
-static int dots_per_em(const gk_font *font)
+/* The samples are characters that other fonts draw with curves. */
+int gk_font_dots_per_em(const gk_font *font)
 {
     static const uint32_t samples[] = {'S', 'G', 'a',    'e',    'g',   '2',
                                        '3', '8', 0x3042, 0x306E, 0x6C38};
@@ -68,7 +68,7 @@ void gk_font_check_grid(const gk_font *font, gk_diag *diag)
 {
     if (font->kind != GK_FONT_OUTLINES || font->recipe->mode != GK_MODE_BITMAP)
         return;
-    int dots = dots_per_em(font);
+    int dots = gk_font_dots_per_em(font);
     if (!dots || fmod(font->em_px, dots) == 0)
         return;
     int below = (int)(font->em_px / dots) * dots;

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "font/internal.h"
 
-enum { FIXED_ONE = 0x10000, REGULAR_WEIGHT = 400, FAR_FROM_REGULAR = 100 };
+enum { REGULAR_WEIGHT = 400, FAR_FROM_REGULAR = 100 };
 
 gk_tag gk_tag_of(uint32_t tag)
 {
@@ -45,9 +45,9 @@ static void describe_axis(const FT_Var_Axis *axis, gk_buffer *out)
 {
     gk_buffer_add_listed(out, gk_tag_of((uint32_t)axis->tag).text);
     gk_buffer_add_text(out, " from ");
-    gk_buffer_add_decimal(out, (double)axis->minimum / FIXED_ONE, 3);
+    gk_buffer_add_decimal(out, (double)axis->minimum / GK_FIXED_ONE, 3);
     gk_buffer_add_text(out, " to ");
-    gk_buffer_add_decimal(out, (double)axis->maximum / FIXED_ONE, 3);
+    gk_buffer_add_decimal(out, (double)axis->maximum / GK_FIXED_ONE, 3);
 }
 
 /* FreeType would take an unknown axis or a value out of range without a word. */
@@ -55,7 +55,7 @@ static gk_status apply_axis(gk_font *font, gk_axis_value given, gk_diag *diag)
 {
     gk_buffer known = {0};
     bool exists = false, applied = false;
-    double fixed = round(given.value * FIXED_ONE);
+    double fixed = round(given.value * GK_FIXED_ONE);
     for (FT_UInt i = 0; i < font->variations->num_axis; i++) {
         const FT_Var_Axis *axis = &font->variations->axis[i];
         describe_axis(axis, &known);
@@ -91,9 +91,9 @@ static void note_weight(gk_font *font, gk_diag *diag)
         const FT_Var_Axis *axis = &font->variations->axis[i];
         if (axis->tag != HB_OT_TAG_VAR_AXIS_WEIGHT)
             continue;
-        font->weight = (double)font->coordinates[i] / FIXED_ONE;
-        bool offers_regular = axis->minimum / FIXED_ONE <= REGULAR_WEIGHT &&
-                              axis->maximum / FIXED_ONE >= REGULAR_WEIGHT;
+        font->weight = (double)font->coordinates[i] / GK_FIXED_ONE;
+        bool offers_regular = axis->minimum / GK_FIXED_ONE <= REGULAR_WEIGHT &&
+                              axis->maximum / GK_FIXED_ONE >= REGULAR_WEIGHT;
         if (offers_regular && fabs(font->weight - REGULAR_WEIGHT) >= FAR_FROM_REGULAR &&
             !weight_was_chosen(font->entry))
             gk_warning(diag, font->entry->file.place, "default-weight",
@@ -119,7 +119,7 @@ static gk_status share_coordinates(gk_font *font)
     if (!design)
         return GK_NO_MEMORY;
     for (FT_UInt i = 0; i < count; i++)
-        design[i] = (float)font->coordinates[i] / FIXED_ONE;
+        design[i] = (float)font->coordinates[i] / GK_FIXED_ONE;
     hb_font_set_var_coords_design(font->shaper, design, count);
     free(design);
     return GK_OK;

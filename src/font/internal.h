@@ -11,6 +11,8 @@
 #include "font/font.h"
 #include "font/table.h"
 
+enum { GK_FIXED_ONE = 0x10000, GK_MOST_FACES = 1024 };
+
 /* ---- face.c ---- */
 
 /* The bytes of one face. They are a plain SFNT even when the file is WOFF. */
@@ -104,6 +106,11 @@ gk_tag gk_tag_of(uint32_t tag);
 /* Opens a worker's face if need be, and brings it to the font's size. */
 gk_status gk_font_ready_face(gk_font *font, int worker);
 double gk_strike_px(const FT_Bitmap_Size *strike);
+
+/* ---- grid.c ---- */
+
+/* 0 unless it is a pixel font. */
+int gk_font_dots_per_em(const gk_font *font);
 
 /* ---- pixels.c ---- */
 

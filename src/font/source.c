@@ -8,8 +8,6 @@
 
 #include FT_TRUETYPE_TABLES_H
 
-enum { MOST_FACES = 1024 };
-
 /* One face of a WOFF file, decompressed. */
 typedef struct unpacked {
     long index;
@@ -194,7 +192,7 @@ gk_status gk_source_open(gk_font_cache *cache, const gk_font_entry *entry, gk_di
     *source = (gk_source){{file->mapping.bytes, file->mapping.size}, 0};
     GK_TRY(open_whole(*source, entry->file, diag, face));
     if (entry->face.text)
-        GK_TRY(find_face(source, GK_MIN(face->ft->num_faces, MOST_FACES), entry->face,
+        GK_TRY(find_face(source, GK_MIN(face->ft->num_faces, GK_MOST_FACES), entry->face,
                          entry->file.text, diag));
     if (source->index != 0) {
         gk_face_close(face);
