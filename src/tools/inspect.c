@@ -1,6 +1,7 @@
 /* Describing a font or a descriptor. docs/commands.md lists the JSON fields. */
 #include "tools/inspect.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
