@@ -48,7 +48,8 @@ static gk_pack_rules settle(gk_pack_rules rules)
 gk_job gk_job_of(const gk_pack_rules *rules, const gk_pack_rect *rects, size_t count,
                  gk_layout *layout)
 {
-    gk_job job = {.rules = settle(*rules), .rects = rects, .count = count};
+    gk_job job = {
+        .rules = settle(*rules), .rects = rects, .count = count, .step_limit = GK_MOST_STEPS};
     gk_size most = gk_least_sides(job.rules.max, (gk_size){GK_MAX_SIDE, GK_MAX_SIDE});
     *layout = (gk_layout){0};
     for (size_t i = 0; i < count; i++) {

@@ -11,6 +11,7 @@ typedef struct gk_job {
     size_t count;
     int64_t area; /* of the rectangles, with their spacing */
     bool may_turn;
+    int64_t step_limit; /* for each search */
 } gk_job;
 
 /* Starts the layout empty, with a fault if no page can hold one of the rectangles. */

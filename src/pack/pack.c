@@ -1,89 +1,16 @@
-/* Rectangles in, placements out: the table of algorithms, and what they all share. */
+/* Rectangles in, placements out. */
 #include "pack/pack.h"
 
 #include <stdlib.h>
 
-#include "pack/search.h"
-
-static const gk_order every_order[] = {GK_ORDER_HEIGHT, GK_ORDER_AREA, GK_ORDER_WIDTH,
-                                       GK_ORDER_PERIMETER, GK_ORDER_LONGEST_SIDE};
-static const gk_pose every_pose[] = {GK_POSE_GIVEN, GK_POSE_FLAT, GK_POSE_UPRIGHT};
-
-/* Steps for what is unlikely to help: so many for the job, and so many more for each rectangle. */
-typedef struct spare {
-    int64_t base, each;
-} spare;
-
-static const spare few_passes = {200000, 250}, many_passes = {20000000, 250};
-
-/* Searches by one method, in each order and pose that the job leaves open. */
-static gk_status search_orders(const gk_job *job, gk_trial trial, spare steps, gk_result *result)
-{
-    gk_trial trials[GK_COUNT(every_order) * GK_COUNT(every_pose)];
-    size_t orders = job->rules.order == GK_ORDER_AUTO ? GK_COUNT(every_order) : 1;
-    size_t poses = job->may_turn ? GK_COUNT(every_pose) : 1;
-    for (size_t i = 0; i < orders * poses; i++) {
-        trials[i] = trial;
-        trials[i].order = orders > 1 ? every_order[i / poses] : job->rules.order;
-        trials[i].pose = every_pose[i % poses];
-        trials[i].optional = i >= poses;
-        if (trial.method == gk_anchor_pass && trials[i].order == GK_ORDER_LONGEST_SIDE)
-            trials[i].top_down = false; /* it fills from the corner */
-    }
-    int64_t spare_steps = (steps.base + steps.each * (int64_t)job->count) * (int64_t)poses;
-    return gk_search(job, trials, orders * poses, spare_steps, result);
-}
-
-static gk_status search_anchor(const gk_job *job, gk_pool *pool, gk_result *result)
-{
-    const gk_pack_rules *rules = &job->rules;
-    (void)pool;
-    bool grows = rules->order != GK_ORDER_AUTO && rules->power_of_two && rules->layers == 1;
-    gk_trial trial = {.method = gk_anchor_pass, .top_down = true, .grows = grows};
-    return search_orders(job, trial, few_passes, result);
-}
-
-static gk_status search_maxrects(const gk_job *job, gk_pool *pool, gk_result *result)
-{
-    (void)pool;
-    gk_trial trial = {.method = gk_maxrects_pass,
-                      .heuristic = job->rules.heuristic,
-                      .top_down = job->rules.heuristic == GK_HEURISTIC_BL};
-    return search_orders(job, trial, few_passes, result);
-}
-
-static gk_status search_spaces(const gk_job *job, gk_pool *pool, gk_result *result)
-{
-    (void)pool;
-    return search_orders(job, (gk_trial){.method = gk_spaces_pass}, many_passes, result);
-}
-
-static gk_status (*const algorithms[])(const gk_job *job, gk_pool *pool, gk_result *result) = {
-    [GK_ALGORITHM_ANCHOR] = search_anchor,
-    [GK_ALGORITHM_MAXRECTS] = search_maxrects,
-    [GK_ALGORITHM_SPACES] = search_spaces,
-    [GK_ALGORITHM_BEST] = search_anchor,
-};
-
-/* Where a huge or awkward job uses up an algorithm's steps, quicker methods take over. */
-static gk_status search(const gk_job *job, gk_pool *pool, gk_result *result)
-{
-    static const gk_trial fallbacks[] = {
-        {.method = gk_anchor_pass, .order = GK_ORDER_HEIGHT, .top_down = true},
-        {.method = gk_shelves_pass, .order = GK_ORDER_HEIGHT, .top_down = true},
-    };
-    GK_TRY(algorithms[job->rules.algorithm](job, pool, result));
-    for (size_t i = 0; i < GK_COUNT(fallbacks) && result->cut_short; i++)
-        GK_TRY(gk_search(job, &fallbacks[i], 1, 0, result));
-    return GK_OK;
-}
+#include "pack/algorithms.h"
 
 /* Packs into pages of one size. */
 static gk_status pack_evenly(const gk_job *job, gk_pack_rect *rects, gk_pool *pool,
                              gk_layout *layout)
 {
     gk_result result = {0};
-    gk_status status = search(job, pool, &result);
+    gk_status status = gk_run_algorithm(job, pool, &result);
     if (result.pages == 0)
         layout->fault = GK_PACK_TOO_MANY_PAGES;
     for (int32_t page = 0; status == GK_OK && page < result.pages; page++)

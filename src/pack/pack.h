@@ -7,7 +7,7 @@
 
 enum {
     GK_MAX_STRIP_HEIGHT = 1 << 30, /* a taller strip counts as too many pages */
-    GK_PACK_THREADS = 2,           /* the most that a packing has work for */
+    GK_PACK_THREADS = 4,           /* the most that a packing has work for */
 };
 
 typedef struct gk_pack_rect {

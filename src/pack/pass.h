@@ -41,7 +41,7 @@ typedef struct gk_pass {
 
 /* The methods. Each fails only for want of memory. */
 typedef gk_status gk_pass_fn(gk_pass *pass);
-gk_pass_fn gk_anchor_pass, gk_maxrects_pass, gk_spaces_pass, gk_shelves_pass;
+gk_pass_fn gk_anchor_pass, gk_maxrects_pass, gk_spaces_pass, gk_shelves_pass, gk_tiling_pass;
 
 static inline int32_t gk_round_up(int32_t value, int32_t step)
 {

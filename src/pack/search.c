@@ -15,7 +15,7 @@ typedef struct search {
     gk_pack_rules rules; /* the job's, with the trial's choices */
     gk_queue queue;
     gk_spot *spots;
-    int64_t steps;
+    int64_t steps, step_limit;
     int64_t spare_until; /* the count of steps at which extras stop */
     gk_status status;    /* a failure sticks, and ends every loop */
 } search;
@@ -39,7 +39,7 @@ static bool would_improve(const search *self, int32_t pages, gk_size page)
 
 static bool can_go_on(const search *self)
 {
-    return self->status == GK_OK && self->steps <= GK_MOST_STEPS;
+    return self->status == GK_OK && self->steps <= self->step_limit;
 }
 
 static bool has_spare_steps(const search *self)
@@ -80,7 +80,7 @@ static gk_result attempt(search *self, int32_t pages, gk_size page)
                     .bin_limit = pages * rules->layers,
                     .grows = self->trial.grows,
                     .steps = self->steps + (int64_t)self->queue.runs.count,
-                    .step_limit = GK_MOST_STEPS,
+                    .step_limit = self->step_limit,
                     .spots = self->spots};
     if (!can_go_on(self) || gk_pages_by_area(self->job, page) > pages ||
         !holds_every_run(self, pass.bin))
@@ -99,20 +99,28 @@ static gk_result attempt(search *self, int32_t pages, gk_size page)
     return found;
 }
 
+/* Lists the sizes at which so many pages have area enough, best first. */
+static size_t list_powers_of_two(const gk_job *job, int32_t pages, gk_size sizes[SIDES * SIDES])
+{
+    const gk_pack_rules *rules = &job->rules;
+    size_t count = 0;
+    for (int32_t width = rules->min.width; width <= rules->max.width; width *= 2)
+        for (int32_t height = rules->min.height; height <= rules->max.height; height *= 2) {
+            gk_size page = {width, height};
+            if ((!rules->square || width == height) && gk_pages_by_area(job, page) <= pages)
+                sizes[count++] = page;
+        }
+    gk_sort(sizes, count, sizeof *sizes, compare_pages);
+    return count;
+}
+
 /* Tries the powers of two that would be better, smallest first, short of the largest. The
  * squarest shape of each area comes first, and the other shapes are extras. */
 static void try_powers_of_two(search *self, int32_t pages)
 {
     const gk_pack_rules *rules = &self->rules;
     gk_size sizes[SIDES * SIDES];
-    size_t count = 0;
-    for (int32_t width = rules->min.width; width <= rules->max.width; width *= 2)
-        for (int32_t height = rules->min.height; height <= rules->max.height; height *= 2) {
-            gk_size page = {width, height};
-            if ((!rules->square || width == height) && gk_pages_by_area(self->job, page) <= pages)
-                sizes[count++] = page;
-        }
-    gk_sort(sizes, count, sizeof *sizes, compare_pages);
+    size_t count = list_powers_of_two(self->job, pages, sizes);
     for (int extras = 0; extras <= 1; extras++)
         for (size_t i = 0; i < count && would_improve(self, pages, sizes[i]); i++) {
             bool is_extra = i > 0 && gk_area(sizes[i]) == gk_area(sizes[i - 1]);
@@ -254,6 +262,45 @@ static void try_page_counts(search *self)
         try_sizes(self, best->pages);
 }
 
+/* The page to aim for next: a little smaller than the best, or else the same. */
+static gk_size next_aim(const search *self)
+{
+    const gk_pack_rules *rules = &self->rules;
+    gk_size page = self->best->page, sizes[SIDES * SIDES];
+    if (rules->power_of_two) {
+        size_t count = list_powers_of_two(self->job, self->best->pages, sizes);
+        for (size_t i = 0; i < count; i++)
+            if (gk_area(sizes[i]) < gk_area(page) &&
+                holds_every_run(self, gk_spaced(rules, sizes[i])))
+                return sizes[i];
+        return page;
+    }
+    bool narrows = rules->order == GK_ORDER_WIDTH && !rules->strip_width;
+    sides which = rules->square ? BOTH : narrows ? WIDTH : HEIGHT;
+    int32_t side = longest_of(page, which);
+    int32_t stride = (side - side_by_area(self, self->best->pages, page, which)) / 16 + 1;
+    return with_sides(rules, page, which, side - gk_round_up(stride, rules->align));
+}
+
+/* Spends up to half of the steps on having fewer pages, and the rest on smaller ones. */
+static void refine(search *self)
+{
+    const gk_result *best = self->best;
+    self->step_limit = self->job->step_limit / 2;
+    for (int32_t pages = best->pages ? best->pages - 1 : self->rules.max_pages;
+         attempt(self, pages, self->rules.max).pages > 0;)
+        pages = best->pages - 1;
+    self->step_limit = self->job->step_limit;
+    if (best->pages == 0 || (best->pages > 1 && !self->rules.equal_pages))
+        return;
+    for (gk_size former = {0, 0}; gk_compare_pages(former, best->page) != 0;) {
+        former = best->page;
+        gk_size aim = next_aim(self);
+        if (would_improve(self, best->pages, aim))
+            attempt(self, best->pages, aim);
+    }
+}
+
 static void run_trial(search *self, gk_trial trial)
 {
     const gk_job *job = self->job;
@@ -264,31 +311,35 @@ static void run_trial(search *self, gk_trial trial)
     self->steps += 8 * (int64_t)job->count;
     self->status =
         gk_queue_init(&self->queue, &self->rules, job->rects, job->count, trial.order, trial.pose);
-    if (self->status == GK_OK)
+    if (self->status == GK_OK && trial.refines)
+        refine(self);
+    else if (self->status == GK_OK)
         try_page_counts(self);
     gk_queue_free(&self->queue);
 }
 
-/* Whether area alone shows that nothing is better than the result. */
-static bool is_unbeatable(const search *self)
+bool gk_result_is_unbeatable(const gk_job *job, const gk_result *result)
 {
-    const gk_pack_rules *rules = &self->job->rules;
-    const gk_result *best = self->best;
-    if (best->pages != gk_pages_by_area(self->job, rules->max))
+    const gk_pack_rules *rules = &job->rules;
+    gk_size page = result->page, sizes[SIDES * SIDES];
+    if (result->pages != gk_pages_by_area(job, rules->max))
         return false;
-    if (best->pages > 1 && !rules->equal_pages)
+    if (result->pages > 1 && !rules->equal_pages)
         return true;
-    if (!rules->power_of_two)
-        return rules->strip_width &&
-               gk_pages_by_area(self->job, (gk_size){best->page.width, best->page.height - 1}) > 1;
-    for (int32_t width = rules->min.width; width <= rules->max.width; width *= 2)
-        for (int32_t height = rules->min.height; height <= rules->max.height; height *= 2) {
-            gk_size page = {width, height};
-            if ((!rules->square || width == height) && would_improve(self, best->pages, page) &&
-                gk_pages_by_area(self->job, page) <= best->pages)
-                return false;
-        }
-    return true;
+    if (rules->strip_width)
+        return gk_pages_by_area(job, (gk_size){page.width, page.height - 1}) > 1;
+    return rules->power_of_two && list_powers_of_two(job, result->pages, sizes) > 0 &&
+           gk_compare_pages(page, sizes[0]) <= 0;
+}
+
+/* Where pages may have any size, area never rules out a smaller one. But another order seldom
+ * beats a packing that wastes under a hundredth. */
+static bool is_nearly_full(const gk_job *job, const gk_result *result)
+{
+    const gk_pack_rules *rules = &job->rules;
+    int64_t room = gk_area(gk_spaced(rules, result->page)) * result->pages * rules->layers;
+    return result->pages == gk_pages_by_area(job, rules->max) && !rules->power_of_two &&
+           room - job->area < room / 100;
 }
 
 gk_status gk_search(const gk_job *job, const gk_trial *trials, size_t count, int64_t spare_steps,
@@ -296,15 +347,16 @@ gk_status gk_search(const gk_job *job, const gk_trial *trials, size_t count, int
 {
     if (gk_pages_by_area(job, job->rules.max) > job->rules.max_pages)
         return GK_OK;
-    search self = {.job = job, .best = result};
+    search self = {.job = job, .best = result, .step_limit = job->step_limit};
     self.spots = gk_zeroed(job->count, sizeof *self.spots);
     if (!result->spots)
         result->spots = gk_zeroed(job->count, sizeof *result->spots);
     if (!self.spots || !result->spots)
         self.status = GK_NO_MEMORY;
     result->cut_short = false;
-    for (size_t i = 0; i < count && can_go_on(&self) && !is_unbeatable(&self); i++) {
-        if (trials[i].optional && self.steps >= spare_steps)
+    for (size_t i = 0; i < count && can_go_on(&self) && !gk_result_is_unbeatable(job, result);
+         i++) {
+        if (trials[i].optional && (self.steps >= spare_steps || is_nearly_full(job, result)))
             continue;
         self.spare_until = (self.steps + spare_steps) / 2; /* leave half to the other trials */
         run_trial(&self, trials[i]);

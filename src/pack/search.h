@@ -10,7 +10,8 @@ typedef struct gk_trial {
     gk_heuristic heuristic;
     gk_pose pose;
     bool top_down; /* it fills a bin from the top, so one pass finds the least height */
-    bool optional; /* it is left out once the spare steps are spent */
+    bool optional; /* it is left out once the spare steps are spent, or when little is to gain */
+    bool refines;  /* it is slow to fail, so it edges down from the result that it is given */
     bool grows;    /* it finds its own page size, by doubling */
 } gk_trial;
 
@@ -24,6 +25,9 @@ typedef struct gk_result {
 
 /* Fewer pages, then the better page. */
 bool gk_result_is_better(const gk_result *a, const gk_result *b);
+
+/* Whether area alone shows that nothing is better. */
+bool gk_result_is_unbeatable(const gk_job *job, const gk_result *result);
 
 /* Improves `result` if it can, by each trial in turn. What is unlikely to improve it much is tried
  * only within `spare_steps`. */
