@@ -107,11 +107,17 @@ gk_language gk_language_parse(const char *text)
         for (const char *const *name = languages[i].names; *name; name++)
             if (gk_equal_loosely(*name, text))
                 return parse_tag(languages[i].tag, strchr(languages[i].tag, '\0'));
+    static const char *const brackets[][2] = {{"(", ")"}, {"[", "]"}, {"（", "）"}};
     const char *end = strchr(text, '\0');
-    const char *open = NULL;
-    if (end > text && (end[-1] == ')' || end[-1] == ']'))
-        open = strrchr(text, end[-1] == ')' ? '(' : '[');
-    return open ? parse_tag(open + 1, end - 1) : parse_tag(text, end);
+    for (size_t i = 0; i < GK_COUNT(brackets); i++) {
+        if (!gk_ends_with(text, brackets[i][1]))
+            continue;
+        const char *close = end - strlen(brackets[i][1]);
+        for (size_t open = (size_t)(close - text); open--;)
+            if (gk_starts_with(text + open, brackets[i][0]))
+                return parse_tag(text + open + strlen(brackets[i][0]), close);
+    }
+    return parse_tag(text, end);
 }
 
 bool gk_language_is_known(const gk_language *language)

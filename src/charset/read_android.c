@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "charset/markup.h"
 #include "charset/readers.h"
+#include "syntax/json.h"
 
 static gk_status open_element(gk_markup *markup, const char *name, const char **attributes)
 {
@@ -29,6 +30,22 @@ static bool is_reference(const char *written, size_t size)
                                "_.:/") == size - 1;
 }
 
+/* An entity's text is not where it is used, and may hold escapes of its own. */
+static void take_entity(gk_markup *markup, const char *text, size_t size)
+{
+    const char *at = gk_xml_at(markup->xml);
+    if (size == 1 && *text == '"' && at[-1] != '\\')
+        return;
+    gk_markup_take(markup, text, size);
+    for (size_t i = 0; i < size; i++) {
+        char escape[13] = {0};
+        uint32_t codepoint;
+        memcpy(escape, text + i, GK_MIN(size - i, sizeof escape - 1));
+        if (gk_json_unicode_escape(escape, &codepoint))
+            gk_scan_char(markup->scan, codepoint, at);
+    }
+}
+
 /* A quote that no backslash escapes only keeps the blanks inside it, and is not shown. */
 static gk_status take_text(gk_markup *markup, const char *text, size_t size)
 {
@@ -36,8 +53,7 @@ static gk_status take_text(gk_markup *markup, const char *text, size_t size)
         return GK_OK;
     const char *at = gk_markup_written(markup, text, size);
     if (!at) {
-        if (size != 1 || *text != '"' || gk_xml_at(markup->xml)[-1] == '\\')
-            gk_markup_take(markup, text, size);
+        take_entity(markup, text, size);
         return GK_OK;
     }
     if (is_reference(at, size))

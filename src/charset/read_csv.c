@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "charset/columns.h"
 #include "charset/readers.h"
+#include "syntax/json.h"
 
 enum {
     MAX_COLUMNS = 1024,
@@ -15,7 +16,6 @@ enum {
 
 typedef struct cell {
     const char *from, *to; /* inside the quotes, where a quote is still doubled */
-    bool quoted;
 } cell;
 
 typedef struct table {
@@ -34,6 +34,13 @@ typedef struct layout {
     int score;
 } layout;
 
+/* Whether two quotes in a tab-separated file have the end of a cell and of a row between them. */
+static bool spans_rows(const char *open, const char *close)
+{
+    size_t size = (size_t)(close - open);
+    return memchr(open, '\t', size) && memchr(open, '\n', size);
+}
+
 /* Reads a cell that opens with the quote at `open`. False when it does not end like one. */
 static bool read_quoted(table *t, const char *open, cell *out)
 {
@@ -41,8 +48,9 @@ static bool read_quoted(table *t, const char *open, cell *out)
     while (close && close[1] == '"')
         close = strchr(close + 2, '"');
     const char *after = close ? close + 1 + strspn(close + 1, " ") : NULL;
-    if (after && (*after == t->separator || *after == '\n' || !*after)) {
-        *out = (cell){open + 1, close, true};
+    if (after && (*after == t->separator || *after == '\n' || !*after) &&
+        !(t->separator == '\t' && spans_rows(open, close))) {
+        *out = (cell){open + 1, close};
         t->at = after;
         return true;
     }
@@ -68,7 +76,7 @@ static gk_status read_row(table *t)
             start++;
         cell next;
         if (*start != '"' || !read_quoted(t, start, &next)) {
-            next = (cell){start, start + strcspn(start, stops), false};
+            next = (cell){start, start + strcspn(start, stops)};
             t->at = next.to;
         }
         if (t->row.count < MAX_COLUMNS) {
@@ -165,6 +173,18 @@ static gk_status find_layout(table *t, const char *separators, layout *best)
     return status;
 }
 
+/* Some engines decode \uXXXX in a cell and some show it as it is, so both readings are taken. */
+static void take_cell(gk_scan *scan, cell c)
+{
+    gk_scan_text(scan, c.from, c.to);
+    for (const char *at = c.from; (at = memchr(at, '\\', (size_t)(c.to - at))); at++) {
+        uint32_t codepoint;
+        gk_scan_break(scan);
+        if (gk_json_unicode_escape(at, &codepoint))
+            gk_scan_char(scan, codepoint, at);
+    }
+}
+
 static void take_row(table *t, size_t key_column, bool is_body)
 {
     gk_scan *scan = t->scan;
@@ -176,7 +196,7 @@ static void take_row(table *t, size_t key_column, bool is_body)
         if (is_body && i >= digest->headers.count && next.to > next.from && !digest->surplus.line)
             digest->surplus = gk_scan_place(scan, next.from);
         gk_scan_part(scan, is_body ? gk_body_part(i) : gk_head_part(i));
-        gk_scan_text(scan, next.from, next.to);
+        take_cell(scan, next);
     }
 }
 

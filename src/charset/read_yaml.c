@@ -23,10 +23,9 @@ typedef struct walk {
 
 static gk_status index_lines(walk *w)
 {
-    for (const char *at = w->scan->text; at; at = at ? at + 1 : NULL) {
-        GK_TRY(GK_PUSH(&w->lines, at));
-        at = strchr(at, '\n');
-    }
+    GK_TRY(GK_PUSH(&w->lines, w->scan->text));
+    for (const char *at = w->scan->text; (at = strchr(at, '\n')); at++)
+        GK_TRY(GK_PUSH(&w->lines, at + 1));
     return GK_OK;
 }
 
