@@ -1,0 +1,3 @@
+/* Fuzzes the reader of gettext catalogues. */
+#define FORMAT "po"
+#include "string_file.h"

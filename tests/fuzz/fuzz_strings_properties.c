@@ -1,0 +1,3 @@
+/* Fuzzes the reader of Java's .properties. */
+#define FORMAT "properties"
+#include "string_file.h"

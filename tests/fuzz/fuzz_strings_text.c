@@ -1,0 +1,3 @@
+/* Fuzzes the reader of plain text, and the encodings. */
+#define FORMAT "text"
+#include "string_file.h"

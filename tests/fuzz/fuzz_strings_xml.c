@@ -1,0 +1,3 @@
+/* Fuzzes the reader of other XML. */
+#define FORMAT "xml"
+#include "string_file.h"
