@@ -1,0 +1,127 @@
+"""CSV and TSV: finding the header, the separator and the columns."""
+
+import pytest
+
+from support.chars import asked, listing
+from support.paths import ROOT
+
+CORPUS = ROOT / "tests/fuzz/corpus/strings_csv"
+
+
+def read(kiln, content, column=None, name="a.csv", **keys):
+    kiln.write(name, content)
+    return asked(kiln, {"file": name, **({"column": column} if column else {})}, **keys)
+
+
+def refusal(kiln, content, column=None, **keys):
+    kiln.write("a.csv", content)
+    entry = {"file": "a.csv", **({"column": column} if column else {})}
+    return kiln.run("chars", kiln.config(chars=[entry], **keys), status=2).stderr
+
+
+@pytest.mark.parametrize("name, column, expected", [
+    ("godot.csv", None, 'GoHi,"youEnd始話続終开说退'),
+    ("godot.csv", "ja", "始話続終"),
+    ("godot.csv", ["zh-Hans", 3], "开说退始話続終"),
+    ("godot.csv", "_notes", "注釈"),
+    ("unity.csv", None, "GoEnd始終開結"),
+    ("unity.csv", "ja", "始終"),
+    ("unity.csv", "zh-Hant", "開結"),
+    ("unity.csv", "Japanese (ja)", "始終"),
+    ("excel.csv", "ja", '"引用'),
+    ("excel.csv", "en", "a;b"),
+    ("tabs.tsv", "ja", "走止"),
+])
+def test_a_column_is_found_by_name_locale_or_number(kiln, name, column, expected):
+    entry = {"file": CORPUS / name, **({"column": column} if column else {})}
+    assert asked(kiln, entry) == set(expected)
+
+
+@pytest.mark.parametrize("content", [
+    'keys,en,ja\nA,"Go, go",日\nB,"End",本\n',
+    ',en,Japanese(ja)\r\nA,Go,"日\r\n本"\r\n',
+    "keys;en;ja\nA;Go, go, go;日\nB;End, at last;本",
+    "keys\ten\tja\nA\tGo, go; go\t日\nB\tEnd\t本\n",
+    "\n,,\nkeys,en,ja\n\nA,Go,日\n,,\nB,End,本\n\n",
+    "題名\nkeys,en,ja\nA,Go,日\nB,End,本\n",
+    "題名,,\n作成,2024,\n\nkeys,en,ja\nA,Go,日\nB,End,本\n",
+    "題名, 第二版\nkeys;en;ja\nA;Go;日\nB;End;本\n",
+    ' KEYS , EN , JA \u00a0\nA, "Go, go", 日\nB, End, 本\n',
+    "keys,en,ja,,\nA,Go,日,,\nB,End,本,,,,\nC\n",
+    ",,,\n,keys,en,ja\n,A,Go,日\n,B,End,本\n",
+    "Key,Type,Desc,English,Japanese\nA,Text,注,Go,日\nB,Text,,End,本\n",
+    "Key,英語（en）,日本語（ja）\nA,Go,日\nB,End,本\n",
+    "anything,ja_JP\nA,日\nB,本\n",
+    "ja\n日\n本\n",
+])
+def test_a_table_gives_the_same_set_however_it_was_saved(kiln, content):
+    assert read(kiln, content, "ja") == set("日本")
+    assert read(kiln, content, locales=["ja"]) == set("日本")
+
+
+@pytest.mark.parametrize("headers, locale, expected", [
+    ("zh_CN,zh_TW", "zh-Hans", "一"),
+    ("zh_CN,zh_TW", "zh-Hant", "二"),
+    ("zh-Hant,zh-Hans", "zh-CN", "二"),
+    ("zh-CN,zh-SG", "zh_SG", "二"),
+    ("zh,zh_TW", "zh-Hans", "一"),
+    ("Chinese (Simplified),Chinese (Traditional)", "zh-TW", "二"),
+    ("pt,pt_BR", "pt-BR", "二"),
+    ("pt,es", "pt-BR", "一"),
+    ("en_US,en", "en", "二"),
+    ("ja_notes,ja_JP", "ja", "二"),
+    ("en,id", "id", "二"),
+    ("Id,Indonesian(id)", "id", "二"),
+])
+def test_a_locale_finds_its_column_under_another_spelling(kiln, headers, locale, expected):
+    assert read(kiln, f"keys,{headers}\nA,一,二\n", locale) == {expected}
+
+
+def test_a_locale_may_name_its_column_by_its_id(kiln):
+    content = "keys,en,nihongo\nA,Go,日\n"
+    assert read(kiln, content, locales={"ja": {"id": "nihongo"}}) == {"日"}
+    assert "give `column`, or the locale's `id`" in refusal(kiln, content, locales=["ja"])
+
+
+def test_a_table_that_names_no_language_is_in_the_locale(kiln):
+    content = "id,name,description,comment\n1,剣,鋭,注\n"
+    assert read(kiln, content, locales=["ja"]) == set("剣鋭")
+
+
+def test_a_first_row_that_may_be_text_is_taken(kiln):
+    assert read(kiln, "一\n二,三\n四,五\n") == set("一二三四五")
+    assert read(kiln, "一,二\n三,四\n", 2) == set("二四")
+    assert read(kiln, "題\n話者,台詞\n三,四\n", "台詞") == {"四"}
+
+
+def test_an_ambiguous_locale_is_refused(kiln):
+    assert '"zh_TW" or "zh_HK"' in refusal(kiln, "keys,zh_TW,zh_HK\nA,一,二\n", "zh-Hant")
+    assert "no column" in refusal(kiln, "keys,en,zh\nA,a,一\n", "zh-Hant")
+
+
+@pytest.mark.parametrize("column", ["ko", 4])
+def test_an_unknown_column_lists_those_that_exist(kiln, column):
+    message = refusal(kiln, "Title\nkeys,en,ja\nA,Go,日\n", column)
+    assert message.startswith("font.yaml:")
+    assert f'a.csv:2 has no column "{column}"; its columns are 1 "keys", 2 "en", 3 "ja"' in message
+
+
+def test_a_row_that_has_shifted_is_refused(kiln):
+    message = refusal(kiln, "keys,en,ja\nA,Go,日\nB,Well, well,本\n", "ja")
+    assert "a.csv:3:14: error: this row has more cells" in message
+
+
+def test_an_escape_in_a_cell_is_taken_both_ways(kiln):
+    assert read(kiln, "keys,ja\nA,\\u65e5\n") == set("\\u65e日")
+
+
+def test_the_first_use_is_the_first_in_any_column(kiln):
+    kiln.write("a.csv", "keys,ja,zh\nA,日,本\nB,本,日\n")
+    rows = listing(kiln, {"file": "a.csv"})
+    assert rows["本"] == 'U+672C 本 a.csv:2:5 "A"'
+
+
+def test_keys_and_columns_select_together(kiln):
+    kiln.write("a.csv", "Id,Key,ja,zh\n1,LANGUAGE_NAME,日,中\n2,START,始,开\n")
+    assert asked(kiln, {"file": "a.csv", "keys": "LANGUAGE_*"}) == set("日中")
+    assert asked(kiln, {"file": "a.csv", "keys": "START", "column": "zh"}) == {"开"}
