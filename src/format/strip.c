@@ -82,7 +82,7 @@ static gk_status compress_rows(gk_strip *strip, gk_strip_scratch **scratch, gk_f
     plan_block(work);
     gk_bits bits;
     GK_TRY(gk_block_open(&work->block, &strip->bytes, &bits));
-    gk_block_close(&work->block, coder_for(strip->raster)->write(work, bits), &strip->bytes);
+    gk_block_close(&work->block, coder_for(strip->raster)->write(work, &bits), &strip->bytes);
     gk_checksum_append(&strip->checksum, work->checksum);
     return GK_OK;
 }

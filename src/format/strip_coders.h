@@ -42,7 +42,7 @@ typedef struct gk_strip_coder {
     /* Counts the steps' symbols into the block. */
     void (*count)(gk_strip_scratch *work);
     /* Writes the steps by the block's codes. */
-    gk_bits (*write)(const gk_strip_scratch *work, gk_bits bits);
+    gk_bits (*write)(const gk_strip_scratch *work, const gk_bits *start);
 } gk_strip_coder;
 
 extern const gk_strip_coder gk_value_coder, gk_color_coder;

@@ -99,13 +99,14 @@ static void count(gk_strip_scratch *work)
         block->counts[gk_length_symbol(length).number] += heads[MATCH + length];
 }
 
-static gk_bits write(const gk_strip_scratch *work, gk_bits bits)
+static gk_bits write(const gk_strip_scratch *work, const gk_bits *start)
 {
     const gk_block *block = &work->block;
     gk_code heads[HEADS] = {0};
     memcpy(heads, block->codes, MATCH * sizeof *heads);
     for (unsigned length = GK_MIN_MATCH; length <= GK_MAX_MATCH; length++)
         heads[MATCH + length] = gk_block_length(block, length);
+    gk_bits bits = *start; /* a local, which no byte that is written can alias */
     const gk_step *end = work->steps + work->step_count;
     for (const gk_step *step = work->steps; step < end; step++) {
         gk_code code = heads[step->head];

@@ -5,9 +5,10 @@
  * row's first three bytes and its last alpha are left over. Gray with alpha goes likewise. */
 #include "format/strip_coders.h"
 
-/* A step's head is a byte, or NO_HEAD. Its tail is how many bytes follow: up to GK_MAX_MATCH that
- * repeat the last texel, where 1 stands for one colour byte; or COPY more, from the row above. */
-enum { NO_HEAD = 256, HEADS, COPY = GK_MAX_MATCH + 1, TAILS = 2 * COPY };
+/* A step's head is a byte, or nothing from NO_HEAD up. Its tail is how many bytes follow: up to
+ * GK_MAX_MATCH that repeat the last texel, where 1 stands for one colour byte; or COPY more, from
+ * the row above. */
+enum { NO_HEAD = 256, HEADS = 2 * NO_HEAD, COPY = GK_MAX_MATCH + 1, TAILS = 2 * COPY };
 
 /* How many colour bytes stand before each value without being equal to it. */
 static size_t filler_bytes(const gk_raster *raster)
@@ -57,7 +58,7 @@ static gk_step *add_spans(gk_step *step, const gk_spans *spans, const uint8_t *r
             int bit = gk_lowest_bit(starts);
             size_t end = word * 64 + (size_t)bit;
             size_t bytes = (end - start) * texel_bytes - 1 + copies;
-            unsigned head = copies ? NO_HEAD : row[start], kind = (unsigned)copies * COPY;
+            unsigned head = row[start] + (unsigned)copies * NO_HEAD, kind = (unsigned)copies * COPY;
             if (bytes <= GK_MAX_MATCH)
                 *step++ = (gk_step){(uint16_t)head, (uint16_t)(kind + bytes)};
             else
@@ -115,7 +116,7 @@ static void count(gk_strip_scratch *work)
 }
 
 /* There are two distances at most, of one bit each, so a step takes at most 15 + 20 + 14 bits. */
-static gk_bits write(const gk_strip_scratch *work, gk_bits bits)
+static gk_bits write(const gk_strip_scratch *work, const gk_bits *start)
 {
     const gk_block *block = &work->block;
     gk_code heads[HEADS] = {0}, tails[TAILS] = {0};
@@ -127,6 +128,7 @@ static gk_bits write(const gk_strip_scratch *work, gk_bits bits)
             tails[tail] = gk_code_join(gk_block_length(block, tail % COPY),
                                        gk_block_distance(block, distance));
     }
+    gk_bits bits = *start; /* a local, which no byte that is written can alias */
     const gk_step *end = work->steps + work->step_count;
     for (const gk_step *step = work->steps; step < end; step++)
         gk_bits_put(&bits, gk_code_join(heads[step->head], tails[step->tail]));

@@ -55,10 +55,11 @@ static inline gk_color shown_at(const look *glyph, int32_t x, int32_t y)
     gk_color color = glyph->page->channels == 1
                          ? gk_storage_color(glyph->storage, *texel)
                          : (gk_color){texel[0], texel[1], texel[2], texel[3]};
-    if (glyph->channel >= 0 && glyph->page->channels == 4)
-        color = (gk_color){255, 255, 255, texel[glyph->channel]};
-    else if (glyph->storage.pixels == GK_PIXELS_GRAY && color.alpha == 255)
-        color = (gk_color){255, 255, 255, color.red};
+    bool is_packed = glyph->channel >= 0 && glyph->page->channels == 4;
+    if (is_packed || (glyph->storage.pixels == GK_PIXELS_GRAY && color.alpha == 255)) {
+        uint8_t coverage = is_packed ? texel[glyph->channel] : color.red;
+        return (gk_color){coverage, coverage, coverage, coverage};
+    }
     if (glyph->as_stored)
         return (gk_color){color.red, color.green, color.blue, glyph->opaque ? 0 : color.alpha};
     return (gk_color){gk_scale_by_alpha(color.red, color.alpha),
