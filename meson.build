@@ -24,7 +24,23 @@ add_project_arguments(
   language: 'c',
 )
 
+# A subproject gives its parent the static library and the command, and installs nothing.
+is_main_project = not meson.is_subproject()
 subdir('src')
-if not meson.is_subproject()
-  subdir('tests')
+if not is_main_project
+  subdir_done()
 endif
+
+data = get_option('datadir')
+install_headers('include/glyphkiln/glyphkiln.h', subdir: 'glyphkiln')
+install_man('docs/glyphkiln.1')
+install_data('docs/glyphkiln.schema.json', install_dir: data / 'glyphkiln')
+install_data('src/cli/completions/_glyphkiln', install_dir: data / 'zsh/site-functions')
+install_data(
+  'src/cli/completions/glyphkiln.bash',
+  install_dir: data / 'bash-completion/completions',
+  rename: 'glyphkiln',
+)
+summary({'Prefix': get_option('prefix'), 'Type': get_option('buildtype')}, section: 'Build')
+
+subdir('tests')

@@ -1,4 +1,4 @@
-# The library, and the command that links it statically.
+# The library, static and shared, and the command that links it statically.
 
 libdeflate = dependency('libdeflate', required: false)
 if not libdeflate.found()
@@ -41,16 +41,32 @@ foreach name : ['build', 'check', 'chars', 'pack', 'preview', 'diff', 'inspect',
   endif
 endforeach
 
-core = static_library(
+static = static_library(
   'glyphkiln',
-  sources['library'] + sources['tools'] + generated,
+  sources['library'] + generated,
   include_directories: includes,
   implicit_include_directories: false,
   dependencies: dependencies,
   gnu_symbol_visibility: 'hidden',
+  pic: true,
+  install: is_main_project,
+)
+meson.override_dependency(
+  'glyphkiln',
+  declare_dependency(link_with: static, include_directories: '../include'),
+)
+
+# What the command and the tests see: every header, and the tools that the library leaves out.
+tools = static_library(
+  'tools',
+  sources['tools'],
+  include_directories: includes,
+  implicit_include_directories: false,
+  link_with: static,
+  build_by_default: false,
 )
 internals = declare_dependency(
-  link_with: core,
+  link_with: [tools, static],
   include_directories: includes,
   dependencies: dependencies,
 )
@@ -59,6 +75,7 @@ commands = static_library(
   sources['cli'],
   implicit_include_directories: false,
   dependencies: internals,
+  build_by_default: false,
 )
 glyphkiln = executable(
   'glyphkiln',
@@ -66,5 +83,23 @@ glyphkiln = executable(
   c_args: '-DCLI_COMMANDS=' + command_table,
   link_with: commands,
   dependencies: internals,
-  install: true,
+  build_by_default: is_main_project,
+  install: is_main_project,
 )
+meson.override_find_program('glyphkiln', glyphkiln)
+
+if is_main_project
+  shared_library(
+    'glyphkiln',
+    link_whole: static,
+    dependencies: dependencies,
+    version: meson.project_version(),
+    install: true,
+  )
+  import('pkgconfig').generate(
+    name: 'glyphkiln',
+    description: 'Bakes fonts into texture atlases with a BMFont descriptor',
+    libraries: ['-L${libdir}', '-lglyphkiln'],
+    libraries_private: dependencies,
+  )
+endif
