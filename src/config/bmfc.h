@@ -60,6 +60,7 @@ typedef struct gk_bmfc_icon {
     uint32_t codepoint;
     int32_t x, y, extra_advance; /* from the pen and the top of the line; added to its width */
     /* Set by whoever has measured the image and the font. */
+    uint32_t twin; /* the character of an earlier icon with this file, or 0 */
     bool measured;
     int32_t standing_y, width; /* its yoffset when it stands on the baseline */
 } gk_bmfc_icon;
@@ -71,7 +72,7 @@ typedef struct gk_bmfc {
     gk_word words[GK_BMFC_KEYS];      /* each value as written; NULL text for an absent key */
     int32_t numbers[GK_BMFC_NUMBERS]; /* with BMFont's defaults for absent keys */
     gk_cpset *chars;                  /* in Unicode, less the icons' and those with no glyph */
-    GK_ARRAY(gk_bmfc_icon) icons;     /* sorted by code point, none repeated */
+    GK_ARRAY(gk_bmfc_icon) icons;     /* each with a code point of its own */
     GK_ARRAY(gk_word) strangers;      /* the lines whose key is unknown */
 } gk_bmfc;
 

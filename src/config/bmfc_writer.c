@@ -158,6 +158,8 @@ static void add_icons(writer *w)
         gk_buffer_add_text(w->out, "images:\n");
     for (size_t i = 0; i < w->bmfc->icons.count; i++) {
         const gk_bmfc_icon *icon = &w->bmfc->icons.items[i];
+        if (icon->twin)
+            continue;
         begin_icon(icon, w->out);
         int down = icon->measured ? icon->y - icon->standing_y : 0;
         if (icon->x || down)
@@ -171,6 +173,20 @@ static void add_icons(writer *w)
             gk_buffer_printf(w->out, "  # not applied: yoffset %d, advance %+d", icon->y,
                              icon->extra_advance);
         gk_buffer_add_text(w->out, "\n");
+    }
+}
+
+/* A config lists each image once. */
+static void add_twins(writer *w)
+{
+    const char *heading = "aliases:\n";
+    for (size_t i = 0; i < w->bmfc->icons.count; i++) {
+        const gk_bmfc_icon *icon = &w->bmfc->icons.items[i];
+        if (icon->twin) {
+            gk_buffer_printf(w->out, "%s  U+%04X: U+%04X\n", heading, (unsigned)icon->codepoint,
+                             (unsigned)icon->twin);
+            heading = "";
+        }
     }
 }
 
@@ -306,6 +322,7 @@ gk_status gk_bmfc_write(const gk_bmfc *bmfc, const gk_bmfc_font *font, gk_diag *
         gk_buffer_printf(out, "line_height: %d\nbase: %d\n", size, size);
     }
     add_icons(&w);
+    add_twins(&w);
     list_losses(&w);
     add_pages(&w);
     if (w.losses.size)

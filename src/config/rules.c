@@ -171,6 +171,13 @@ static gk_status check_engines(gk_config_reader *reader, const gk_draft *draft)
         {GK_ENGINE_EQUAL_PAGES,
          {!recipe->packing.equal_pages, "texture.equal_pages",
           "takes every page to have one size; remove `equal_pages: false`"}},
+        {GK_ENGINE_NO_PREMULTIPLY,
+         {recipe->storage.premultiply, "texture.premultiply",
+          "multiplies a page by its alpha as it loads it, so text would come out dark; remove "
+          "`premultiply`"}},
+        {GK_ENGINE_NO_MTSDF,
+         {recipe->mode == GK_MODE_MTSDF, "mode",
+          "multiplies a page by its alpha as it loads it, which ruins mtsdf; use `mode: msdf`"}},
         {GK_ENGINE_WHOLE_RANGE,
          {split_range, "distance_range", "reads `distance_range` as a whole number; round it"}},
     };

@@ -239,6 +239,15 @@ static void repeat(gk_buffer *text, const char *part, size_t times)
         gk_buffer_add_text(text, part);
 }
 
+TEST(the_length_of_a_name_is_limited)
+{
+    char text[512];
+    snprintf(text, sizeof text, FONT "name: %0200d", 0);
+    assert_taken(text);
+    snprintf(text, sizeof text, FONT "name: %0201d", 0);
+    assert_refused(text, "limit", 3, "200 bytes");
+}
+
 TEST(the_size_of_a_config_is_limited)
 {
     gk_buffer text = {0};
@@ -314,6 +323,7 @@ int main(void)
         cmocka_unit_test(a_config_in_shift_jis_is_told_to_be_utf8),
         cmocka_unit_test(a_key_with_no_effect_warns_unless_it_is_inherited),
         cmocka_unit_test(numbers_are_taken_at_their_limit_and_refused_past_it),
+        cmocka_unit_test(the_length_of_a_name_is_limited),
         cmocka_unit_test(the_size_of_a_config_is_limited),
         cmocka_unit_test(the_depth_of_a_config_is_limited),
         cmocka_unit_test(the_nodes_of_a_config_are_limited_with_aliases_expanded),

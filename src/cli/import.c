@@ -1,0 +1,34 @@
+/* glyphkiln import: prints a BMFont configuration as a config. */
+#include "tools/import.h"
+
+#include "cli/cli.h"
+
+static gk_status run(cli_call *call)
+{
+    gk_buffer config = {0};
+    gk_status status = gk_import(call->operands.items[0], cli_text(call, "font"),
+                                 cli_text(call, "font-dir"), &call->diag, &config);
+    if (status == GK_OK)
+        return cli_print(&config);
+    gk_buffer_free(&config);
+    return status;
+}
+
+static const cli_flag flags[] = {
+    {.name = "font", .value = "FILE", .help = "the font to use"},
+    {.name = "font-dir", .value = "DIR", .help = "look for the file's fontName under this folder"},
+    {0},
+};
+
+const cli_command cli_import_command = {
+    .name = "import",
+    .summary = "Print a BMFont configuration as a glyphkiln config",
+    .usage = "FILE.bmfc [--font FILE | --font-dir DIR]",
+    .details = "Save the output in the working folder, since its paths start there:\n"
+               "  glyphkiln import title.bmfc --font Title.ttf > title.yaml\n"
+               "Each setting that has no counterpart gets a warning, and a comment in the config.",
+    .flags = flags,
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run,
+};

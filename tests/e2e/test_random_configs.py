@@ -1,0 +1,245 @@
+"""Seeded random configs across all the keys bake a sound atlas, or are refused with a reason.
+
+RANDOM_CONFIGS=2000 runs more of them.
+"""
+
+import itertools
+import json
+import os
+import random
+import re
+
+import jsonschema
+import numpy as np
+import pytest
+import yaml
+from PIL import Image
+
+from support.atlas import read_atlas
+from support.paths import DEJAVU, INTER, MISAKI, NOTO_CJK, NOTO_EMOJI, NOTO_SANS, ROOT, TERMINUS
+
+SEEDS = range(int(os.environ.get("RANDOM_CONFIGS", 120)))
+SCHEMA = json.loads((ROOT / "docs/glyphkiln.schema.json").read_text())
+DEFINITIONS = SCHEMA["definitions"]
+DESCRIPTORS = {"text": ".fnt", "xml": ".xml", "binary": ".bin.fnt", "json": ".json"}
+COLORS = ["#fff", "#000000", "#808080", "#ff8000", "#20c0ff80"]
+ENTRIES = [
+    "A-Z", "U+0030-U+0039", "U+00C?", "hiragana", {"text": "AVTo.gjÅ"}, {"text": "日本、“𠮷”"},
+    {"text": "a\u200db😀", "missing": "ignore"}, {"set": "ascii", "missing": "warn"},
+    {"range": "U+0410-U+042F"}, {"file": "*.txt", "encoding": "utf-8", "format": "text"},
+    {"file": "strings.csv", "column": "en", "keys": ["menu.*"]},
+]
+
+
+class Chooser(random.Random):
+    """Makes configs in which most keys are absent and most values are likely to work."""
+
+    def one(self, *values):
+        return self.choice(values)
+
+    def some(self, values, most):
+        return self.sample(values, self.randint(1, most))
+
+    def keep(self, chance, **keys):
+        return {key: value for key, value in keys.items() if self.random() < chance}
+
+    def flag(self):
+        return self.random() < 0.5
+
+    def numbers(self, count, most):
+        return self.one(self.randint(0, most), [self.randint(0, most) for _ in range(count)])
+
+    def name_in(self, *path):
+        """One of the names that the schema lists for a key."""
+        schema = DEFINITIONS["atlas"]
+        for key in path:
+            schema = schema["properties"][key]
+        return self.choice([name for name in schema.get("anyOf", [schema])[0]["enum"] if name])
+
+    def font(self):
+        file = self.choices([NOTO_SANS, NOTO_CJK, INTER, DEJAVU, MISAKI, TERMINUS, NOTO_EMOJI],
+                            [6, 4, 3, 2, 1, 0.5, 1])[0]
+        variation = self.keep(0.5, axes={"wght": self.randint(100, 900)}, instance="Bold")
+        return {"file": str(file), **(variation if file == INTER else {}), **self.keep(
+            0.12, face=0, chars=["ascii", "hiragana"], exclude=["A-F"], bold=True, italic=True,
+            scale=self.one(0.5, 0.9, 2), shift_y=self.randint(-5, 5))}
+
+    def images(self):
+        placing = self.keep(0.4, offset=[self.randint(-4, 4), self.randint(-4, 4)],
+                            advance=self.randint(0, 30), trim=False)
+        return self.some([{"file": "icon.png", "char": self.one("A", "U+E000"), **placing},
+                          {"file": "digit_{char}.png", **placing}, "sprite*.png"], 3)
+
+    def style(self):
+        middle = {"at": self.randint(0, 10) / 10, "color": self.choice(COLORS)}
+        gradient = [self.choice(COLORS), middle, "#000"]
+        return self.keep(
+            0.6,
+            fill=self.one(self.choice(COLORS),
+                          {"gradient": gradient, "span": self.one("caps", "line")}),
+            outline=self.keep(0.7, width=self.one(0, 0.5, 1, 2.5, 6), color=self.choice(COLORS),
+                              join=self.one("round", "square")),
+            shadow=self.keep(0.7, offset=[self.randint(-4, 4), self.randint(-4, 4)],
+                             blur=self.one(0, 0.5, 3), color=self.choice(COLORS)))
+
+    def texture(self):
+        power_of_two = self.random() < 0.7
+        sides = [64, 128, 256, 512] if power_of_two else [75, 100, 257, 333]
+        return {
+            "max": self.one(self.choice(sides), [self.choice(sides), self.choice(sides)]),
+            "power_of_two": power_of_two,
+            **self.keep(0.25, min=self.one(20, 64, [64, 8]), square=True, equal_pages=False,
+                        compression="best"),
+            **self.keep(0.15, max_pages=self.one(1, 3, 20), premultiply=True, channel_packing=True,
+                        pixels=self.name_in("texture", "pixels")),
+        }
+
+    def packing(self):
+        return self.keep(
+            0.5, algorithm=self.name_in("packing", "algorithm"), stable=True,
+            order=self.name_in("packing", "order"), heuristic=self.name_in("packing", "heuristic"),
+            discard_step=self.one(1, 7))
+
+    def glyph_keys(self):
+        return self.keep(
+            0.2, size_mode="cell", extra_chars=self.some(ENTRIES, 2), exclude=["M-Q"],
+            aliases={"U+E001": "A", "～": "U+E001"}, language=self.one("ja", "zh-Hans", "sr"),
+            kerning=False, hinting=self.name_in("hinting"), gamma=self.one(0.5, 2.2),
+            metrics=self.name_in("metrics"), line_height=self.randint(1, 60),
+            base=self.randint(0, 40), letter_spacing=self.randint(-8, 8),
+            padding=self.numbers(4, 4), spacing=self.numbers(2, 5), extrude=self.randint(0, 3),
+            align=self.one(2, 3, 4, 8),
+        ) | self.keep(0.08, antialias=False, embedded_bitmaps=True,
+                      features=self.some(["tnum", "smcp", "palt"], 2))
+
+    def config(self):
+        atlas = {"fonts": [self.font() for _ in range(self.randint(1, 3))],
+                 "chars": self.some(ENTRIES, 3), "missing": self.one("warn", "ignore", None),
+                 "texture": self.texture(), "packing": self.packing(), **self.glyph_keys()}
+        size = self.one(1, 8, 12, 16, 16, 23, 32, 40)
+        atlas |= self.one({"size": size}, {"size": size}, {"size": [size, 14]},
+                          {"fit": [4, size + 4]})
+        atlas |= self.one({}, {}, {"style": self.style()},
+                          {"mode": self.name_in("mode"), "distance_range": self.one(1, 2.5, 4, 8)})
+        output = {"formats": self.some(list(DESCRIPTORS), 4), **self.keep(
+            0.15, dir="out/sub", engine=self.name_in("output", "engine"), preview=True)}
+        if self.random() < 0.3:
+            atlas["images"] = self.images()
+            if self.flag():
+                output["formats"].append("frames")
+                atlas["packing"]["rotate"] = self.flag()
+            if self.random() < 0.2:
+                atlas |= {"fonts": None, "chars": None}
+        atlas |= {"output": output, **self.keep(0.15, name="my font", locales=self.one(
+            ["ja", "ko"], {"en": None, "zh-Hant": {"id": "zh_TW", "extra_chars": "U+76F4"}}))}
+        own = self.keep(0.5, **atlas)
+        shared = {key: value for key, value in atlas.items() if key not in own}
+        return self.one(atlas, {"version": 1, **shared, "atlases": [own]})
+
+
+def write_inputs(kiln, seed):
+    kiln.write("text.txt", "Hello, wörld\n")
+    kiln.write("strings.csv", "key,en,de\nmenu.quit,Quit?,Ende\nother,Zz,ß\n")
+    texels = np.random.default_rng(seed)
+    for name in "icon", "digit_1", "digit_2", "sprite_a", "sprite_b":
+        height, width = texels.integers(3, 30, 2)
+        picture = texels.integers(0, 256, (height, width, 4), np.uint8)
+        picture[0, :, 3] = picture[:, -1, 3] = 0
+        Image.fromarray(picture).save(kiln.dir / f"{name}.png")
+
+
+def pair(value):
+    return value if isinstance(value, list) else [value, value]
+
+
+def check_pages(atlas, keys):
+    texture = keys["texture"]
+    is_fitted = "fit" in keys and keys["fonts"]
+    assert len(atlas.images) <= texture.get("max_pages", 1 if is_fitted else 256)
+    for image in atlas.images:
+        for side, least, most in zip(image.size, pair(texture.get("min", 1)), pair(texture["max"])):
+            assert least <= side <= most
+            assert side.bit_count() == 1 or not texture["power_of_two"]
+        assert image.width == image.height or not texture.get("square")
+        assert image.size == atlas.images[0].size or "equal_pages" in texture
+    if texture.get("premultiply"):
+        assert all((page[:, :, :3] <= page[:, :, 3:]).all() for page in atlas.pixels)
+
+
+def check_glyphs(atlas, keys):
+    assert atlas.info["spacing"] == pair(keys.get("spacing", 1))
+    assert atlas.common["base"] == keys.get("base", atlas.common["base"])
+    assert atlas.common["lineHeight"] == keys.get("line_height", atlas.common["lineHeight"])
+    assert not atlas.kernings or "kerning" not in keys
+    assert 32 in atlas.chars or not keys["fonts"]
+    assert not ("exclude" in keys and set(atlas.chars) & set(b"MNOPQ"))
+    extrude, align = keys.get("extrude", 0), keys.get("align", 1)
+    for c in (c for c in atlas.chars.values() if c.width):
+        width, height = atlas.images[c.page].size
+        assert extrude <= c.x <= width - c.width - extrude
+        assert extrude <= c.y <= height - c.height - extrude
+        assert c.x % align == c.y % align == 0
+        assert (c.chnl != 15) == ("channel_packing" in keys["texture"])
+        assert atlas.coverage(c.id).any()
+
+
+def check_atlases(kiln, keys):
+    folder = kiln.dir / keys["output"].get("dir", "out")
+    names = {re.sub(r"_\d+\.png$", "", page.name) for page in folder.glob("*.png")}
+    sizes = keys["size"] if keys["fonts"] and isinstance(keys.get("size"), list) else [None]
+    assert len(names) == len(keys.get("locales", [None])) * len(sizes)
+    for name in names:
+        forms = [read_atlas(folder / (name + DESCRIPTORS[form]))
+                 for form in keys["output"]["formats"] if form in DESCRIPTORS]
+        forms[0].check()
+        check_pages(forms[0], keys)
+        check_glyphs(forms[0], keys)
+        for a, b in itertools.pairwise(forms):
+            assert (a.common, a.pages) == (b.common, b.pages)
+            assert (a.chars, a.kernings) == (b.chars, b.kernings)
+
+
+def snapshot(kiln):
+    return {path: path.read_bytes() for path in kiln.dir.glob("out/**/*") if path.is_file()}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_random_config_bakes_soundly_or_is_refused_with_a_reason(kiln, seed):
+    config = Chooser(seed).config()
+    text = yaml.safe_dump(config, allow_unicode=True, sort_keys=False, default_flow_style=None)
+    print(text)
+    jsonschema.Draft7Validator(SCHEMA).validate(config)
+    write_inputs(kiln, seed)
+    result = kiln.run("build", kiln.config(text), status=None)
+    if result.returncode:
+        assert result.returncode == 2, result.stderr
+        assert re.search(r"^\S+:\d+(:\d+)?: error: .{20,}", result.stderr, re.M), result.stderr
+        assert "unknown key" not in result.stderr
+        return
+    check_atlases(kiln, config | config.get("atlases", [{}])[0])
+    built = snapshot(kiln)
+    kiln.run("check", "font.yaml")
+    kiln.run("build", "font.yaml", "-j", 1, "--repack")
+    assert snapshot(kiln) == built
+
+
+def maps_in(value):
+    if isinstance(value, dict):
+        yield value
+        value = list(value.values())
+    for item in value if isinstance(value, list) else ():
+        yield from maps_in(item)
+
+
+def test_the_random_configs_use_every_key():
+    known = {key for schema in maps_in(SCHEMA) for key in schema.get("properties", ())}
+    configs = [Chooser(seed).config() for seed in SEEDS]
+    assert known - {key for keys in maps_in(configs) for key in keys} == set()
+
+
+def test_most_random_configs_bake(kiln):
+    """Refusing them all would pass the test above."""
+    write_inputs(kiln, 0)
+    statuses = [kiln.run("check", kiln.config(yaml.safe_dump(Chooser(seed).config())),
+                         status=None).returncode for seed in range(30)]
+    assert statuses.count(1) >= 15
