@@ -12,8 +12,8 @@
 
 static const gk_spelling spelling = {"\"", "\": ", "", ", ", "[", ", ", "]", gk_json_quote};
 
-static void write_array(gk_buffer *out, const char *key, const gk_record *record, const void *items,
-                        size_t count)
+static void write_array(gk_buffer *out, const char *key, const gk_record_kind *record,
+                        const void *items, size_t count)
 {
     gk_buffer_printf(out, ",\n  \"%s\": [", key);
     gk_write_records(out, &spelling, record, items, count, "\n    {", "},");
@@ -95,7 +95,7 @@ static gk_status read_field(void *context)
                           gk_buffer_text(&file->value), file->value.size);
 }
 
-static gk_status read_record(reader *file, const gk_record *record)
+static gk_status read_record(reader *file, const gk_record_kind *record)
 {
     gk_reading_begin(file->reading, record->tag, strlen(record->tag));
     GK_TRY(read_members(file, GK_JSON_OBJECT, record->tag, read_field));
@@ -126,8 +126,8 @@ static gk_status read_page(void *context)
 static gk_status read_section(void *context)
 {
     reader *file = context;
-    static const gk_record *const records[] = {&gk_info_record, &gk_common_record,
-                                               &gk_distance_record};
+    static const gk_record_kind *const records[] = {&gk_info_record, &gk_common_record,
+                                                    &gk_distance_record};
     const char *key = file->json.key;
     if (gk_equal(key, "pages"))
         return read_members(file, GK_JSON_ARRAY, "pages", read_page);

@@ -137,7 +137,7 @@ static inline bool skip_word(const char **at, const char *word)
 
 /* The quick way through a line that ends in LF and has every field, in order, with small plain
  * numbers. False leaves the line to read_any_line. */
-static inline bool read_usual_line(const line *here, const gk_record *record, void *item)
+static inline bool read_usual_line(const line *here, const gk_record_kind *record, void *item)
 {
     const char *at = here->start;
     if (!skip_word(&at, record->tag))

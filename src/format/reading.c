@@ -17,7 +17,7 @@ gk_place gk_reading_place(const gk_reading *reading)
 void gk_reading_begin(gk_reading *reading, const char *tag, size_t tag_size)
 {
     const struct {
-        const gk_record *record;
+        const gk_record_kind *record;
         void *item;
     } kinds[] = {
         {&gk_char_record, &reading->glyph},
@@ -90,7 +90,7 @@ static gk_status set_text(gk_reading *reading, const gk_field *field, const char
 gk_status gk_reading_set(gk_reading *reading, const char *key, size_t key_size, const char *value,
                          size_t value_size)
 {
-    const gk_record *record = reading->record;
+    const gk_record_kind *record = reading->record;
     for (size_t i = 0; record && i < record->field_count; i++) {
         const gk_field *field = &record->fields[i];
         if (field->name_size != key_size || memcmp(field->name, key, key_size) != 0)
@@ -126,7 +126,7 @@ static gk_status take_distance_field(gk_reading *reading)
 
 gk_status gk_reading_end(gk_reading *reading)
 {
-    const gk_record *record = reading->record;
+    const gk_record_kind *record = reading->record;
     for (size_t i = 0; record && i < record->field_count; i++)
         if (record->fields[i].required && !(reading->given >> i & 1))
             return gk_reading_error(reading, "this %s has no %s", record->tag,

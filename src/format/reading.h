@@ -21,7 +21,7 @@ typedef struct gk_reading {
     void *cursor;
 
     /* The open record, or NULL inside one of an unknown kind. */
-    const gk_record *record;
+    const gk_record_kind *record;
     void *item;
     uint32_t given; /* one bit for each of its fields */
 

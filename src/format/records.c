@@ -71,14 +71,15 @@ static const gk_field distance_fields[] = {
     FIELD("distanceRange", gk_distance_entry, range, 1, TEXT, true),
 };
 
-const gk_record gk_info_record = RECORD("info", info_fields, gk_header);
-const gk_record gk_common_record = RECORD("common", common_fields, gk_header);
-const gk_record gk_page_record = RECORD("page", page_fields, gk_page_entry);
-const gk_record gk_char_record = RECORD("char", char_fields, gk_glyph);
-const gk_record gk_kerning_record = RECORD("kerning", kerning_fields, gk_pair);
-const gk_record gk_chars_record = RECORD("chars", count_fields, int32_t);
-const gk_record gk_kernings_record = RECORD("kernings", count_fields, int32_t);
-const gk_record gk_distance_record = RECORD("distanceField", distance_fields, gk_distance_entry);
+const gk_record_kind gk_info_record = RECORD("info", info_fields, gk_header);
+const gk_record_kind gk_common_record = RECORD("common", common_fields, gk_header);
+const gk_record_kind gk_page_record = RECORD("page", page_fields, gk_page_entry);
+const gk_record_kind gk_char_record = RECORD("char", char_fields, gk_glyph);
+const gk_record_kind gk_kerning_record = RECORD("kerning", kerning_fields, gk_pair);
+const gk_record_kind gk_chars_record = RECORD("chars", count_fields, int32_t);
+const gk_record_kind gk_kernings_record = RECORD("kernings", count_fields, int32_t);
+const gk_record_kind gk_distance_record =
+    RECORD("distanceField", distance_fields, gk_distance_entry);
 
 gk_header gk_header_of(const gk_descriptor *descriptor)
 {

@@ -24,12 +24,12 @@ typedef struct gk_field {
     bool required;
 } gk_field;
 
-typedef struct gk_record {
+typedef struct gk_record_kind {
     const char *tag;
     const gk_field *fields; /* in the order of writing */
     size_t field_count;
     size_t size; /* of its struct */
-} gk_record;
+} gk_record_kind;
 
 /* The `info` and `common` records, with each field as a file has it. */
 typedef struct gk_header {
@@ -49,12 +49,12 @@ typedef struct gk_distance_entry {
     const char *type, *range;
 } gk_distance_entry;
 
-extern const gk_record gk_info_record, gk_common_record;    /* gk_header */
-extern const gk_record gk_page_record;                      /* gk_page_entry */
-extern const gk_record gk_char_record;                      /* gk_glyph */
-extern const gk_record gk_kerning_record;                   /* gk_pair */
-extern const gk_record gk_chars_record, gk_kernings_record; /* int32_t */
-extern const gk_record gk_distance_record;                  /* gk_distance_entry */
+extern const gk_record_kind gk_info_record, gk_common_record;    /* gk_header */
+extern const gk_record_kind gk_page_record;                      /* gk_page_entry */
+extern const gk_record_kind gk_char_record;                      /* gk_glyph */
+extern const gk_record_kind gk_kerning_record;                   /* gk_pair */
+extern const gk_record_kind gk_chars_record, gk_kernings_record; /* int32_t */
+extern const gk_record_kind gk_distance_record;                  /* gk_distance_entry */
 
 gk_header gk_header_of(const gk_descriptor *descriptor);
 /* The inverse, less the page count and the fields that a descriptor does not keep. */

@@ -24,7 +24,7 @@ static void write_value(gk_buffer *out, const gk_spelling *spelling, const gk_fi
     gk_buffer_add_text(out, field->count > 1 ? spelling->list_close : "");
 }
 
-void gk_write_record(gk_buffer *out, const gk_spelling *spelling, const gk_record *record,
+void gk_write_record(gk_buffer *out, const gk_spelling *spelling, const gk_record_kind *record,
                      const void *item, const char *before, const char *after)
 {
     gk_buffer_add_text(out, before);
@@ -72,7 +72,7 @@ static inline char *put_number(char *at, int32_t value)
     return end;
 }
 
-void gk_write_records(gk_buffer *out, const gk_spelling *spelling, const gk_record *record,
+void gk_write_records(gk_buffer *out, const gk_spelling *spelling, const gk_record_kind *record,
                       const void *items, size_t count, const char *before, const char *after)
 {
     size_t fields = record->field_count;

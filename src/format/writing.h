@@ -20,11 +20,11 @@ typedef struct gk_spelling {
 } gk_spelling;
 
 /* Appends the fields of one record, with `before` and `after` around them. */
-void gk_write_record(gk_buffer *out, const gk_spelling *spelling, const gk_record *record,
+void gk_write_record(gk_buffer *out, const gk_spelling *spelling, const gk_record_kind *record,
                      const void *item, const char *before, const char *after);
 
 /* The same for an array of glyphs or pairs, and quick. `before` and `after` are a few bytes. */
-void gk_write_records(gk_buffer *out, const gk_spelling *spelling, const gk_record *record,
+void gk_write_records(gk_buffer *out, const gk_spelling *spelling, const gk_record_kind *record,
                       const void *items, size_t count, const char *before, const char *after);
 
 /* Refuses a page whose name is not UTF-8, or has a character that the form does not carry. */
