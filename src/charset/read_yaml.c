@@ -21,25 +21,40 @@ typedef struct walk {
     const char *at;
 } walk;
 
+/* Counts lines as the parser does, which ends one at U+0085, U+2028 and U+2029 too. */
 static gk_status index_lines(walk *w)
 {
-    GK_TRY(GK_PUSH(&w->lines, w->scan->text));
-    for (const char *at = w->scan->text; (at = strchr(at, '\n')); at++)
-        GK_TRY(GK_PUSH(&w->lines, at + 1));
+    const char *at = w->scan->text, *end = at + w->scan->file->size;
+    GK_TRY(GK_PUSH(&w->lines, at));
+    while (at < end) {
+        uint32_t codepoint;
+        size_t size = gk_utf8_decode(at, end, &codepoint);
+        at += GK_MAX(size, 1);
+        if (codepoint == '\n' || codepoint == 0x85 || codepoint == 0x2028 || codepoint == 0x2029)
+            GK_TRY(GK_PUSH(&w->lines, at));
+    }
     return GK_OK;
+}
+
+static const char *skip_characters(const char *at, int count)
+{
+    for (; count > 0 && *at; count--)
+        do
+            at++;
+        while ((*at & 0xC0) == 0x80);
+    return at;
 }
 
 static const char *find_start(walk *w, const gk_yaml_node *node)
 {
-    if (!w->at || node->line != w->line || node->column < w->column) {
-        w->at = w->lines.items[GK_MIN((size_t)GK_MAX(node->line, 1), w->lines.count) - 1];
-        w->line = node->line;
-        w->column = 1;
-    }
-    for (; w->column < node->column && *w->at; w->column++)
-        do
-            w->at++;
-        while ((*w->at & 0xC0) == 0x80);
+    const char *line = w->lines.items[GK_MIN((size_t)GK_MAX(node->line, 1), w->lines.count) - 1];
+    /* An alias points back. Many into one long line must not each walk all of it. */
+    if (node->line < w->line || (node->line == w->line && node->column < w->column))
+        return skip_characters(line, GK_MIN(node->column - 1, LOOK_AHEAD));
+    w->at = w->at && node->line == w->line ? skip_characters(w->at, node->column - w->column)
+                                           : skip_characters(line, node->column - 1);
+    w->line = node->line;
+    w->column = node->column;
     return w->at;
 }
 
@@ -53,7 +68,7 @@ static const char *find_written(const char **source, const char *character, size
                         : at[1] == 'u' ? 4
                         : at[1] == 'U' ? 8
                                        : 0;
-        bool itself = strncmp(at, character, size) == 0;
+        bool itself = *at == *character && strncmp(at, character, size) == 0;
         if (itself || digits) {
             *source = at + (itself ? size : strnlen(at, 2 + digits));
             return at;

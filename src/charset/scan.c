@@ -202,8 +202,8 @@ static bool is_selected(gk_scan *scan, gk_slice name)
     gk_buffer_resize(&scan->name, 0);
     gk_buffer_add(&scan->name, name.text, name.size);
     bool selected = false;
-    for (size_t i = 0; i < scan->patterns.count; i++)
-        if (gk_match(scan->patterns.items[i], gk_buffer_text(&scan->name)))
+    for (size_t i = 0; i < scan->pattern_count; i++)
+        if (gk_match(scan->patterns[i], gk_buffer_text(&scan->name)))
             selected = scan->digest->selectors[i / 2] = true;
     return selected;
 }
@@ -213,7 +213,7 @@ void gk_scan_entry(gk_scan *scan, gk_slice key, gk_slice other)
     gk_scan_break(scan);
     scan->key = key;
     scan->stored_key = 0;
-    if (scan->patterns.count) {
+    if (scan->pattern_count) {
         scan->selected = is_selected(scan, key);
         scan->selected |= is_selected(scan, other);
     }
@@ -281,8 +281,8 @@ void gk_scan_start(gk_scan *scan, const gk_buffer *file, gk_words keys, gk_diges
         patterns[2 * i + 1] = gk_arena_printf(&scan->scratch, "%s.*", keys.items[i].text);
         scan->failed = !patterns[2 * i + 1];
     }
-    scan->patterns.items = patterns;
-    scan->patterns.count = scan->failed ? 0 : 2 * keys.count;
+    scan->patterns = patterns;
+    scan->pattern_count = scan->failed ? 0 : 2 * keys.count;
 }
 
 gk_status gk_scan_finish(gk_scan *scan, gk_status status)

@@ -35,7 +35,8 @@ typedef struct gk_scan {
     /* The scan's own. */
     gk_arena scratch;
     gk_locator locator;
-    GK_LIST(const char *) patterns; /* each of `keys`, then the same for what lies under it */
+    const char **patterns; /* each of `keys`, then the same for what lies under it */
+    size_t pattern_count;
     GK_ARRAY(struct gk_seen *) seen;
     GK_ARRAY(gk_piece) held;
     gk_buffer name;
