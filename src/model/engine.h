@@ -9,16 +9,17 @@ typedef enum gk_engine_trait {
     GK_ENGINE_NO_GRAY_ALPHA = 1 << 1,
     GK_ENGINE_NO_CHANNEL_PACKING = 1 << 2,
     GK_ENGINE_EQUAL_PAGES = 1 << 3,
-    GK_ENGINE_WHOLE_RANGE = 1 << 4,       /* distance_range is a whole number */
-    GK_ENGINE_NO_PREMULTIPLY = 1 << 10,   /* it multiplies by alpha itself, as it loads a page */
-    GK_ENGINE_NO_MTSDF = 1 << 11,         /* which that would ruin */
-    GK_ENGINE_SHORT_PAGE_NAMES = 1 << 12, /* under 128 bytes */
+    GK_ENGINE_WHOLE_RANGE = 1 << 4,    /* distance_range is a whole number */
+    GK_ENGINE_NO_PREMULTIPLY = 1 << 5, /* it multiplies by alpha itself, as it loads a page */
+    GK_ENGINE_NO_MTSDF = 1 << 6,       /* which that would ruin */
+    GK_ENGINE_NO_ROTATION = 1 << 7,
     /* Checked against the baked atlas, or worked around in it. */
-    GK_ENGINE_ONE_PAGE = 1 << 5,
-    GK_ENGINE_BMP_ONLY = 1 << 6, /* nothing above U+FFFF */
-    GK_ENGINE_BYTE_KERNING = 1 << 7,
-    GK_ENGINE_PADDING_MOVES_TEXT = 1 << 8, /* so the descriptor declares none */
-    GK_ENGINE_NAMES_WIDE_CHARS = 1 << 9,
+    GK_ENGINE_ONE_PAGE = 1 << 8,
+    GK_ENGINE_BMP_ONLY = 1 << 9, /* nothing above U+FFFF */
+    GK_ENGINE_BYTE_KERNING = 1 << 10,
+    GK_ENGINE_PADDING_MOVES_TEXT = 1 << 11, /* so the descriptor declares none */
+    GK_ENGINE_NAMES_WIDE_CHARS = 1 << 12,
+    GK_ENGINE_SHORT_PAGE_NAMES = 1 << 13, /* under 128 bytes */
 } gk_engine_trait;
 
 typedef struct gk_engine {
