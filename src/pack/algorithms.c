@@ -3,7 +3,11 @@
 
 #include <stdlib.h>
 
-enum { TILING_STEPS_PER_PAIR = 2000, MOST_TILING_STEPS = 150000000 };
+enum {
+    SPACES_SPARE_STEPS = 20000000, /* its passes are quick, and it is meant to try every order */
+    TILING_STEPS_PER_PAIR = 2000,  /* of rectangles, so that a small job stays quick */
+    MOST_TILING_STEPS = 150000000,
+};
 
 typedef gk_status algorithm_fn(const gk_job *job, gk_pool *pool, gk_result *result);
 
@@ -11,15 +15,15 @@ static const gk_order every_order[] = {GK_ORDER_HEIGHT, GK_ORDER_AREA, GK_ORDER_
                                        GK_ORDER_PERIMETER, GK_ORDER_LONGEST_SIDE};
 static const gk_pose every_pose[] = {GK_POSE_GIVEN, GK_POSE_FLAT, GK_POSE_UPRIGHT};
 
-/* Steps for what is unlikely to help: so many for the job, and so many more for each rectangle. */
-typedef struct spare {
-    int64_t base, each;
-} spare;
-
-static const spare few_passes = {200000, 250}, many_passes = {20000000, 250};
+/* Steps for what is unlikely to help: a few passes' worth, and never much time. */
+static int64_t few_passes(const gk_job *job)
+{
+    return GK_MIN(200000 + 250 * (int64_t)job->count, 4000000);
+}
 
 /* Searches by one method, in each order and pose that the job leaves open. */
-static gk_status search_orders(const gk_job *job, gk_trial trial, spare steps, gk_result *result)
+static gk_status search_orders(const gk_job *job, gk_trial trial, int64_t spare_steps,
+                               gk_result *result)
 {
     gk_trial trials[GK_COUNT(every_order) * GK_COUNT(every_pose)];
     size_t orders = job->rules.order == GK_ORDER_AUTO ? GK_COUNT(every_order) : 1;
@@ -32,8 +36,7 @@ static gk_status search_orders(const gk_job *job, gk_trial trial, spare steps, g
         if (trial.method == gk_anchor_pass && trials[i].order == GK_ORDER_LONGEST_SIDE)
             trials[i].top_down = false; /* it fills from the corner */
     }
-    int64_t spare_steps = (steps.base + steps.each * (int64_t)job->count) * (int64_t)poses;
-    return gk_search(job, trials, orders * poses, spare_steps, result);
+    return gk_search(job, trials, orders * poses, spare_steps * (int64_t)poses, result);
 }
 
 static gk_status search_anchor(const gk_job *job, gk_pool *pool, gk_result *result)
@@ -42,7 +45,7 @@ static gk_status search_anchor(const gk_job *job, gk_pool *pool, gk_result *resu
     (void)pool;
     bool grows = rules->order != GK_ORDER_AUTO && rules->power_of_two && rules->layers == 1;
     gk_trial trial = {.method = gk_anchor_pass, .top_down = true, .grows = grows};
-    return search_orders(job, trial, few_passes, result);
+    return search_orders(job, trial, few_passes(job), result);
 }
 
 static gk_status search_maxrects(const gk_job *job, gk_pool *pool, gk_result *result)
@@ -51,13 +54,13 @@ static gk_status search_maxrects(const gk_job *job, gk_pool *pool, gk_result *re
     gk_trial trial = {.method = gk_maxrects_pass,
                       .heuristic = job->rules.heuristic,
                       .top_down = job->rules.heuristic == GK_HEURISTIC_BL};
-    return search_orders(job, trial, few_passes, result);
+    return search_orders(job, trial, few_passes(job), result);
 }
 
 static gk_status search_spaces(const gk_job *job, gk_pool *pool, gk_result *result)
 {
     (void)pool;
-    return search_orders(job, (gk_trial){.method = gk_spaces_pass}, many_passes, result);
+    return search_orders(job, (gk_trial){.method = gk_spaces_pass}, SPACES_SPARE_STEPS, result);
 }
 
 /* One of the searches that `best` runs side by side. */

@@ -7,7 +7,7 @@
 
 #include "pack/grid.h"
 
-enum { HEAP_STEPS = 12, SLEEP_STEPS = 16 };
+enum { HEAP_STEPS = 12, SLEEP_STEPS = 48 };
 
 typedef struct anchor {
     uint64_t rank; /* the least is tried first */

@@ -1,31 +1,29 @@
-/* Plain rows, tallest first: the last resort, since no input can make it slow. */
+/* Plain rows, one after another: the last resort, since no input can make it slow. */
 #include "pack/pass.h"
-
-typedef struct packer {
-    gk_pass *pass;
-    int16_t bin;   /* those before it are closed */
-    gk_box cursor; /* the last rectangle's right edge, and its row's top and bottom */
-} packer;
-
-static gk_status place(void *method, size_t run, gk_spot *spot, bool *placed)
-{
-    packer *self = method;
-    gk_size size = self->pass->queue->runs.items[run].size, bin = self->pass->bin;
-    if (spot->bin < self->bin)
-        return GK_OK;
-    if (spot->bin > self->bin)
-        *self = (packer){.pass = self->pass, .bin = spot->bin};
-    bool new_row = self->cursor.right + size.width > bin.width;
-    spot->x = new_row ? 0 : self->cursor.right;
-    spot->y = new_row ? self->cursor.bottom : self->cursor.top;
-    *placed = gk_fits(size, (gk_size){bin.width - spot->x, bin.height - spot->y});
-    gk_box box = gk_cover(self->pass->rules, spot->x, spot->y, size);
-    box.bottom = GK_MAX(box.bottom, self->cursor.bottom);
-    self->cursor = box;
-    return GK_OK;
-}
 
 gk_status gk_shelves_pass(gk_pass *pass)
 {
-    return gk_spill(pass, place, &(packer){.pass = pass});
+    gk_spot at = {0};
+    int32_t row_bottom = 0;
+    for (size_t index = 0; index < pass->queue->runs.count; index++) {
+        const gk_run *run = &pass->queue->runs.items[index];
+        if (!gk_fits(run->size, pass->bin))
+            return GK_OK;
+        for (int32_t i = 0; i < run->count; i++, pass->steps++) {
+            if (at.x + run->size.width > pass->bin.width)
+                at = (gk_spot){.y = row_bottom, .bin = at.bin};
+            if (at.y + run->size.height > pass->bin.height) {
+                at = (gk_spot){.bin = (int16_t)(at.bin + 1)};
+                row_bottom = 0;
+            }
+            if (at.bin == pass->bin_limit)
+                return GK_OK;
+            pass->spots[pass->placed] = at;
+            gk_pass_count(pass, run, &at);
+            gk_box box = gk_cover(pass->rules, at.x, at.y, run->size);
+            at.x = box.right;
+            row_bottom = GK_MAX(row_bottom, box.bottom);
+        }
+    }
+    return GK_OK;
 }

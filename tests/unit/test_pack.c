@@ -1,7 +1,7 @@
 /* What every packing algorithm must keep to, and how page sizes are chosen. */
 #include "layouts.h"
 
-#include "pack/job.h"
+#include "pack/algorithms.h"
 
 enum { MOST_RECTS = 200 };
 
@@ -50,35 +50,68 @@ TEST(best_keeps_every_rule)
     check_random_jobs(GK_ALGORITHM_BEST, 60, 30);
 }
 
-/* No small job reaches the fallback, so this drives its pass directly. */
-TEST(shelves_keep_every_rule)
+/* Checks a search's result, and frees it. */
+static void check_result(const gk_pack_rules *rules, gk_pack_rect *rects, size_t count,
+                         const gk_result *result)
 {
-    for (uint64_t round = 0; round < 200; round++) {
+    gk_size sizes[GK_MAX_PAGES];
+    for (int32_t page = 0; page < result->pages; page++)
+        sizes[page] = result->page;
+    for (size_t i = 0; i < count; i++)
+        gk_put_rect(rules, &rects[i], result->spots[i]);
+    check_layout(rules, rects, count, &(gk_layout){.pages = {sizes, (size_t)result->pages, 0}});
+    free(result->spots);
+}
+
+/* Twenty steps a rectangle are too few for a pass of anchor, so shelves must take over. */
+TEST(a_job_that_runs_out_of_steps_still_keeps_every_rule)
+{
+    for (uint64_t round = 0; round < 300; round++) {
         uint64_t seed = round;
         gk_pack_rules rules = random_rules(&seed);
+        rules.algorithm = random_in(&seed, 0, GK_ALGORITHM_BEST);
         gk_pack_rect rects[MOST_RECTS];
         random_rects(&seed, rects, MOST_RECTS);
         gk_layout layout;
         gk_job job = gk_job_of(&rules, rects, MOST_RECTS, &layout);
-        gk_queue queue;
-        assert_ok(gk_queue_init(&queue, &job.rules, rects, MOST_RECTS, GK_ORDER_HEIGHT, 0));
-        gk_spot spots[MOST_RECTS];
-        gk_pass pass = {.rules = &job.rules,
-                        .queue = &queue,
-                        .bin = gk_spaced(&rules, job.rules.max),
-                        .bin_limit = GK_MAX_PAGES,
-                        .step_limit = GK_MOST_STEPS,
-                        .spots = spots};
-        assert_ok(gk_shelves_pass(&pass));
-        assert_int_equal(pass.placed, queue.count);
-        for (int32_t at = 0; at < queue.count; at++)
-            gk_put_rect(&rules, &rects[queue.ids[at]], spots[at]);
-        for (int32_t bin = 0; bin < pass.bins_used; bin += rules.layers)
-            assert_ok(GK_PUSH(&layout.pages, job.rules.max));
-        check_layout(&rules, rects, MOST_RECTS, &layout);
-        free(layout.pages.items);
-        gk_queue_free(&queue);
+        job.step_limit = 20 * MOST_RECTS;
+        gk_result result = {0};
+        assert_ok(gk_run_algorithm(&job, NULL, &result));
+        check_result(&rules, rects, MOST_RECTS, &result);
     }
+}
+
+/* Many rectangles of few sizes make exact rows, and the pages are tight enough to need them. */
+TEST(tiling_keeps_every_rule_and_often_wins)
+{
+    enum { COUNT = 400, ROUNDS = 120 };
+    int wins = 0;
+    for (uint64_t round = 0; round < ROUNDS; round++) {
+        uint64_t seed = round;
+        gk_pack_rules rules = random_rules(&seed);
+        rules.power_of_two = false;
+        rules.equal_pages = true;
+        gk_pack_rect rects[COUNT];
+        for (size_t i = 0; i < COUNT; i++) {
+            rects[i] =
+                (gk_pack_rect){.width = random_in(&seed, 3, 12), .may_rotate = round % 3 == 0};
+            rects[i].height = random_in(&seed, 7, 10);
+        }
+        gk_layout layout;
+        gk_job job = gk_job_of(&rules, rects, COUNT, &layout);
+        gk_result result = {0};
+        assert_ok(gk_run_algorithm(&job, NULL, &result));
+        gk_result before = result;
+        gk_trial tiling = {.method = gk_tiling_pass,
+                           .order = round % 2 ? GK_ORDER_WIDTH : GK_ORDER_HEIGHT,
+                           .pose = GK_POSE_UPRIGHT,
+                           .refines = true};
+        job.step_limit = 1000000;
+        assert_ok(gk_search(&job, &tiling, 1, 0, &result));
+        wins += gk_result_is_better(&result, &before);
+        check_result(&rules, rects, COUNT, &result);
+    }
+    assert_in_range(wins, ROUNDS / 4, ROUNDS);
 }
 
 TEST(pages_are_fewest_then_smallest_then_squarest_then_wider)
@@ -293,7 +326,8 @@ int main(void)
         cmocka_unit_test(maxrects_keeps_every_rule),
         cmocka_unit_test(spaces_keeps_every_rule),
         cmocka_unit_test(best_keeps_every_rule),
-        cmocka_unit_test(shelves_keep_every_rule),
+        cmocka_unit_test(a_job_that_runs_out_of_steps_still_keeps_every_rule),
+        cmocka_unit_test(tiling_keeps_every_rule_and_often_wins),
         cmocka_unit_test(pages_are_fewest_then_smallest_then_squarest_then_wider),
         cmocka_unit_test(the_last_page_shrinks_unless_pages_are_equal),
         cmocka_unit_test(square_min_and_a_narrow_max_shape_the_page),
