@@ -2,192 +2,228 @@
  *
  * Between texels that took their channels from different edges, the median of the filtered
  * channels can be far from any real distance. Chlumský's remedy is to give such a texel one value
- * in all three, at the price of rounding any corner that it helped to draw. Here each cell between
- * four texels is drawn as a shader would draw it and compared with the shape itself, and a texel
- * is levelled only if that makes the picture truer. */
-#include "paint/painter.h"
+ * in all three, at the price of rounding any corner that it helped to draw. Here the cells around
+ * each texel are drawn as a shader would draw them and compared with the shape itself. The texel
+ * is levelled, or has the channel that its median ignores moved, if that makes them truer. */
+#include "paint/cell.h"
 
 enum {
     BAND_CELLS = 8192, /* sampled at one time */
-    UNIT = 128,        /* a filtered value is a byte times this */
-    MIDDLE = 255 * UNIT / 2,
-    MISS = 16, /* the cost of a sample on the wrong side of the edge */
     PASSES = 3,
+    /* Lesser costs and gains are within the error of sampling. */
+    TOLERATED_COST = 48,
+    LEAST_GAIN = 8,
+    UNKNOWN = -1,
 };
 
 typedef struct corrector {
-    gk_bitmap *bitmap;
-    gk_samples weights[4]; /* of a cell's corners at each sample; they sum to UNIT */
-    int16_t slack;         /* a dent this shallow costs nothing */
-    int16_t dent_shift;    /* scales deeper ones to costs */
-    /* A band of rows of cells. Cell (x, y) has texel (x, y) at its top left. */
-    int32_t top, bottom;
-    const gk_samples *ink;
-    int32_t *costs;
+    gk_cells cells;
+    int32_t top, bottom; /* the rows of texels whose cells are all in the band */
+    int32_t *costs;      /* by gk_cell_index */
+    uint8_t *settled;    /* for each texel, whether it and its neighbours are as last tried */
 } corrector;
 
-static void make_weights(corrector *c)
+/* A texel and the cells that it is a corner of, the worst first. */
+typedef struct patch {
+    uint8_t *texel;
+    int count;
+    int32_t xs[4], ys[4];
+    int32_t worst, total;
+} patch;
+
+/* Other channels for a texel, and what its cells would then cost. */
+typedef struct change {
+    uint8_t channels[3];
+    int32_t costs[4], total;
+} change;
+
+static inline void add_cell(const corrector *c, int32_t x, int32_t y, patch *p)
 {
-    for (int i = 0; i < GK_SAMPLES; i++) {
-        gk_point at = gk_sample_place(i);
-        int right = (int)(at.x * UNIT + 0.5F), lower = (int)(at.y * UNIT + 0.5F);
-        int both = (int)(at.x * at.y * UNIT + 0.5F);
-        int weights[4] = {UNIT - right - lower + both, right - both, lower - both, both};
-        for (int corner = 0; corner < 4; corner++)
-            c->weights[corner].vectors[i / 8][i % 8] = (int16_t)weights[corner];
+    const gk_cells *cells = &c->cells;
+    if (x < 0 || x >= cells->field->width - 1 || y < cells->top || y >= cells->bottom)
+        return;
+    int32_t *cost = &c->costs[gk_cell_index(cells, x, y)];
+    if (*cost == UNKNOWN)
+        *cost = gk_cell_cost(cells, x, y, INT32_MAX);
+    int at = *cost > p->worst ? 0 : p->count;
+    p->xs[p->count] = p->xs[0];
+    p->ys[p->count++] = p->ys[0];
+    p->xs[at] = x;
+    p->ys[at] = y;
+    p->worst = GK_MAX(p->worst, *cost);
+    p->total += *cost;
+}
+
+static inline patch patch_at(const corrector *c, int32_t x, int32_t y)
+{
+    patch p = {.texel = gk_bitmap_at(c->cells.field, x, y)};
+    for (int i = 0; i < 4; i++)
+        add_cell(c, x - 1 + i % 2, y - 1 + i / 2, &p);
+    return p;
+}
+
+/* Replaces *best, and returns true, if these channels would make the texel's cells cost less than
+ * it does, and the first of them less than `first_limit`. */
+static bool try_change(const corrector *c, const patch *p, const uint8_t channels[3],
+                       int32_t first_limit, change *best)
+{
+    uint8_t before[3];
+    change tried = {{channels[0], channels[1], channels[2]}, {0}, 0};
+    memcpy(before, p->texel, 3);
+    memcpy(p->texel, channels, 3);
+    bool better = true;
+    for (int i = 0; i < p->count && better; i++) {
+        int32_t limit = i == 0 ? GK_MIN(first_limit, best->total) : best->total - tried.total;
+        tried.costs[i] = gk_cell_cost(&c->cells, p->xs[i], p->ys[i], limit);
+        tried.total += tried.costs[i];
+        better = tried.costs[i] < limit;
     }
+    memcpy(p->texel, before, 3);
+    if (better)
+        *best = tried;
+    return better;
 }
 
-static size_t index_of(const corrector *c, int32_t x, int32_t y)
+static bool try_levelling(const corrector *c, const patch *p, int32_t first_limit, change *best)
 {
-    return (size_t)(y - c->top) * (size_t)c->bitmap->width + (size_t)x;
+    return try_change(c, p, (uint8_t[3]){p->texel[3], p->texel[3], p->texel[3]}, first_limit, best);
 }
 
-static uint8_t *corner_of(const corrector *c, int32_t x, int32_t y, int corner)
+/* Tries the channel furthest from the median on the other side, nearer, and further. None of that
+ * moves the median. */
+static bool try_moving(const corrector *c, const patch *p, int32_t first_limit, change *best)
 {
-    return gk_bitmap_at(c->bitmap, x + corner % 2, y + corner / 2);
-}
-
-/* How badly a cell is drawn: its samples on the wrong side of the edge, and how much nearer to the
- * edge than they are the others seem. */
-static int32_t cost_of(const corrector *c, int32_t x, int32_t y)
-{
-    gk_s8 corners[4][4];
-    for (int corner = 0; corner < 4; corner++)
-        for (int channel = 0; channel < 4; channel++)
-            corners[corner][channel] = (gk_s8){0} + corner_of(c, x, y, corner)[channel];
-    const gk_samples *ink = &c->ink[index_of(c, x, y)];
-    gk_s8 costs = {0};
-    for (int i = 0; i < GK_SAMPLE_VECTORS; i++) {
-        gk_s8 depths[4]; /* positive on the side where the sample truly is */
-        for (int channel = 0; channel < 4; channel++) {
-            gk_s8 value = (gk_s8){0} - MIDDLE;
-            for (int corner = 0; corner < 4; corner++)
-                value += corners[corner][channel] * c->weights[corner].vectors[i];
-            depths[channel] = value ^ ~ink->vectors[i];
-        }
-        gk_s8 median = gk_s8_max(gk_s8_min(depths[0], depths[1]),
-                                 gk_s8_min(gk_s8_max(depths[0], depths[1]), depths[2]));
-        gk_s8 dent = (depths[3] >> 1) + (depths[3] >> 3) - c->slack - median;
-        gk_s8 missed = median < 0;
-        dent = gk_s8_min(gk_s8_max(dent, (gk_s8){0}) >> c->dent_shift, (gk_s8){0} + 255);
-        costs += (missed & (MISS + dent * 8)) + dent;
+    const uint8_t *texel = p->texel;
+    int low = 0, high = 0;
+    for (int i = 1; i < 3; i++) {
+        low = texel[i] < texel[low] ? i : low;
+        high = texel[i] > texel[high] ? i : high;
     }
-    return gk_s8_sum(costs);
+    if (low == high)
+        return false;
+    int median = texel[3 - low - high];
+    int spare = median - texel[low] > texel[high] - median ? low : high;
+    int offset = texel[spare] - median, offsets[] = {-offset, offset / 2, offset * 3 / 2};
+    bool found = false, can_cross = texel[low + high - spare] == median;
+    for (size_t i = can_cross ? 0 : 1; i < GK_COUNT(offsets); i++) {
+        uint8_t channels[3] = {texel[0], texel[1], texel[2]};
+        channels[spare] = (uint8_t)GK_CLAMP(median + offsets[i], 0, 255);
+        if (channels[spare] != texel[spare])
+            found |= try_change(c, p, channels, first_limit, best);
+    }
+    return found;
+}
+
+static void make_change(const corrector *c, const patch *p, const change *chosen)
+{
+    memcpy(p->texel, chosen->channels, 3);
+    for (int i = 0; i < p->count; i++) {
+        size_t index = gk_cell_index(&c->cells, p->xs[i], p->ys[i]);
+        c->costs[index] = chosen->costs[i];
+        memset(&c->settled[index], false, 2);
+        memset(&c->settled[index + (size_t)c->cells.field->width], false, 2);
+    }
 }
 
 static bool is_level(const uint8_t *texel)
 {
-    return texel[0] == texel[3] && texel[1] == texel[3] && texel[2] == texel[3];
+    return (texel[0] == texel[3]) & (texel[1] == texel[3]) & (texel[2] == texel[3]);
 }
 
-/* Whether two channels hold the true distance at all four corners, so that the median does. */
-static bool is_plain(const corrector *c, int32_t x, int32_t y)
+static bool improve_texel(const corrector *c, int32_t x, int32_t y)
 {
-    uint8_t differs[3] = {0};
-    for (int corner = 0; corner < 4; corner++) {
-        const uint8_t *texel = corner_of(c, x, y, corner);
-        for (int channel = 0; channel < 3; channel++)
-            differs[channel] |= texel[channel] ^ texel[3];
-    }
-    return !differs[0] + !differs[1] + !differs[2] >= 2;
+    patch p = patch_at(c, x, y);
+    if (p.worst <= TOLERATED_COST)
+        return false;
+    change best = {.total = p.total - LEAST_GAIN};
+    bool found = try_levelling(c, &p, p.worst - LEAST_GAIN, &best);
+    found |= try_moving(c, &p, p.worst - LEAST_GAIN, &best);
+    if (found)
+        make_change(c, &p, &best);
+    return found;
 }
 
-enum { UNKNOWN = -1 };
-
-static int32_t known_cost(const corrector *c, int32_t x, int32_t y)
+static bool improve_texels(const corrector *c)
 {
-    int32_t *cost = &c->costs[index_of(c, x, y)];
-    if (*cost == UNKNOWN)
-        *cost = cost_of(c, x, y);
-    return *cost;
-}
-
-/* Levels some corners of a cell, given as bits. Returns by how much that lowers the cost of the
- * cells around, and undoes it unless `keep`. */
-static int32_t level(const corrector *c, int32_t x, int32_t y, unsigned corners, bool keep)
-{
-    int32_t left = GK_MAX(x - !!(corners & 5), 0), top = GK_MAX(y - !!(corners & 3), c->top);
-    int32_t right = GK_MIN(x + !!(corners & 10), c->bitmap->width - 2);
-    int32_t bottom = GK_MIN(y + !!(corners & 12), c->bottom - 1), gain = 0;
-    for (int32_t row = top; row <= bottom; row++)
-        for (int32_t column = left; column <= right; column++)
-            gain += known_cost(c, column, row);
-    uint8_t saved[4][3];
-    for (int corner = 0; corner < 4; corner++) {
-        uint8_t *texel = corner_of(c, x, y, corner);
-        memcpy(saved[corner], texel, 3);
-        if (corners >> corner & 1)
-            memset(texel, texel[3], 3);
-    }
-    for (int32_t row = top; row <= bottom; row++)
-        for (int32_t column = left; column <= right && gain > 0; column++) {
-            int32_t cost = cost_of(c, column, row);
-            gain -= cost;
-            if (keep)
-                c->costs[index_of(c, column, row)] = cost;
-        }
-    for (int corner = 0; corner < 4 && !keep; corner++)
-        memcpy(corner_of(c, x, y, corner), saved[corner], 3);
-    return gain;
-}
-
-/* Levels the corners of a cell that do most good, if any do. */
-static bool mend_cell(const corrector *c, int32_t x, int32_t y)
-{
-    static const uint8_t choices[] = {1, 2, 4, 8, 3, 12, 5, 10, 15};
-    unsigned uneven = 0, best = 0;
-    for (int corner = 0; corner < 4; corner++)
-        uneven |= (unsigned)!is_level(corner_of(c, x, y, corner)) << corner;
-    int32_t best_gain = 0;
-    for (size_t i = 0; i < GK_COUNT(choices); i++) {
-        if (i == 4 && (best || known_cost(c, x, y) < 4 * MISS))
-            break;
-        unsigned corners = choices[i] & uneven;
-        int32_t gain =
-            corners == choices[i] || choices[i] == 15 ? level(c, x, y, corners, false) : 0;
-        if (gain > best_gain) {
-            best_gain = gain;
-            best = corners;
+    bool improved = false;
+    for (int32_t y = c->top; y < c->bottom; y++) {
+        uint8_t *settled = &c->settled[gk_cell_index(&c->cells, 0, y)];
+        for (int32_t x = 0; x < c->cells.field->width; x++) {
+            if (settled[x])
+                continue;
+            settled[x] = true;
+            if (!is_level(gk_bitmap_at(c->cells.field, x, y)))
+                improved |= improve_texel(c, x, y);
         }
     }
-    return best && level(c, x, y, best, true) > 0;
+    return improved;
 }
 
-static void mend_rows(const corrector *c, int32_t top, int32_t bottom)
+/* Levels the corner of a cell that does least harm. False if none is left. */
+static bool level_a_corner(const corrector *c, int32_t x, int32_t y)
 {
-    bool mended = true;
-    for (int pass = 0; mended && pass < PASSES; pass++) {
-        mended = false;
-        for (int32_t y = top; y < bottom; y++)
-            for (int32_t x = 0; x < c->bitmap->width - 1; x++)
-                while (!is_plain(c, x, y) && known_cost(c, x, y) > MISS && mend_cell(c, x, y))
-                    mended = true;
+    patch chosen = {0};
+    change best = {0};
+    for (int corner = 0; corner < 4; corner++) {
+        int32_t column = x + corner % 2, row = y + corner / 2;
+        if (row < c->top || row >= c->bottom || is_level(gk_bitmap_at(c->cells.field, column, row)))
+            continue;
+        patch p = patch_at(c, column, row);
+        change tried = {.total = chosen.texel ? best.total - chosen.total + p.total : INT32_MAX};
+        if (try_levelling(c, &p, INT32_MAX, &tried)) {
+            chosen = p;
+            best = tried;
+        }
     }
+    if (chosen.texel)
+        make_change(c, &chosen, &best);
+    return chosen.texel != NULL;
+}
+
+/* A cell whose corners are all level has no speck, so repeating this ends with none. */
+static bool remove_specks(const corrector *c)
+{
+    bool levelled = false;
+    for (int32_t y = c->cells.top; y < c->cells.bottom; y++)
+        for (int32_t x = 0; x < c->cells.field->width - 1; x++)
+            while (c->costs[gk_cell_index(&c->cells, x, y)] >= GK_SPECK_COST &&
+                   gk_cell_has_speck(&c->cells, x, y) && level_a_corner(c, x, y))
+                levelled = true;
+    return levelled;
+}
+
+static gk_status correct_band(gk_painter *painter, const gk_sprite *field, corrector *c)
+{
+    gk_cells *cells = &c->cells;
+    cells->top = GK_MAX(c->top - 1, 0);
+    cells->bottom = GK_MIN(c->bottom, field->bitmap.height - 1);
+    gk_point origin = {(float)field->left + 0.5F, (float)(field->top + cells->top) + 0.5F};
+    gk_size size = {field->bitmap.width - 1, cells->bottom - cells->top};
+    GK_TRY(gk_scan_samples(painter, &painter->shape, origin, size));
+    size_t count = gk_cell_index(cells, 0, cells->bottom + 1);
+    if (!GK_SCRATCH(&painter->sums, count) || !GK_SCRATCH(&painter->visited, count))
+        return GK_NO_MEMORY;
+    cells->outside = painter->samples.items;
+    c->costs = memset(painter->sums.items, UNKNOWN, count * sizeof *c->costs);
+    c->settled = memset(painter->visited.items, false, count);
+    bool changed = true;
+    for (int pass = 0; changed && pass < PASSES; pass++)
+        changed = improve_texels(c);
+    do
+        changed = remove_specks(c);
+    while (changed);
+    return GK_OK;
 }
 
 gk_status gk_field_correct(gk_painter *painter, gk_sprite *field, float range)
 {
-    float pixel = 255 * UNIT / range;
-    corrector c = {.bitmap = &field->bitmap, .slack = (int16_t)GK_MIN(pixel / 16 + UNIT / 2, 4096)};
-    while (c.dent_shift < 10 && pixel > (float)(32 << c.dent_shift))
-        c.dent_shift++;
-    make_weights(&c);
-    int32_t width = field->bitmap.width, rows = field->bitmap.height - 1;
-    int32_t band = GK_MAX(BAND_CELLS / width, 8);
-    for (int32_t top = 0; top < rows; top += band) {
-        /* Levelling a cell's corners changes the rows above and below it too. */
-        c.top = GK_MAX(top - 1, 0);
-        c.bottom = GK_MIN(top + band + 1, rows);
-        gk_point origin = {(float)field->left + 0.5F, (float)(field->top + c.top) + 0.5F};
-        GK_TRY(gk_scan_samples(painter, &painter->shape, origin,
-                               (gk_size){width - 1, c.bottom - c.top}));
-        size_t count = index_of(&c, 0, c.bottom);
-        if (!GK_SCRATCH(&painter->sums, count))
-            return GK_NO_MEMORY;
-        c.ink = painter->samples.items;
-        c.costs = memset(painter->sums.items, UNKNOWN, count * sizeof *c.costs);
-        mend_rows(&c, top, GK_MIN(top + band, rows));
+    corrector c = {0};
+    gk_cells_init(&c.cells, &field->bitmap, range);
+    int32_t rows = GK_MAX(BAND_CELLS / field->bitmap.width, 16);
+    /* Bands overlap, so that every cell has its four corners in one of them. */
+    for (; c.bottom < field->bitmap.height; c.top = c.bottom - 2) {
+        c.bottom = GK_MIN(c.top + rows, field->bitmap.height);
+        GK_TRY(correct_band(painter, field, &c));
     }
     return GK_OK;
 }

@@ -7,9 +7,12 @@
  *
  * The bitmap is quartered down to tiles of 4 by 4 texels, and each quarter keeps only the edges
  * that can be nearest to some texel of it. So the cost hardly depends on the range. */
-#include "paint/painter.h"
+#include "paint/edges.h"
 
 enum { TILE = 4 };
+
+/* Spare pixels around a frame, so that it also holds the field of a slightly different polygon. */
+#define SLACK 0.1F
 
 typedef struct field {
     const gk_edge *edges;
@@ -26,30 +29,6 @@ typedef struct shortlist {
     gk_f4 *distances;
     size_t count;
 } shortlist;
-
-/* Where four points lie from an edge: past its two ends, and to its right. */
-typedef struct bearing {
-    gk_f4 before, after, aside;
-} bearing;
-
-static inline bearing bearing_of(const gk_edge *edge, gk_f4 x, gk_f4 y)
-{
-    x -= edge->from.x;
-    y -= edge->from.y;
-    gk_f4 along = x * edge->heading.x + y * edge->heading.y;
-    return (bearing){-along, along - edge->length, y * edge->heading.x - x * edge->heading.y};
-}
-
-static inline gk_f4 overshoot(gk_f4 before, gk_f4 after)
-{
-    return gk_f4_max(gk_f4_max(before, after), gk_f4_all(0));
-}
-
-static inline gk_f4 distance_squared(bearing b)
-{
-    gk_f4 past = overshoot(b.before, b.after);
-    return past * past + b.aside * b.aside;
-}
 
 /* The bytes for distances that are positive in the ink. */
 static inline gk_i4 encode(const field *f, gk_f4 distance)
@@ -76,8 +55,8 @@ static void measure_plain_tile(const field *f, int32_t x, int32_t y, shortlist l
         nearest[row] = gk_f4_all(INFINITY);
     for (size_t i = 0; i < list.count; i++)
         for (int row = 0; row < TILE; row++) {
-            bearing b = bearing_of(&f->edges[list.edges[i]], xs, centre_of_row(f, y + row));
-            nearest[row] = gk_f4_min(nearest[row], distance_squared(b));
+            gk_bearing b = gk_bearing_of(&f->edges[list.edges[i]], xs, centre_of_row(f, y + row));
+            nearest[row] = gk_f4_min(nearest[row], gk_distance_squared(b));
         }
     for (int row = 0; row < TILE; row++) {
         uint8_t *texels = gk_bitmap_at(&f->sprite->bitmap, x, y + row);
@@ -100,13 +79,13 @@ static inline void offer(choice *best, choice offered)
     best->rank = gk_f4_min(offered.rank, best->rank);
 }
 
-static inline choice choice_of(const gk_edge *edge, bearing b)
+static inline choice choice_of(const gk_edge *edge, gk_bearing b)
 {
-    gk_f4 aside = b.aside * b.aside;
-    gk_f4 past = overshoot(b.before * (float)!edge->corner_from, b.after * (float)!edge->corner_to);
+    gk_f4 square = gk_distance_squared(b), aside = b.aside * b.aside;
+    b.before *= (float)!edge->corner_from;
+    b.after *= (float)!edge->corner_to;
     /* Beyond a corner its two edges are equally near. The one that faces the texel must win. */
-    return (choice){distance_squared(b) - aside * (1.0F / 128),
-                    gk_f4_signed(past * past + aside, b.aside)};
+    return (choice){square - aside * (1.0F / 128), gk_f4_signed(gk_distance_squared(b), b.aside)};
 }
 
 static void store_coloured_row(const field *f, uint8_t *texels, const choice best[3], gk_f4 nearest)
@@ -138,8 +117,8 @@ static void measure_coloured_tile(const field *f, int32_t x, int32_t y, shortlis
         const gk_edge *edge = &f->edges[list.edges[i]];
         choice offered[TILE];
         for (int row = 0; row < TILE; row++) {
-            bearing b = bearing_of(edge, xs, centre_of_row(f, y + row));
-            nearest[row] = gk_f4_min(nearest[row], distance_squared(b));
+            gk_bearing b = gk_bearing_of(edge, xs, centre_of_row(f, y + row));
+            nearest[row] = gk_f4_min(nearest[row], gk_distance_squared(b));
             offered[row] = choice_of(edge, b);
         }
         for (unsigned channels = edge->channels; channels; channels &= channels - 1)
@@ -173,7 +152,7 @@ static void judge_edges(const field *f, int32_t x, int32_t y, int32_t half, shor
         nearest[i] = gk_f4_all(f->reach - radius);
     for (size_t i = 0; i < list.count; i++) {
         const gk_edge *edge = &f->edges[list.edges[i]];
-        list.distances[i] = gk_f4_sqrt(distance_squared(bearing_of(edge, xs, ys)));
+        list.distances[i] = gk_f4_sqrt(gk_distance_squared(gk_bearing_of(edge, xs, ys)));
         nearest[edge->channels] = gk_f4_min(nearest[edge->channels], list.distances[i]);
     }
     gk_f4 red = gk_f4_min(nearest[7], gk_f4_min(nearest[3], nearest[5]));
@@ -227,8 +206,10 @@ static gk_status make_frame(const gk_shape *shape, float margin, int32_t channel
 
 static gk_status measure(gk_painter *painter, bool coloured, float range, gk_sprite *out)
 {
-    GK_TRY(gk_edges_make(painter, coloured));
-    GK_TRY(make_frame(&painter->shape, GK_MAX(range / 2, 1), coloured ? 4 : 1, out));
+    GK_TRY(gk_edges_make(painter));
+    if (coloured)
+        GK_TRY(gk_edges_colour(painter));
+    GK_TRY(make_frame(&painter->shape, GK_MAX(range / 2, 1) + SLACK, coloured ? 4 : 1, out));
     int32_t side = TILE;
     size_t count = painter->edges.count, room = count;
     for (; side < GK_MAX(out->bitmap.width, out->bitmap.height); side *= 2)
@@ -239,7 +220,7 @@ static gk_status measure(gk_painter *painter, bool coloured, float range, gk_spr
         painter->candidates.items[i] = (uint32_t)i;
 
     /* An extended edge counts further out: at a right angle, by the square root of two. */
-    float reach = coloured ? GK_MAX(range * 0.75F + 1, 3) : range / 2;
+    float reach = coloured ? GK_MAX(range * 0.75F, 3) : range / 2;
     field f = {painter->edges.items, out, coloured, 255 / range, reach};
     gk_scan_centres(&painter->shape, out);
     measure_square(&f, 0, 0, side,
@@ -247,17 +228,39 @@ static gk_status measure(gk_painter *painter, bool coloured, float range, gk_spr
     return coloured ? gk_field_correct(painter, out, range) : GK_OK;
 }
 
+/* Makes a field that is not yet trimmed, with the distance to the nearest edge last. */
+static gk_status make_field(gk_painter *painter, bool coloured, float range,
+                            const gk_outline *outline, gk_sprite *out)
+{
+    *out = (gk_sprite){.bitmap.channels = coloured ? 4 : 1};
+    /* Curves need be no truer than a fraction of one level. */
+    float tolerance = GK_MAX(coloured ? 0.01F : 0.025F, range / 1024);
+    GK_TRY(gk_shape_from_outline(painter, outline, tolerance));
+    if (coloured)
+        gk_shape_swell(&painter->shape);
+    return painter->shape.count > 0 ? measure(painter, coloured, range, out) : GK_OK;
+}
+
+/* Replaces a field's alpha with exactly the one-channel field. */
+static gk_status add_true_distance(gk_painter *painter, float range, const gk_outline *outline,
+                                   gk_sprite *out)
+{
+    gk_sprite plain;
+    gk_status status = make_field(painter, false, range, outline, &plain);
+    for (int32_t y = 0; status == GK_OK && y < out->bitmap.height; y++)
+        for (int32_t x = 0; x < out->bitmap.width; x++)
+            gk_bitmap_at(&out->bitmap, x, y)[3] =
+                gk_coverage_at(&plain.bitmap, x + out->left - plain.left, y + out->top - plain.top);
+    gk_bitmap_free(&plain.bitmap);
+    return status;
+}
+
 gk_status gk_paint_field(gk_painter *painter, gk_mode mode, double range, const gk_outline *outline,
                          gk_sprite *out)
 {
-    bool coloured = mode != GK_MODE_SDF;
-    *out = (gk_sprite){.bitmap.channels = coloured ? 4 : 1};
-    /* Curves need be no truer than a fraction of one level. */
-    float tolerance = GK_MAX(coloured ? 0.01F : 0.025F, (float)range / 1024);
-    GK_TRY(gk_shape_from_outline(painter, outline, tolerance));
-    if (painter->shape.count == 0)
-        return GK_OK;
-    gk_status status = measure(painter, coloured, (float)range, out);
+    gk_status status = make_field(painter, mode != GK_MODE_SDF, (float)range, outline, out);
+    if (status == GK_OK && mode == GK_MODE_MTSDF)
+        status = add_true_distance(painter, (float)range, outline, out);
     if (status != GK_OK) {
         gk_bitmap_free(&out->bitmap);
         return status;

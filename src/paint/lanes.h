@@ -18,6 +18,7 @@
 typedef float gk_f4 __attribute__((vector_size(16)));
 typedef int32_t gk_i4 __attribute__((vector_size(16)));
 typedef int16_t gk_s8 __attribute__((vector_size(16)));
+typedef uint16_t gk_u8 __attribute__((vector_size(16)));
 
 static inline gk_f4 gk_f4_all(float value)
 {

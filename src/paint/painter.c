@@ -19,8 +19,10 @@ void gk_painter_free(gk_painter *painter)
     free(painter->cuts.items);
     free(painter->runs.items);
     free(painter->visited.items);
+    free(painter->marks.items);
     free(painter->samples.items);
     free(painter->edges.items);
+    free(painter->sides.items);
     free(painter->candidates.items);
     free(painter->distances.items);
     free(painter->sums.items);

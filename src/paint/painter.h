@@ -35,13 +35,26 @@ typedef struct gk_piece_run {
 typedef struct gk_edge {
     gk_point from, heading; /* of length 1 */
     float length;
+    uint32_t side; /* the same for the edges from one corner to the next */
     bool corner_from, corner_to;
     uint8_t channels; /* a bit each for red, green and blue */
 } gk_edge;
 
-enum { GK_SAMPLES = 64, GK_SAMPLE_VECTORS = GK_SAMPLES / 8 };
+/* The edges from one corner to the next, which have one colour. */
+typedef struct gk_side {
+    uint32_t next;    /* in its loop */
+    int colour;       /* the channel that it lacks */
+    int32_t clash[3]; /* for each colour, its rivalry with the sides that have it */
+} gk_side;
 
-/* A number for each of the points at which a square of one texel is sampled. */
+enum {
+    GK_SAMPLE_LINES = 16,
+    GK_SAMPLE_COLUMNS = 4,
+    GK_SAMPLES = GK_SAMPLE_LINES * GK_SAMPLE_COLUMNS,
+    GK_SAMPLE_VECTORS = GK_SAMPLES / 8,
+};
+
+/* A number for each of the points at which a square of one texel is sampled, by columns. */
 typedef struct gk_samples {
     gk_s8 vectors[GK_SAMPLE_VECTORS];
 } gk_samples;
@@ -53,8 +66,10 @@ struct gk_painter {
     GK_ARRAY(gk_cut) cuts;
     GK_ARRAY(gk_piece_run) runs;
     GK_ARRAY(uint8_t) visited;
+    GK_ARRAY(gk_s8) marks;
     GK_ARRAY(gk_samples) samples;
     GK_ARRAY(gk_edge) edges;
+    GK_ARRAY(gk_side) sides;
     GK_ARRAY(uint32_t) candidates;
     GK_ARRAY(gk_f4) distances;
     GK_ARRAY(int32_t) sums;
@@ -63,12 +78,38 @@ struct gk_painter {
     GK_ARRAY(float) weights;
 };
 
+/* A texel of a one-channel bitmap, which is clear all around. */
+static inline uint8_t gk_coverage_at(const gk_bitmap *bitmap, int32_t x, int32_t y)
+{
+    bool within = x >= 0 && y >= 0 && x < bitmap->width && y < bitmap->height;
+    return within ? *gk_bitmap_at(bitmap, x, y) : 0;
+}
+
+/* ---- contacts.c ---- */
+
+enum { GK_MAX_CONTACTS = 1 << 18 };
+
+/* Sets the painter's `contacts` to the pairs of pieces whose boxes lie within `gap` of each other,
+ * less a piece and its successor unless that doubles back. Gives up once past GK_MAX_CONTACTS. */
+gk_status gk_contacts_find(gk_painter *painter, const gk_shape *shape, float gap);
+
 /* ---- scan.c ---- */
 
-/* Where a sample lies in its square, from 0 to 1. */
-gk_point gk_sample_place(int index);
+/* How far right of their columns' starts a line's samples lie, in 32nds of a column. Steps of
+ * 7/16 spread them almost like a honeycomb. */
+static inline int gk_sample_stagger(int line)
+{
+    return 2 * (line * 7 % GK_SAMPLE_LINES) + 1;
+}
 
-/* Sets the painter's `samples` to -1 in a shape's ink and 0 elsewhere, for a grid of squares
+/* Where a line's first sample lies in its square, from 0 to 1. */
+static inline gk_point gk_sample_place(int line)
+{
+    return (gk_point){(float)gk_sample_stagger(line) / 32 / GK_SAMPLE_COLUMNS,
+                      ((float)line + 0.5F) / GK_SAMPLE_LINES};
+}
+
+/* Sets the painter's `samples` to 0 in a shape's ink and -1 elsewhere, for a grid of squares
  * whose top-left corner is `origin`. Rows are `size.width` + 1 items apart. */
 gk_status gk_scan_samples(gk_painter *painter, const gk_shape *shape, gk_point origin,
                           gk_size size);
@@ -92,12 +133,6 @@ int32_t gk_mask_spread_reach(double width);
 gk_status gk_mask_spread(gk_painter *painter, gk_bitmap *mask, double width, gk_join join);
 /* Blurs with a bell-shaped filter that ends `reach` texels from its centre. */
 gk_status gk_mask_blur(gk_painter *painter, gk_bitmap *mask, double reach);
-
-/* ---- edges.c ---- */
-
-/* Sets the painter's `edges` from its `shape`. With `coloured`, the two edges at each corner
- * share only one channel; otherwise every edge has all three. */
-gk_status gk_edges_make(gk_painter *painter, bool coloured);
 
 /* ---- correct.c ---- */
 

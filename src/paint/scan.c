@@ -6,102 +6,115 @@
 #include "paint/painter.h"
 
 enum {
-    LINES = 16,
-    COLUMNS = GK_SAMPLES / LINES,
-    STRIP_SQUARES = 256, /* so many squares' samples fit the first-level cache */
+    LINES = GK_SAMPLE_LINES,
+    COLUMNS = GK_SAMPLE_COLUMNS,
+    /* Rows of texels scanned at one time. At usual sizes their marks fit the first-level cache. */
+    STRIP_ROWS = 7,
+    STRIP_LINES = STRIP_ROWS * LINES,
     FRACTION_BITS = 24,
 };
 
-/* How far right of their columns' starts a line's samples lie, in 32nds of a column. Steps of
- * 7/16 spread them almost like a honeycomb. */
-static inline int stagger(int line)
-{
-    return 2 * (line * 7 % LINES) + 1;
-}
-
-gk_point gk_sample_place(int index)
-{
-    int column = index / LINES, line = index % LINES;
-    return (gk_point){((float)column + (float)stagger(line) / 32) / COLUMNS,
-                      ((float)line + 0.5F) / LINES};
-}
+/* Marks are the changes of winding number along each line of a strip. They are stored by columns
+ * of samples, with one more column for those that fall past the right. */
+typedef struct strip {
+    gk_point origin;
+    int32_t columns;
+    int16_t *marks;
+    int64_t offsets[LINES]; /* turn an x on each line into the first column to its right */
+} strip;
 
 /* Adds a piece's direction to the first sample on its right, in each line that it crosses. */
-static inline void mark_piece(const gk_piece *piece, gk_point origin, gk_size size, int16_t *marks)
+static inline void mark_piece(const strip *s, const gk_piece *piece)
 {
-    float from_y = (piece->from.y - origin.y) * LINES - 0.5F;
-    float to_y = (piece->to.y - origin.y) * LINES - 0.5F;
-    int32_t line = GK_MAX(gk_ceiling(GK_MIN(from_y, to_y)), 0);
-    int32_t end = GK_MIN(gk_ceiling(GK_MAX(from_y, to_y)), size.height * LINES);
-    if (line >= end)
+    float from_y = (piece->from.y - s->origin.y) * LINES - 0.5F;
+    float to_y = (piece->to.y - s->origin.y) * LINES - 0.5F;
+    int32_t first = GK_MAX(gk_ceiling(GK_MIN(from_y, to_y)), 0);
+    int32_t last = GK_MIN(gk_ceiling(GK_MAX(from_y, to_y)), STRIP_LINES) - 1;
+    if (first > last)
         return;
     const double unit = (double)COLUMNS * (1 << FRACTION_BITS);
     double slope = ((double)piece->to.x - piece->from.x) / ((double)to_y - from_y);
-    double start = (double)piece->from.x - origin.x + ((double)line - from_y) * slope;
-    int64_t x = (int64_t)(start * unit) + (1 << FRACTION_BITS);
-    int64_t step = end - line > 1 ? (int64_t)(slope * unit) : 0;
-    int64_t last = (int64_t)size.width * COLUMNS, stride = last + COLUMNS;
+    double start = (double)piece->from.x - s->origin.x + ((double)first - from_y) * slope;
+    int64_t x = (int64_t)(start * unit), step = last > first ? (int64_t)(slope * unit) : 0;
     int direction = to_y > from_y ? 1 : -1;
-    for (uint32_t at = (uint32_t)line; at < (uint32_t)end; at++, x += step) {
-        int64_t column = (x - (stagger((int)(at % LINES)) << (FRACTION_BITS - 5))) >> FRACTION_BITS;
-        int16_t *mark =
-            &marks[(at / LINES * stride + GK_CLAMP(column, 0, last)) * LINES + at % LINES];
+    uint64_t right = (uint64_t)s->columns << FRACTION_BITS;
+    bool within = (uint64_t)x < right && (uint64_t)(x + step * (last - first)) < right;
+    for (size_t line = (size_t)first; line <= (size_t)last; line++, x += step) {
+        int64_t column = (x + s->offsets[line % LINES]) >> FRACTION_BITS;
+        if (!within)
+            column = GK_CLAMP(column, 0, s->columns);
+        int16_t *mark = &s->marks[(size_t)column * STRIP_LINES + line];
         *mark = (int16_t)(*mark + direction);
     }
 }
 
-/* Fills the painter's `samples` with the changes of winding number along each line. */
-static gk_status mark_shape(gk_painter *painter, const gk_shape *shape, gk_point origin,
-                            gk_size size)
+/* Sets the painter's `marks` for STRIP_ROWS rows of a grid. */
+static gk_status mark_strip(gk_painter *painter, const gk_shape *shape, gk_point origin,
+                            int32_t width)
 {
-    size_t count = ((size_t)size.width + 1) * (size_t)size.height;
-    if (!GK_SCRATCH(&painter->samples, count))
+    size_t vectors = ((size_t)width * COLUMNS + 1) * STRIP_LINES / 8;
+    if (!GK_SCRATCH(&painter->marks, vectors))
         return GK_NO_MEMORY;
-    int16_t *marks = memset(painter->samples.items, 0, count * sizeof(gk_samples));
-    float bottom = origin.y + (float)size.height;
-    for (const gk_piece *piece = shape->items; piece < shape->items + shape->count; piece++)
+    strip s = {origin, width * COLUMNS, NULL, {0}};
+    s.marks = memset(painter->marks.items, 0, vectors * sizeof(gk_s8));
+    for (int line = 0; line < LINES; line++)
+        s.offsets[line] = (32 - gk_sample_stagger(line)) << (FRACTION_BITS - 5);
+    float bottom = origin.y + STRIP_ROWS;
+    for (size_t i = 0; i < shape->count; i++) {
+        const gk_piece *piece = &shape->items[i];
         if ((GK_MAX(piece->from.y, piece->to.y) >= origin.y) &
             (GK_MIN(piece->from.y, piece->to.y) <= bottom))
-            mark_piece(piece, origin, size, marks);
+            mark_piece(&s, piece);
+    }
     return GK_OK;
+}
+
+/* Carries the winding numbers of a row's lines across one square. */
+static inline gk_samples cross_square(const gk_s8 *marks, int32_t x, int32_t y, gk_s8 winding[2])
+{
+    gk_samples outside;
+    marks += ((size_t)x * COLUMNS * STRIP_LINES + (size_t)(y % STRIP_ROWS * LINES)) / 8;
+    for (int i = 0; i < GK_SAMPLE_VECTORS; i++) {
+        winding[i % 2] += marks[i / 2 * STRIP_LINES / 8 + i % 2];
+        outside.vectors[i] = winding[i % 2] == 0;
+    }
+    return outside;
 }
 
 gk_status gk_scan_samples(gk_painter *painter, const gk_shape *shape, gk_point origin, gk_size size)
 {
-    GK_TRY(mark_shape(painter, shape, origin, size));
+    if (!GK_SCRATCH(&painter->samples, ((size_t)size.width + 1) * (size_t)size.height))
+        return GK_NO_MEMORY;
     gk_samples *square = painter->samples.items;
     for (int32_t y = 0; y < size.height; y++, square++) {
+        if (y % STRIP_ROWS == 0)
+            GK_TRY(
+                mark_strip(painter, shape, (gk_point){origin.x, origin.y + (float)y}, size.width));
+        const gk_s8 *marks = painter->marks.items;
         gk_s8 winding[2] = {{0}};
-        for (int32_t x = 0; x < size.width; x++, square++)
-            for (int i = 0; i < GK_SAMPLE_VECTORS; i++) {
-                winding[i % 2] += square->vectors[i];
-                square->vectors[i] = winding[i % 2] != 0;
-            }
+        for (int32_t x = 0; x < size.width; x++)
+            *square++ = cross_square(marks, x, y, winding);
     }
     return GK_OK;
 }
 
 gk_status gk_scan_coverage(gk_painter *painter, const gk_shape *shape, gk_sprite *coverage)
 {
-    const gk_bitmap *bitmap = &coverage->bitmap;
-    int32_t strip = GK_MAX(STRIP_SQUARES / bitmap->width, 4);
-    uint8_t *texel = bitmap->texels;
-    for (int32_t top = 0; top < bitmap->height; top += strip) {
-        gk_size size = {bitmap->width, GK_MIN(strip, bitmap->height - top)};
-        gk_point origin = {(float)coverage->left, (float)(coverage->top + top)};
-        GK_TRY(mark_shape(painter, shape, origin, size));
-        const gk_samples *square = painter->samples.items;
-        for (int32_t y = 0; y < size.height; y++, square++) {
-            gk_s8 winding[2] = {{0}};
-            for (int32_t x = 0; x < size.width; x++, square++) {
-                gk_s8 missed = {0};
-                for (int i = 0; i < GK_SAMPLE_VECTORS; i++) {
-                    winding[i % 2] += square->vectors[i];
-                    missed += winding[i % 2] == 0;
-                }
-                uint32_t hits = (uint32_t)(GK_SAMPLES + gk_s8_sum(missed));
-                *texel++ = (uint8_t)((hits * 255 + GK_SAMPLES / 2) / GK_SAMPLES);
-            }
+    int32_t width = coverage->bitmap.width;
+    uint8_t *texel = coverage->bitmap.texels;
+    for (int32_t y = 0; y < coverage->bitmap.height; y++) {
+        gk_point origin = {(float)coverage->left, (float)(coverage->top + y)};
+        if (y % STRIP_ROWS == 0)
+            GK_TRY(mark_strip(painter, shape, origin, width));
+        const gk_s8 *marks = painter->marks.items;
+        gk_s8 winding[2] = {{0}};
+        for (int32_t x = 0; x < width; x++) {
+            gk_samples outside = cross_square(marks, x, y, winding);
+            gk_s8 missed = {0};
+            for (int i = 0; i < GK_SAMPLE_VECTORS; i++)
+                missed += outside.vectors[i];
+            uint32_t hits = (uint32_t)(GK_SAMPLES + gk_s8_sum(missed));
+            *texel++ = (uint8_t)((hits * 255 + GK_SAMPLES / 2) / GK_SAMPLES);
         }
     }
     return GK_OK;

@@ -5,6 +5,7 @@ enum {
     /* Past these an outline is taken for tangled. Real glyphs stay far below both. */
     MAX_PIECES = 1 << 16,
     MAX_LENGTH = 1 << 21, /* px */
+    ATTEMPTS = 3,
     TRACE_SIDE = 512,
 };
 
@@ -18,6 +19,27 @@ gk_extent gk_shape_bounds(const gk_shape *shape)
                           GK_MAX(box.right, point.x), GK_MAX(box.bottom, point.y)};
     }
     return box;
+}
+
+void gk_shape_swell(gk_shape *shape)
+{
+    /* On average, filtering moves a curve towards its centre by a twelfth of its curvature. */
+    const float most = 0.04F; /* px */
+    for (size_t first = 0, end; first < shape->count; first = end) {
+        end = gk_loop_end(shape, first);
+        gk_piece before = shape->items[end - 1];
+        for (gk_piece *piece = shape->items + first; piece < shape->items + end; piece++) {
+            gk_point in, out;
+            float length = (gk_direction(&before, &in) + gk_direction(piece, &out)) / 2;
+            gk_point turn = gk_minus(in, out);
+            bool is_smooth = before.smooth_to && piece->smooth_from && length > 0;
+            before = *piece;
+            if (is_smooth)
+                piece->from = gk_moved(piece->from, turn,
+                                       1 / GK_MAX(12 * length, sqrtf(gk_dot(turn, turn)) / most));
+        }
+        gk_loop_close(shape, first, end);
+    }
 }
 
 static bool is_too_long(const gk_shape *shape)
@@ -63,10 +85,18 @@ gk_status gk_shape_from_outline(gk_painter *painter, const gk_outline *outline, 
     GK_TRY(gk_shape_flatten(&painter->flat, outline, tolerance));
     if (painter->flat.count == 0)
         return GK_OK;
-    bool tangled = is_too_long(&painter->flat);
-    if (!tangled)
+    if (is_too_long(&painter->flat))
+        return redraw(painter);
+    /* Leading a piece through a corner that it touches can make it cross a third. So if the runs
+     * do not join, cut again. */
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        bool tangled;
         GK_TRY(gk_shape_cut(painter, &tangled));
-    if (!tangled)
+        if (tangled)
+            break;
         GK_TRY(gk_shape_merge(painter, &tangled));
-    return tangled ? redraw(painter) : GK_OK;
+        if (!tangled)
+            return GK_OK;
+    }
+    return redraw(painter);
 }

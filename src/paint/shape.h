@@ -60,6 +60,15 @@ static inline gk_point gk_heading(const gk_piece *piece)
     return gk_minus(piece->to, piece->from);
 }
 
+/* Returns a piece's length, and sets *unit to its heading scaled to length 1. */
+static inline float gk_direction(const gk_piece *piece, gk_point *unit)
+{
+    gk_point heading = gk_heading(piece);
+    float length = sqrtf(gk_dot(heading, heading));
+    *unit = length > 0 ? (gk_point){heading.x / length, heading.y / length} : (gk_point){1, 0};
+    return length;
+}
+
 /* Whether going from one heading to the other turns by more than 8 degrees. */
 static inline bool gk_is_corner(gk_point before, gk_point after)
 {
@@ -82,8 +91,18 @@ static inline size_t gk_loop_end(const gk_shape *shape, size_t first)
     return end;
 }
 
+/* Ends each piece of a loop where the next starts. */
+static inline void gk_loop_close(gk_shape *shape, size_t first, size_t end)
+{
+    for (size_t i = first, before = end - 1; i < end; before = i++)
+        shape->items[before].to = shape->items[i].from;
+}
+
 /* The bounds of a shape that is not empty. */
 gk_extent gk_shape_bounds(const gk_shape *shape);
+
+/* Moves curves outward by as much as bilinear filtering of their field will draw them in. */
+void gk_shape_swell(gk_shape *shape);
 
 /* Sets the painter's `shape` to the border of an outline's ink, within `tolerance` pixels: loops
  * that do not cross, with ink on the right of each piece and none on its left. */

@@ -22,11 +22,9 @@ typedef struct side {
 
 static side side_of(const gk_piece *piece)
 {
-    gk_point heading = gk_heading(piece);
-    float length = sqrtf(gk_dot(heading, heading));
-    if (length == 0)
-        return (side){{1, 0}, 0};
-    return (side){{heading.y / length, -heading.x / length}, length};
+    gk_point heading;
+    float length = gk_direction(piece, &heading);
+    return (side){{heading.y, -heading.x}, length};
 }
 
 static gk_status add_point(const stroker *s, gk_point point)
@@ -91,8 +89,7 @@ gk_status gk_shape_grow(const gk_shape *shape, float width, gk_join join, gk_sha
             GK_TRY(add_join(&s, shape->items[i].from, before, after));
             before = after;
         }
-        for (size_t i = start; i < grown->count; i++)
-            grown->items[i].to = grown->items[i + 1 < grown->count ? i + 1 : start].from;
+        gk_loop_close(grown, start, grown->count);
     }
     return GK_OK;
 }

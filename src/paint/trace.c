@@ -14,16 +14,9 @@ typedef struct walker {
     int32_t x, y, dx, dy;
 } walker;
 
-static int coverage_at(const tracer *t, int32_t x, int32_t y)
-{
-    const gk_bitmap *bitmap = &t->sprite->bitmap;
-    bool within = x >= 0 && y >= 0 && x < bitmap->width && y < bitmap->height;
-    return within ? *gk_bitmap_at(bitmap, x, y) : 0;
-}
-
 static bool is_ink(const tracer *t, int32_t x, int32_t y)
 {
-    return 2 * coverage_at(t, x, y) > t->full;
+    return 2 * gk_coverage_at(&t->sprite->bitmap, x, y) > t->full;
 }
 
 /* The next side. Texels that meet only at a corner get separate loops. */
@@ -43,7 +36,8 @@ static gk_point place(const tracer *t, walker w)
     gk_point heading = {(float)w.dx, (float)w.dy}, outward = {heading.y, -heading.x};
     if (t->hard)
         return gk_moved(gk_moved(centre, outward, 0.5F), heading, 0.5F);
-    int both = coverage_at(t, w.x, w.y) + coverage_at(t, w.x + w.dy, w.y - w.dx);
+    int both = gk_coverage_at(&t->sprite->bitmap, w.x, w.y) +
+               gk_coverage_at(&t->sprite->bitmap, w.x + w.dy, w.y - w.dx);
     return gk_moved(centre, outward, GK_CLAMP((float)both / (float)t->full - 0.5F, 0.1F, 0.9F));
 }
 
@@ -63,8 +57,7 @@ static gk_status trace_loop(const tracer *t, int32_t x, int32_t y)
                                              .smooth_to = !t->hard}));
         w = next;
     } while (w.x != x || w.y != y || w.dx != 1);
-    for (size_t i = first; i < shape->count; i++)
-        shape->items[i].to = shape->items[i + 1 < shape->count ? i + 1 : first].from;
+    gk_loop_close(shape, first, shape->count);
     return GK_OK;
 }
 
