@@ -1,0 +1,275 @@
+/* Fills, outlines, shadows and scaling, on shapes whose areas are known. */
+#include "paint_fixture.h"
+
+static const gk_color RED = {255, 0, 0, 255}, BLUE = {0, 0, 255, 255};
+
+#define assert_texel(sprite, x, y, ...)                                                            \
+    assert_memory_equal(texel_at(sprite, x, y), ((uint8_t[4]){__VA_ARGS__}), 4)
+
+/* A block of one coverage, to free. */
+static gk_sprite block(int32_t left, int32_t top, int32_t width, int32_t height, uint8_t coverage)
+{
+    gk_sprite glyph = {.left = left, .top = top};
+    assert_ok(gk_bitmap_init(&glyph.bitmap, width, height, 1));
+    memset(glyph.bitmap.texels, coverage, gk_bitmap_bytes(&glyph.bitmap));
+    return glyph;
+}
+
+/* Takes the glyph, and replaces the sprite. A gradient spans the ten rows above the baseline. */
+static void paint(gk_painter *painter, gk_style style, bool antialias, gk_sprite glyph,
+                  const gk_outline *outline, gk_sprite *sprite)
+{
+    gk_brush brush = {&style, -10, 0, antialias};
+    gk_bitmap_free(&sprite->bitmap);
+    assert_ok(gk_paint_style(painter, &brush, &glyph, outline, sprite));
+    gk_bitmap_free(&glyph.bitmap);
+}
+
+static gk_style outlined(double width, gk_join join)
+{
+    return (gk_style){.outline_width = width, .outline_color = BLUE, .outline_join = join};
+}
+
+static double area_of(const gk_sprite *sprite)
+{
+    double sum = 0;
+    EACH_TEXEL (sprite)
+        sum += texel_at(sprite, x, y)[sprite->bitmap.channels - 1];
+    return sum / 255;
+}
+
+/* Asserts a picture of the alpha, in which `#` is 255 and `.` is 0. */
+static void assert_picture(const gk_sprite *sprite, const char *expected)
+{
+    char picture[256] = "", *next = picture;
+    assert_true(sprite->bitmap.width * sprite->bitmap.height < 256);
+    EACH_TEXEL (sprite) {
+        int alpha = texel_at(sprite, x, y)[3];
+        *next++ = alpha == 255 ? '#' : alpha == 0 ? '.' : '?';
+    }
+    assert_string_equal(picture, expected);
+}
+
+PAINT_TEST(an_outline_of_any_width_adds_the_area_that_geometry_gives)
+{
+    const double widths[] = {0.1, 0.25, 0.5, 1, 1.75, 3, 10, 255};
+    add_rectangle(outline, 2, -8, 8, 0);
+    for (size_t i = 0; i < 4 * GK_COUNT(widths); i++) {
+        double width = widths[i / 4];
+        int32_t margin = (int32_t)ceil(width);
+        gk_join join = i % 2 ? GK_JOIN_SQUARE : GK_JOIN_ROUND;
+        paint(painter, outlined(width, join), true, block(2, -8, 6, 8, 255),
+              i % 4 < 2 ? outline : NULL, sprite);
+        assert_box(sprite, 2 - margin, -8 - margin, 6 + 2 * margin, 8 + 2 * margin);
+        double corners = (join == GK_JOIN_SQUARE ? 4 : M_PI) * width * width;
+        assert_near(area_of(sprite), 48 + 28 * width + corners, 0.4 + 0.06 * width);
+    }
+}
+
+PAINT_TEST(a_gap_as_wide_as_two_outlines_closes_without_a_trace)
+{
+    gk_sprite bars = block(0, 0, 9, 6, 255);
+    for (int32_t y = 0; y < 6; y++)
+        memset(gk_bitmap_at(&bars.bitmap, 2, y), 0, 5);
+    add_rectangle(outline, 0, 0, 2, 6);
+    add_rectangle(outline, 7, 0, 9, 6);
+    paint(painter, outlined(2.5, GK_JOIN_ROUND), true, bars, outline, sprite);
+    for (int32_t y = 0; y < 6; y++)
+        assert_texel(sprite, 4, y, 0, 0, 255, 255);
+}
+
+PAINT_TEST(outlines_that_overlap_do_not_add_up)
+{
+    add_rectangle(outline, 0, 0, 3, 4);
+    add_rectangle(outline, 4, 0, 7, 4);
+    paint(painter, outlined(2.5, GK_JOIN_SQUARE), true, block(0, 0, 7, 4, 1), outline, sprite);
+    for (int32_t x = -2; x < 9; x++)
+        assert_int_equal(texel_at(sprite, x, -3)[3], 128);
+}
+
+PAINT_TEST(a_square_join_cuts_a_sharp_tip_at_the_width)
+{
+    add_polygon(outline, 3, (gk_point[]){{0, 0}, {20, 1.5F}, {0, 3}});
+    paint(painter, outlined(3, GK_JOIN_SQUARE), true, block(0, 0, 20, 3, 1), outline, sprite);
+    assert_box(sprite, -3, -3, 26, 9);
+    assert_int_equal(texel_at(sprite, 22, -1)[3], 255);
+    assert_int_equal(texel_at(sprite, 22, 3)[3], 255);
+}
+
+PAINT_TEST(a_faint_edge_still_moves_out_by_exactly_the_width)
+{
+    add_rectangle(outline, 0.999F, 0.999F, 3.001F, 3.001F);
+    gk_style style = outlined(3, GK_JOIN_ROUND);
+    style.outline_color.alpha = 20;
+    paint(painter, style, true, block(0, 0, 4, 4, 1), outline, sprite);
+    assert_box(sprite, -3, -3, 10, 10);
+}
+
+PAINT_TEST(fill_and_outline_share_a_texel_by_area)
+{
+    gk_style style = outlined(2, GK_JOIN_ROUND);
+    style.fill.items = &(gk_stop){0, RED};
+    style.fill.count = 1;
+    add_rectangle(outline, 0, 0, 0.2F, 8);
+    paint(painter, style, true, block(0, 0, 1, 8, 51), outline, sprite);
+    assert_texel(sprite, 0, 4, 51, 0, 204, 255);
+}
+
+PAINT_TEST(a_translucent_fill_shows_the_shadow_but_not_the_outline)
+{
+    gk_style style = outlined(1, GK_JOIN_SQUARE);
+    style.outline_color.alpha = 51;
+    style.fill.items = &(gk_stop){0, {255, 0, 0, 102}};
+    style.fill.count = 1;
+    style.has_shadow = true;
+    style.shadow_x = 3;
+    style.shadow_color = (gk_color){0, 255, 0, 255};
+    paint(painter, style, true, block(0, 0, 4, 4, 255), NULL, sprite);
+    assert_box(sprite, -1, -1, 9, 6);
+    assert_texel(sprite, -1, 1, 0, 0, 255, 51);
+    assert_texel(sprite, 0, 1, 255, 0, 0, 102);
+    assert_texel(sprite, 3, 1, 102, 153, 0, 255);
+    assert_texel(sprite, 4, 1, 0, 204, 51, 255);
+    assert_texel(sprite, 7, 1, 0, 255, 0, 255);
+}
+
+PAINT_TEST(a_gradient_follows_the_span_and_is_clamped_outside_it)
+{
+    const gk_stop stops[] = {{0, RED}, {0.5, BLUE}, {0.5, {0, 200, 0, 255}}, {1, {255, 0, 0, 0}}};
+    paint(painter, (gk_style){.fill = {stops, 4}}, true, block(0, -13, 1, 16, 255), NULL, sprite);
+    assert_texel(sprite, 0, -13, 255, 0, 0, 255);
+    assert_texel(sprite, 0, -8, 128, 0, 128, 255);
+    /* Fading to a clear stop takes none of its colour. */
+    assert_texel(sprite, 0, -3, 0, 200, 0, 128);
+    assert_box(sprite, 0, -13, 1, 13);
+}
+
+PAINT_TEST(a_colour_glyph_keeps_its_colours)
+{
+    gk_sprite glyph = {0};
+    assert_ok(gk_bitmap_init(&glyph.bitmap, 2, 1, 4));
+    memcpy(glyph.bitmap.texels, (uint8_t[]){10, 20, 30, 255, 200, 100, 50, 255}, 8);
+    gk_style style = outlined(1, GK_JOIN_SQUARE);
+    style.fill.items = &(gk_stop){0, RED};
+    style.fill.count = 1;
+    paint(painter, style, true, glyph, NULL, sprite);
+    assert_texel(sprite, 0, 0, 10, 20, 30, 255);
+    assert_texel(sprite, 1, 0, 200, 100, 50, 255);
+    assert_texel(sprite, 2, 1, 0, 0, 255, 255);
+}
+
+PAINT_TEST(a_blur_keeps_the_shadows_area_and_centre_and_ends_at_its_reach)
+{
+    const double blurs[] = {0.5, 1, 2, 3.5, 8, 40};
+    for (size_t i = 0; i < GK_COUNT(blurs); i++) {
+        gk_style style = {.fill = {&(gk_stop){0}, 1},
+                          .has_shadow = true,
+                          .shadow_x = -70,
+                          .shadow_y = 5,
+                          .shadow_blur = blurs[i],
+                          .shadow_color = RED};
+        paint(painter, style, true, block(0, 0, 90, 100, 255), NULL, sprite);
+        int32_t reach = -70 - sprite->left;
+        assert_in_range(reach, (int32_t)ceil(blurs[i] * 0.8), (int32_t)ceil(blurs[i]));
+        assert_box(sprite, -70 - reach, 5 - reach, 90 + 2 * reach, 100 + 2 * reach);
+        assert_near(area_of(sprite), 9000, 9);
+        assert_texel(sprite, -25, 55, 255, 0, 0, 255);
+        for (int32_t x = sprite->left; x < -25; x++) {
+            assert_true(texel_at(sprite, x, 55)[3] <= texel_at(sprite, x + 1, 55)[3]);
+            assert_int_equal(texel_at(sprite, x, 55)[3], texel_at(sprite, -51 - x, 55)[3]);
+        }
+    }
+}
+
+PAINT_TEST(without_antialiasing_outlines_and_glows_are_whole_texels)
+{
+    const struct {
+        gk_style style;
+        const char *picture;
+    } cases[] = {
+        {outlined(0.3, GK_JOIN_ROUND), ".#.###.#."},
+        {outlined(1, GK_JOIN_ROUND), ".#.###.#."},
+        {outlined(1, GK_JOIN_SQUARE), "#########"},
+        {outlined(1.5, GK_JOIN_ROUND), "#########"},
+        {outlined(2, GK_JOIN_ROUND), ".###.###############.###."},
+        {{.has_shadow = true, .shadow_blur = 1, .shadow_x = 2, .shadow_color = RED},
+         "..#.####..#."},
+    };
+    for (size_t i = 0; i < GK_COUNT(cases); i++) {
+        paint(painter, cases[i].style, false, block(0, 0, 1, 1, 255), NULL, sprite);
+        assert_picture(sprite, cases[i].picture);
+    }
+}
+
+PAINT_TEST(a_wild_outline_stays_within_the_box_of_its_glyph)
+{
+    uint64_t seed = 2;
+    for (int count = 3; count < 10000; count *= 3) {
+        outline->count = 0;
+        add_scribble(outline, &seed, count, 1000, 400);
+        paint(painter, outlined(40, count % 2 ? GK_JOIN_ROUND : GK_JOIN_SQUARE), true,
+              block(100, 100, 50, 60, 255), outline, sprite);
+        assert_box(sprite, 60, 60, 130, 140);
+    }
+}
+
+TEST(clear_texels_take_the_mean_colour_of_the_ink_beside_them)
+{
+    uint8_t texels[] = {200, 0, 0, 255, 9, 9, 9, 0, 0, 100, 0, 85, 9, 9, 9, 0, 9, 9, 9, 0};
+    gk_paint_bleed(&(gk_bitmap){5, 1, 4, texels}, (gk_color){1, 2, 3, 255});
+    const uint8_t bled[] = {200, 0, 0, 255, 150, 25, 0, 0, 0, 100, 0, 85, 0, 100, 0, 0, 1, 2, 3, 0};
+    assert_memory_equal(texels, bled, sizeof bled);
+}
+
+PAINT_TEST(scaling_keeps_the_area_and_the_place)
+{
+    const double scales[] = {0.05, 0.3, 0.5, 1, 2.5};
+    gk_sprite glyph = block(20, -100, 120, 100, 255);
+    for (size_t i = 0; i < GK_COUNT(scales); i++) {
+        double scale = scales[i];
+        gk_bitmap_free(&sprite->bitmap);
+        assert_ok(gk_paint_resample(painter, &glyph, scale, sprite));
+        int spill = scale > 1;
+        assert_box(sprite, lround(20 * scale) - spill, lround(-100 * scale) - spill,
+                   lround(120 * scale) + 2 * spill, lround(100 * scale) + 2 * spill);
+        assert_near(area_of(sprite), 12000 * scale * scale, 0.2 * 440 * scale);
+        assert_int_equal(*texel_at(sprite, (int32_t)(80 * scale), (int32_t)(-50 * scale)), 255);
+    }
+    gk_bitmap_free(&glyph.bitmap);
+}
+
+PAINT_TEST(shrinking_averages_fine_stripes_and_ignores_the_colour_of_clear_texels)
+{
+    gk_sprite stripes = {0};
+    assert_ok(gk_bitmap_init(&stripes.bitmap, 64, 64, 4));
+    EACH_TEXEL (&stripes)
+        memcpy(gk_bitmap_at(&stripes.bitmap, x, y), x % 2 ? &RED : &(gk_color){0, 255, 0, 0}, 4);
+    assert_ok(gk_paint_resample(painter, &stripes, 0.29, sprite));
+    for (int32_t x = 2; x < 16; x++) {
+        assert_memory_equal(texel_at(sprite, x, 9), &RED, 3);
+        assert_near(texel_at(sprite, x, 9)[3], 127.5, 3);
+    }
+    gk_bitmap_free(&stripes.bitmap);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_outline_of_any_width_adds_the_area_that_geometry_gives),
+        cmocka_unit_test(a_gap_as_wide_as_two_outlines_closes_without_a_trace),
+        cmocka_unit_test(outlines_that_overlap_do_not_add_up),
+        cmocka_unit_test(a_square_join_cuts_a_sharp_tip_at_the_width),
+        cmocka_unit_test(a_faint_edge_still_moves_out_by_exactly_the_width),
+        cmocka_unit_test(fill_and_outline_share_a_texel_by_area),
+        cmocka_unit_test(a_translucent_fill_shows_the_shadow_but_not_the_outline),
+        cmocka_unit_test(a_gradient_follows_the_span_and_is_clamped_outside_it),
+        cmocka_unit_test(a_colour_glyph_keeps_its_colours),
+        cmocka_unit_test(a_blur_keeps_the_shadows_area_and_centre_and_ends_at_its_reach),
+        cmocka_unit_test(without_antialiasing_outlines_and_glows_are_whole_texels),
+        cmocka_unit_test(a_wild_outline_stays_within_the_box_of_its_glyph),
+        cmocka_unit_test(clear_texels_take_the_mean_colour_of_the_ink_beside_them),
+        cmocka_unit_test(scaling_keeps_the_area_and_the_place),
+        cmocka_unit_test(shrinking_averages_fine_stripes_and_ignores_the_colour_of_clear_texels),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
