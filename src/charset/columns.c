@@ -67,6 +67,11 @@ bool gk_is_header(const gk_headers *row)
     return names_keys(row, gk_key_column(row)) || languages > 1 || (languages && !*row->items[0]);
 }
 
+bool gk_names_keys_and_language(const gk_headers *row)
+{
+    return row->count && names_keys(row, gk_key_column(row)) && count_languages(row);
+}
+
 static bool is_note(const char *header, bool beside_languages)
 {
     /* Unity writes `Japanese(ja) Comments`, and Godot passes over `_notes` and `?context`. */

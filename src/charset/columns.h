@@ -6,6 +6,8 @@
 
 /* Whether a row is surely a header: it names the keys, or languages. */
 bool gk_is_header(const gk_headers *row);
+/* Whether it names both, which no row of text does by chance. */
+bool gk_names_keys_and_language(const gk_headers *row);
 
 /* The column that holds the keys: the one that is named so, or else the first. */
 size_t gk_key_column(const gk_headers *headers);

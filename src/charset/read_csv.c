@@ -120,7 +120,7 @@ static gk_status copy_row(const table *t, gk_arena *arena, gk_headers *headers)
     return GK_OK;
 }
 
-/* Finds the header under t->separator. A title has fewer filled cells than the header under it.
+/* Finds the header under t->separator. A title mostly has fewer filled cells than the header.
  * The score is highest for a sure header, and then for rows that are as wide as their header. */
 static gk_status try_layout(table *t, gk_arena *arena, gk_headers *cells, layout *out)
 {
@@ -134,16 +134,18 @@ static gk_status try_layout(table *t, gk_arena *arena, gk_headers *cells, layout
         if (!filled)
             continue;
         rows++;
-        bool has_blank_corner = t->row.items[0].from == t->row.items[0].to;
-        if (!sure && filled + has_blank_corner > most_filled) {
+        filled += t->row.items[0].from == t->row.items[0].to; /* the keys need no header */
+        if (!sure) {
             GK_TRY(copy_row(t, arena, cells));
-            sure = cells->count > 1 && gk_is_header(cells);
-            if (sure || most_filled < 2) {
+            bool is_widest = filled > most_filled;
+            sure = is_widest ? cells->count > 1 && gk_is_header(cells)
+                             : gk_names_keys_and_language(cells);
+            if (sure || (is_widest && most_filled < 2)) {
                 out->header = start;
                 out->score = sure ? ROWS_TRIED : 0;
                 width = t->row.count;
             }
-            most_filled = filled + has_blank_corner;
+            most_filled = GK_MAX(most_filled, filled);
         }
         out->score += width > 1 && t->row.count == width;
     }

@@ -51,6 +51,7 @@ def test_a_column_is_found_by_name_locale_or_number(kiln, name, column, expected
     ",,,\n,keys,en,ja\n,A,Go,日\n,B,End,本\n",
     "Key,Type,Desc,English,Japanese\nA,Text,注,Go,日\nB,Text,,End,本\n",
     "Key,英語（en）,日本語（ja）\nA,Go,日\nB,End,本\n",
+    "題名,第二版,2024\nkeys,ja\nA,日\nB,本\n",
     "anything,ja_JP\nA,日\nB,本\n",
     "ja\n日\n本\n",
 ])
