@@ -1,0 +1,48 @@
+#!/usr/bin/env python3
+"""Draws the pictures of docs/styles.md from the examples in config/, into docs/gallery or FOLDER.
+
+Usage: [GLYPHKILN=PATH] docs/gallery.py [FOLDER]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[1]
+GLYPHKILN = os.environ.get("GLYPHKILN", ROOT / "build/release/src/glyphkiln")
+EXAMPLES = ("styled", "glow", "fields")
+
+TITLE = ("--text", " Stage 8 勝利 ")
+ENLARGED = ("--text", " Ak回 ", "--scale", "5", "--background", "#1c2230")
+PICTURES = {  # for each descriptor, the flags of `glyphkiln preview`
+    "outlined.fnt": (*TITLE, "--background", "#7f9fbf"),
+    "gold.fnt": (*TITLE, "--background", "#56708f"),
+    "hollow.fnt": (*TITLE, "--background", "#56708f"),
+    "glow.fnt": (*TITLE, "--background", "#10141f"),
+    "sdf.json": ENLARGED,
+    "msdf.json": ENLARGED,
+}
+
+
+def glyphkiln(*arguments: object) -> None:
+    subprocess.run([GLYPHKILN, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+
+
+def main() -> None:
+    gallery = Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "docs/gallery"
+    gallery.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        baked = Path(scratch)
+        glyphkiln("build", "-q", "-o", baked, *(ROOT / f"config/{name}.yaml" for name in EXAMPLES))
+        for descriptor, flags in PICTURES.items():
+            glyphkiln("preview", baked / descriptor, *flags, "-o", baked / "picture.png")
+            picture = Image.open(baked / "picture.png").convert("RGB")
+            picture.save(gallery / Path(descriptor).with_suffix(".png"), optimize=True)
+
+
+if __name__ == "__main__":
+    main()
