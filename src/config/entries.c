@@ -82,6 +82,11 @@ static gk_status read_char_map(gk_config_reader *reader, const gk_yaml_node *map
                                "an entry of characters takes one of `range`, `set`, `text` and "
                                "`file`%s",
                                count ? "; give each an entry of its own" : "");
+    const gk_yaml_node *text = gk_yaml_find(map, "text");
+    if (text && text->meets_hash)
+        return gk_config_error(
+            reader, text, "bad-value",
+            "# starts a comment, which cuts this text short; put the text in quotes");
     static const char *const of_files[] = {"format", "encoding", "column", "keys"};
     for (size_t i = 0; i < GK_COUNT(of_files) && entry->kind != GK_ENTRY_FILE; i++)
         if (gives(map, of_files[i]))

@@ -34,7 +34,7 @@ void gk_config_report_form(gk_config_reader *reader, const gk_key *key, const gk
                            const char *form)
 {
     gk_buffer found = {0};
-    if (node->meets_hash)
+    if (node->meets_hash && !node->size)
         gk_buffer_add_text(&found, "but has no value, because # starts a comment; put the value in "
                                    "quotes, as \"#ffffff\"");
     else if (is_placeholder(node))
@@ -107,8 +107,9 @@ static gk_status read_value(gk_config_reader *reader, const target *to, int row,
 {
     const gk_key *key = &to->table->keys[row];
     GK_TRY(gk_config_spend(reader, BYTES_PER_VALUE + value->size));
-    /* After the name of a section, `#word` is a comment as meant. */
-    if (gk_yaml_is_null(value) && !key->reads_null && !(value->meets_hash && key->read)) {
+    /* No value is a slip where `#word` stands for one, and in an entry, which inherits nothing. */
+    bool is_slip = !value->size && key->read && (value->meets_hash || !to->defaults);
+    if (gk_yaml_is_null(value) && !key->reads_null && !is_slip) {
         restore(to, key->name);
         return GK_OK;
     }

@@ -73,6 +73,8 @@ static void add_mend(gk_buffer *out, const gk_key_table *table, const char *sect
 
     if (strchr(key->text, '.') && gk_key_index(table, section, key->text) >= 0) {
         gk_buffer_add_text(out, "; in the place of the dot, indent the second key under the first");
+    } else if (strstr(key->text, "\u00A0") || strstr(key->text, "\u3000")) {
+        gk_buffer_add_text(out, "; it holds a space that is not the ASCII one");
     } else if (lacks_value && strchr(key->text, ':')) {
         gk_buffer_add_text(out, "; put a space after the colon");
     } else if (here.key && (here.leaf.distance <= 1 || !is_misplaced)) {

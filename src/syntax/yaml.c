@@ -291,7 +291,7 @@ static gk_status on_scalar(reader *r, const yaml_event_t *event)
                         "inside double quotes \\0 is a NUL, which no value may hold; use single "
                         "quotes, or write a path with /");
     node.plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && !event->data.scalar.tag;
-    if (node.plain && !node.size)
+    if (node.plain)
         node.meets_hash = meets_hash(source_at(r, event->end_mark), r->end);
     if (event->data.scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE) {
         const char *start = source_at(r, event->start_mark);

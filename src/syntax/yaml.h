@@ -17,7 +17,7 @@ typedef struct gk_yaml_node {
     int line, column;
     gk_yaml_kind kind;
     bool plain;         /* a scalar with no quotes and no tag */
-    bool meets_hash;    /* an empty scalar where `#word` stands, which YAML takes for a comment */
+    bool meets_hash;    /* plain, and cut short by `#word`, which YAML takes for a comment */
     bool letter_escape; /* in double quotes, with an escape such as \f or \N */
 } gk_yaml_node;
 

@@ -49,6 +49,11 @@ static bool holds_placeholder(span line)
     return holds(line, "{locale}") || holds(line, "{size}") || holds(line, "{char}");
 }
 
+static bool holds_wide_syntax(span line)
+{
+    return holds(line, "：") || holds(line, "\u3000") || holds(line, "\u00A0");
+}
+
 const char *gk_yaml_hint(const char *problem, const char *text, const char *from, const char *at,
                          const char *end)
 {
@@ -67,8 +72,13 @@ const char *gk_yaml_hint(const char *problem, const char *text, const char *from
         return "; * starts an alias: put a value that starts with it in quotes";
     if (holds_placeholder(line))
         return "; { starts a map: put a value that holds braces in quotes";
-    if (holds(line, "：") || holds(line, "\u3000") || holds(line, "\u00A0") || holds(opening, "："))
-        return "; YAML takes no full-width colon, and no space but the ASCII one";
+    if (holds(line, "```"))
+        return "; remove the Markdown fence";
+    /* A key that does not end as it should is noticed on the line after. */
+    span before = line_around(text, line.start - (line.start > text), end);
+    if (holds_wide_syntax(line) || holds_wide_syntax(opening) || holds_wide_syntax(before))
+        return "; look on this line and the one above for a full-width colon, or a space that is "
+               "not the ASCII one";
     if (in_brackets)
         return "; close the bracket, and quote any value that holds one of , : [ ] { } #";
     if (strstr(problem, "mapping values"))

@@ -219,8 +219,9 @@ def test_a_random_config_bakes_soundly_or_is_refused_with_a_reason(kiln, seed):
     check_atlases(kiln, config | config.get("atlases", [{}])[0])
     built = snapshot(kiln)
     kiln.run("check", "font.yaml")
-    kiln.run("build", "font.yaml", "-j", 1, "--repack")
-    assert snapshot(kiln) == built
+    for flags in [], ["-j", 1, "--repack"]:
+        kiln.run("build", "font.yaml", *flags)
+        assert snapshot(kiln) == built
 
 
 def maps_in(value):

@@ -49,6 +49,7 @@ TEST(an_unknown_key_suggests_what_was_meant)
         {"engine: love", "`engine` belongs under `output`"},
         {"bold: true", "`bold` is a key of an entry of `fonts`"},
         {"texture: {padding: 1}", "`padding` is a key of an atlas"},
+        {"\u3000max: 64", "not the ASCII one"},
         {"texture.max: 64", "indent the second key"},
         {"texture: {max:64}", "space after the colon"},
         {"chars: {text: hello, world}", "a comma ends a value"},
@@ -109,6 +110,9 @@ TEST(the_slips_that_yaml_hides_each_have_a_hint)
                    "# starts a comment");
     assert_refused("fonts: [\"C:\\fonts\\a.ttf\"]", "bad-value", 1, "starts an escape");
     assert_refused(FONT "name: {size}", "bad-value", 3, "in quotes, as \"{size}\"");
+    assert_refused(FONT "chars:\n- text: Level #1", "bad-value", 4, "cuts this text short");
+    assert_refused(FONT "chars: {text: Save, format}", "bad-value", 3, "has no value");
+    assert_taken(FONT "gamma: 2 #darker\nchars:\n- text: a # note");
     assert_taken(FONT "style: #outline: {width: 2}");
 }
 
@@ -163,6 +167,8 @@ TEST(an_engine_refuses_what_it_would_misdraw)
         {"texture: {channel_packing: true}\noutput: {engine: godot3}", "does not unpack"},
         {"texture: {equal_pages: false}\noutput: {engine: three}", "one size"},
         {"distance_range: 2.5\nmode: msdf\noutput: {engine: pixi}", "whole number"},
+        {"texture: {premultiply: true}\noutput: {engine: pixi}", "come out dark"},
+        {"mode: mtsdf\noutput: {engine: pixi}", "use `mode: msdf`"},
     };
     assert_all_refused("engine-limit", rows, GK_COUNT(rows));
     assert_taken(FONT "texture: {channel_packing: true}\noutput: {engine: godot4}");

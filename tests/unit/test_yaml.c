@@ -116,6 +116,8 @@ TEST(faults_have_a_place_and_a_mend)
         {"a: \"open\nb: 1\n", "yaml-syntax", 1, "quoted scalar"},
         {"a: 1\nb:2\nc: 3", "yaml-syntax", 2, "space after the colon"},
         {"a: 1\nb：2\nc: 3", "yaml-syntax", 2, "full-width"},
+        {"a:\u00A0x\nb: 2", "yaml-syntax", 2, "not the ASCII one"},
+        {"```yaml\na: 1\n```", "yaml-syntax", 1, "Markdown"},
         {"a: 1\n<<<<<<< HEAD\nb: 2", "yaml-syntax", 2, "merge conflict"},
         {"a: 1\nb: \x01", "yaml-syntax", 2, "U+0001"},
     };
