@@ -3,14 +3,12 @@
 
 #include "font/internal.h"
 
-#include FT_COLOR_H
 #include FT_OUTLINE_H
 
 enum {
     BOLD_SHARE_OF_EM = 24,     /* synthetic bold thickens stems by 1/24 em */
     ITALIC_SHEAR = 0x366A,     /* tan 12 degrees, in 16.16 */
     WIDEST_OVERSAMPLED = 8000, /* px; FreeType's overlap mode keeps 4 times x in 16 bits */
-    FOREGROUND = 0xFFFF,       /* as a palette index */
     FARTHEST = 1 << 20,        /* px; no sound font comes near it */
 };
 
@@ -128,33 +126,37 @@ static gk_status rasterize(const pen *p, gk_sprite *sprite)
                                                   : GK_BAD_INPUT;
 }
 
-static gk_color palette_colour(const pen *p, FT_UInt index)
+/* The index 0xFFFF, like any other that the palette lacks, is the text's own colour. */
+static gk_color palette_colour(hb_face_t *face, unsigned index)
 {
-    FT_Palette_Data about;
-    FT_Color *palette = NULL;
-    if (index == FOREGROUND || FT_Palette_Data_Get(p->face->ft, &about) ||
-        index >= about.num_palette_entries || FT_Palette_Select(p->face->ft, 0, &palette) ||
-        !palette)
+    hb_color_t entry;
+    unsigned count = 1;
+    hb_ot_color_palette_get_colors(face, 0, index, &count, &entry);
+    if (!count)
         return (gk_color){255, 255, 255, 255};
-    FT_Color entry = palette[index];
-    return (gk_color){entry.red, entry.green, entry.blue, entry.alpha};
+    return (gk_color){hb_color_get_red(entry), hb_color_get_green(entry), hb_color_get_blue(entry),
+                      hb_color_get_alpha(entry)};
 }
 
 /* FreeType can stack COLRv0 layers itself, but fails on fonts that have SVG glyphs as well. */
 static gk_status draw_layers(const pen *p, uint32_t glyph, bool *has_layers)
 {
-    FT_LayerIterator layers = {0};
-    FT_UInt layer_glyph, colour;
+    hb_face_t *face = hb_font_get_face(p->font->shaper);
     gk_sprite *sprite = &p->drawing->sprite;
-    while (FT_Get_Color_Glyph_Layer(p->face->ft, glyph, &layer_glyph, &colour, &layers)) {
+    hb_ot_color_layer_t next;
+    for (unsigned i = 0; i < hb_ot_color_glyph_get_layers(face, glyph, 0, NULL, NULL); i++) {
+        unsigned count = 1;
+        hb_ot_color_glyph_get_layers(face, glyph, i, &count, &next);
+        if (!count)
+            break;
         *has_layers = true;
-        GK_TRY(load(p, layer_glyph));
+        GK_TRY(load(p, next.glyph));
         if (!p->request->wants_pixels || !is_small_enough(p))
             continue;
         gk_sprite layer = {0};
         gk_status status = rasterize(p, &layer);
         if (status == GK_OK && layer.bitmap.channels == 1)
-            status = gk_sprite_add_layer(sprite, &layer, palette_colour(p, colour));
+            status = gk_sprite_add_layer(sprite, &layer, palette_colour(face, next.color_index));
         gk_bitmap_free(&layer.bitmap);
         GK_TRY(status);
     }

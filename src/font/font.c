@@ -3,7 +3,6 @@
 
 #include "font/internal.h"
 
-#include FT_COLOR_H
 #include FT_TRUETYPE_TABLES_H
 
 /* Symbol fonts keep their characters at U+F000 and up. */
@@ -14,6 +13,17 @@ bool gk_font_has_table(const gk_font *font, const char *tag)
     FT_ULong size = 0;
     return FT_Load_Sfnt_Table(gk_font_ft(font), hb_tag_from_string(tag, -1), 0, NULL, &size) == 0 &&
            size > 0;
+}
+
+gk_table gk_font_table(const gk_font *font, const char *tag)
+{
+    /* The bytes outlast the blob, since they are a part of the font's own. */
+    hb_blob_t *blob =
+        hb_face_reference_table(hb_font_get_face(font->shaper), hb_tag_from_string(tag, -1));
+    unsigned size;
+    const char *bytes = hb_blob_get_data(blob, &size);
+    hb_blob_destroy(blob);
+    return (gk_table){(const uint8_t *)bytes, size};
 }
 
 static gk_status choose_charmap(gk_font *font, gk_diag *diag)
@@ -169,17 +179,34 @@ void gk_font_add_coverage(const gk_font *font, gk_cpset *set)
     }
 }
 
+/* FreeType 2.12 overlooks some of these, and then draws them blank. */
+static bool is_in_colr_v1(const gk_font *font, uint32_t glyph)
+{
+    gk_table colr = gk_font_table(font, "COLR");
+    gk_table list = gk_u16(colr, 0) >= 1 ? gk_subtable(colr, gk_u32(colr, 14)) : (gk_table){0};
+    size_t low = 0, high = GK_MIN(gk_u32(list, 0), list.size / 6);
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        uint32_t listed = gk_u16(list, 4 + 6 * middle);
+        if (listed == glyph)
+            return true;
+        if (listed < glyph)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return false;
+}
+
 const char *gk_font_unpaintable(const gk_font *font, uint32_t codepoint)
 {
     if (!font->has_colour_layers)
         return NULL;
     uint32_t glyph = gk_font_glyph(font, codepoint);
     hb_face_t *face = hb_font_get_face(font->shaper);
-    FT_UInt layer, colour;
-    if (FT_Get_Color_Glyph_Layer(gk_font_ft(font), glyph, &layer, &colour, &(FT_LayerIterator){0}))
+    if (hb_ot_color_glyph_get_layers(face, glyph, 0, NULL, NULL))
         return font->recipe->mode == GK_MODE_BITMAP ? NULL : "COLRv0";
-    if (FT_Get_Color_Glyph_Paint(gk_font_ft(font), glyph, FT_COLOR_NO_ROOT_TRANSFORM,
-                                 &(FT_OpaquePaint){0}))
+    if (is_in_colr_v1(font, glyph))
         return "COLRv1";
     hb_blob_t *document = hb_ot_color_glyph_reference_svg(face, glyph);
     bool is_svg = hb_blob_get_length(document) > 0;

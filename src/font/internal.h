@@ -94,6 +94,8 @@ gk_status gk_font_load(gk_font_cache *cache, const gk_font_entry *entry, int wor
 /* 0 when the font lacks it. */
 uint32_t gk_font_glyph(const gk_font *font, uint32_t codepoint);
 bool gk_font_has_table(const gk_font *font, const char *tag);
+/* For a font with a shaper. Empty when there is no such table. */
+gk_table gk_font_table(const gk_font *font, const char *tag);
 
 /* ---- instance.c ---- */
 

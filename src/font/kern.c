@@ -182,25 +182,14 @@ static bool may_be_skipped(const run *r, uint32_t glyph)
     }
 }
 
-/* The tables stay valid, since each is a part of the font's own bytes. */
-static gk_table table_of(const gk_font *font, const char *tag)
-{
-    hb_blob_t *blob =
-        hb_face_reference_table(hb_font_get_face(font->shaper), hb_tag_from_string(tag, -1));
-    unsigned size;
-    const char *bytes = hb_blob_get_data(blob, &size);
-    hb_blob_destroy(blob);
-    return (gk_table){(const uint8_t *)bytes, size};
-}
-
 static gk_status survey(run *r, hb_set_t *lookups, hb_set_t *contextual)
 {
     unsigned axis_count;
     const int *coordinates = hb_font_get_var_coords_normalized(r->font->shaper, &axis_count);
     bool right_to_left = r->shaper->script.direction == HB_DIRECTION_RTL;
     r->pairpos = (gk_pairpos){.members = &r->members,
-                              .gpos = table_of(r->font, "GPOS"),
-                              .gdef = table_of(r->font, "GDEF"),
+                              .gpos = gk_font_table(r->font, "GPOS"),
+                              .gdef = gk_font_table(r->font, "GDEF"),
                               .coordinates = coordinates,
                               .axis_count = axis_count,
                               .right_to_left = right_to_left};
@@ -211,9 +200,9 @@ static gk_status survey(run *r, hb_set_t *lookups, hb_set_t *contextual)
     bool all_listed = true;
     r->shapes_all_touched = right_to_left || hb_set_is_empty(lookups);
     if (r->shapes_all_touched) {
-        all_listed = !table_of(r->font, "kerx").size;
+        all_listed = !gk_font_table(r->font, "kerx").size;
         GK_TRY(
-            gk_legacy_list_pairs(table_of(r->font, "kern"), &r->members, &r->legacy, &all_listed));
+            gk_legacy_list_pairs(gk_font_table(r->font, "kern"), &r->members, &r->legacy, &all_listed));
     }
     for (uint32_t i = 0; i < r->count; i++) {
         if (r->pairpos.subtables.count && may_be_skipped(r, r->glyphs[i]))

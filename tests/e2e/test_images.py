@@ -171,5 +171,5 @@ def test_two_images_may_share_neither_a_character_nor_a_name(kiln):
         kiln.write(name, png(noise(3, 3)))
     error = kiln.refuse(images=[{"file": "a/x.png", "char": "A"}, {"file": "a/y.png", "char": "A"}])
     assert "a/x.png and a/y.png are both the character A" in error
-    error = kiln.refuse(images=[{"file": "*/x.png"}], output={"formats": ["frames"]})
+    error = kiln.refuse(images=[{"file": "*/x.png"}], output={"formats": ["text", "frames"]})
     assert 'a/x.png and b/x.png are both the frame "x.png"' in error
