@@ -61,7 +61,7 @@ gk_status gk_job_pack(gk_job *job, gk_pool *pool)
     free(job->layout.pages.items);
     job->layout = (gk_layout){0};
     GK_TRY(gk_pack(&job->rules, job->rects.items, job->rects.count, pool, &job->layout));
-    job->misfit = (gk_misfit){GK_FITS};
+    job->misfit = (gk_misfit){.kind = GK_FITS};
     if (job->layout.fault == GK_PACK_RECT_TOO_LARGE) {
         const gk_pack_rect *rect = &job->rects.items[job->layout.culprit];
         job->misfit = (gk_misfit){GK_MISFIT_ITEM, job->rect_items.items[job->layout.culprit],

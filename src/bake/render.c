@@ -141,7 +141,8 @@ static gk_status draw_some(void *context, size_t task, int worker)
         texels += item->link != GK_NONE ? (size_t)bitmap->width * (size_t)bitmap->height : 0;
     }
     /* Only a font whose glyphs are far larger than its em gets past the estimate to here. */
-    bool is_over = (double)(r->texels += texels) > (double)GK_MAX_TEXELS * job->rules.layers;
+    texels += atomic_fetch_add(&r->texels, texels);
+    bool is_over = (double)texels > (double)GK_MAX_TEXELS * job->rules.layers;
     return is_over ? fail(own, first, TOO_MUCH, (gk_size){0}) : GK_OK;
 }
 
@@ -157,7 +158,7 @@ static gk_status explain(renderer *r)
     if (first->fault == TOO_LARGE || first->fault == TOO_MUCH) {
         double share_drawn = (double)(first->item + 1) / (double)job->items.count;
         job->misfit = (gk_misfit){first->fault == TOO_LARGE ? GK_MISFIT_ITEM : GK_MISFIT_AREA,
-                                  first->item, first->size, (double)r->texels / share_drawn};
+                                  first->item, first->size, (double)atomic_load(&r->texels) / share_drawn};
         return GK_OK;
     }
     const gk_item *item = &job->items.items[first->item];
@@ -193,7 +194,7 @@ static void prepare(renderer *r, gk_job *job)
 gk_status gk_job_render(gk_job *job)
 {
     gk_job_drop_sprites(job);
-    job->misfit = (gk_misfit){GK_FITS};
+    job->misfit = (gk_misfit){.kind = GK_FITS};
     GK_TRY(gk_job_estimate(job));
     if (job->misfit.kind != GK_FITS)
         return GK_OK;

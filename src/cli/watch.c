@@ -56,22 +56,31 @@ static uint64_t fingerprint(const watched *inputs)
     return hash;
 }
 
-static bool any_changed_since(const gk_paths *files, int64_t start_ns)
+static bool any_changed_since(const gk_paths *paths, int64_t start_ns)
 {
     int64_t now_ns = gk_wall_clock_ns();
-    for (size_t i = 0; i < files->count; i++) {
-        int64_t changed_ns = gk_file_stat(files->items[i]).changed_ns;
+    for (size_t i = 0; i < paths->count; i++) {
+        int64_t changed_ns = gk_file_stat(paths->items[i]).changed_ns;
         if (changed_ns >= start_ns - clock_slack_ns && changed_ns <= now_ns)
             return true;
     }
     return false;
 }
 
-/* Returns once something has changed and then stayed still, so that a save is over. */
-static void wait_for_a_change(const watched *inputs, int64_t build_start_ns)
+/* Returns once something has changed and then stayed still, so that a save is over.
+ *
+ * What changed during the build counts too. But the build itself may change a folder, so that is
+ * never believed twice running. */
+static void wait_for_a_change(cli_call *call, const watched *inputs, int64_t build_start_ns,
+                              bool *believed_a_folder)
 {
     uint64_t seen = fingerprint(inputs);
-    bool has_changed = any_changed_since(&inputs->files, build_start_ns);
+    *believed_a_folder = !*believed_a_folder && any_changed_since(&inputs->folders, build_start_ns);
+    bool has_changed = *believed_a_folder || any_changed_since(&inputs->files, build_start_ns);
+    if (!has_changed && !cli_has(call, "quiet"))
+        gk_note(&call->diag, GK_NOWHERE, "watching", "watching %zu file%s; Ctrl-C stops",
+                inputs->files.count, gk_plural(inputs->files.count));
+    fflush(stdout);
     for (;;) {
         gk_sleep(poll_seconds);
         uint64_t now = fingerprint(inputs);
@@ -84,22 +93,17 @@ static void wait_for_a_change(const watched *inputs, int64_t build_start_ns)
 
 gk_status cli_watch(cli_call *call)
 {
-    for (;;) {
+    for (bool believed_a_folder = false;;) {
         int64_t start_ns = gk_wall_clock_ns();
         cli_job job;
         watched inputs = {0};
         gk_status built = cli_job_run(&job, call, gk_build_write);
-        gk_status status =
-            built == GK_NO_MEMORY || job.is_misused ? built : note_inputs(&job, &inputs);
+        gk_status status = built == GK_NO_MEMORY || job.is_misused ? built : note_inputs(&job, &inputs);
+        cli_job_close(&job);
         if (status == GK_OK && !inputs.files.count)
             status = built;
         if (status == GK_OK)
-            gk_note(&call->diag, GK_NOWHERE, "watching", "watching %zu file%s; Ctrl-C stops",
-                    inputs.files.count, gk_plural(inputs.files.count));
-        cli_job_close(&job);
-        fflush(stdout);
-        if (status == GK_OK)
-            wait_for_a_change(&inputs, start_ns);
+            wait_for_a_change(call, &inputs, start_ns, &believed_a_folder);
         forget(&inputs);
         GK_TRY(status);
     }

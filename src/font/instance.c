@@ -34,8 +34,9 @@ static gk_status apply_named_instance(gk_font *font, gk_diag *diag)
         status =
             gk_error(diag, wanted.place, "unknown-instance", "%s has no instance \"%s\"; it has %s",
                      font->entry->file.text, wanted.text, known.size ? known.bytes : "only axes");
+    /* FreeType 2.12 gives these as unsigned, so a slant of -10 would come out upright. */
     for (FT_UInt i = 0; found && i < variations->num_axis; i++)
-        font->coordinates[i] = found->coords[i];
+        font->coordinates[i] = (int32_t)(uint32_t)found->coords[i];
     gk_buffer_free(&name);
     gk_buffer_free(&known);
     return status;

@@ -13,7 +13,7 @@ from support.command import Kiln
 from support.files import contents
 
 WRITING_CALLS = ["write", "link", "rename", "unlink"]
-OLD = {"size": 30, "texture": {"max": 128}, "output": {"formats": ["text", "xml"]}}
+OLD = {"size": 36, "texture": {"max": 128}, "output": {"formats": ["text", "xml"]}}
 NEW = {**OLD, "size": 22}
 # The leak checker needs ptrace for itself.
 UNDER_STRACE = {"ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"}

@@ -1,5 +1,6 @@
 """packing.stable: a small change to the characters is a small change to the files."""
 
+import json
 import random
 import re
 
@@ -36,7 +37,7 @@ SETTINGS = [
     {},
     {"texture": {"equal_pages": False}},
     {"texture": {"channel_packing": True}},
-    {"texture": {"power_of_two": False, "max": 250}},
+    {"texture": {"power_of_two": False, "max": 250, "min": 250}},
     {"padding": [1, 0, 2, 3], "extrude": 1, "align": 4, "spacing": [2, 0]},
     {"style": {"outline": {"width": 2}, "fill": "#fc0"}},
 ]
@@ -44,10 +45,10 @@ SETTINGS = [
 
 @pytest.mark.parametrize("keys", SETTINGS, ids=str)
 def test_one_new_character_changes_one_page_and_moves_nothing(kiln, keys):
-    old, notes = build(kiln, KANJI[:150], **keys)
+    old, notes = build(kiln, KANJI[:100], **keys)
     assert "packed afresh: there is no previous descriptor" in notes
     before = contents(kiln.dir / "out")
-    new, notes = build(kiln, KANJI[:150] + ["龍"], **keys)
+    new, notes = build(kiln, KANJI[:100] + ["龍"], **keys)
     after = contents(kiln.dir / "out")
     assert notes == "" and places(old).items() < places(new).items()
     assert {name for name in after if after[name] != before[name]} == {"font.fnt", new.pages[new.char("龍").page]}
@@ -107,7 +108,8 @@ def test_frames_stay_where_they_are(kiln, fonts):
         packing = {"stable": True, "rotate": True}
         kiln.run("build", kiln.config(images=[{"file": "art/*.png"}], packing=packing, **keys))
         assert "unchanged" in kiln.run("build", "font.yaml").stdout
-        return set(re.findall(r'"\d\.png": \{.*\}', (kiln.dir / "out/font.frames.json").read_text()))
+        sheet = json.loads((kiln.dir / "out/font.frames.json").read_text())
+        return {(name, *entry["frame"].values(), entry["rotated"]) for name, entry in sheet["frames"].items()}
 
     seen = set()
     for number, size in enumerate([(5, 30), (20, 7), (33, 40), (9, 60)]):

@@ -1,0 +1,141 @@
+/* Fails each allocation of some small bakes in turn. The linker sends the library's calls here, and
+ * with them FreeType's, which allocates through us. The sanitizers' run looks for leaks. */
+#include <unistd.h>
+
+#include "digest.h"
+#include "format/png.h"
+#include "scratch.h"
+
+static long allocations_to_go = -1; /* before the one that fails; never, when negative */
+
+static bool must_fail(void)
+{
+    return allocations_to_go >= 0 && allocations_to_go-- == 0;
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names
+void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
+void *__real_realloc(void *old, size_t size), *__wrap_realloc(void *old, size_t size);
+
+void *__wrap_malloc(size_t size)
+{
+    return must_fail() ? NULL : __real_malloc(size);
+}
+
+void *__wrap_calloc(size_t count, size_t size)
+{
+    return must_fail() ? NULL : __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *old, size_t size)
+{
+    return must_fail() ? NULL : __real_realloc(old, size);
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+/* Loads, bakes, writes and checks with one allocation failing. Returns whether that was reached. */
+static bool attempt(const char *config, long failing, uint64_t *digest, gk_status *status)
+{
+    allocations_to_go = failing;
+    gk_build *build = gk_build_new();
+    gk_atlas *atlas = NULL;
+    *status = build ? gk_build_set(build, GK_BUILD_THREADS, 1) : GK_NO_MEMORY;
+    if (*status == GK_OK)
+        *status = gk_build_load_file(build, config);
+    if (*status == GK_OK)
+        *status = gk_build_bake(build, 0, &atlas);
+    if (*status == GK_OK)
+        *status = gk_build_write(build, atlas);
+    if (*status == GK_OK)
+        *status = gk_build_check(build, atlas);
+    bool reached = allocations_to_go < 0;
+    allocations_to_go = -1;
+    *digest = *status == GK_OK ? digest_of(atlas) : 0;
+    gk_atlas_free(atlas);
+    gk_build_free(build);
+    return reached;
+}
+
+static void write_inputs(scratch *s)
+{
+    static const char po[] = "msgid \"a\"\nmsgstr \"AV\"\n", csv[] = "id,ja\na,直\n";
+    static const char xml[] = "<resources><string name=\"a\">T</string></resources>";
+    scratch_write(s, "a.po", po, sizeof po - 1);
+    scratch_write(s, "a.csv", csv, sizeof csv - 1);
+    scratch_write(s, "strings.xml", xml, sizeof xml - 1);
+    scratch_write(s, "a.json", "[\"o\"]", 5);
+    gk_buffer icon = {0};
+    gk_bitmap texels = {2, 1, 4, (uint8_t[]){255, 0, 0, 255, 0, 0, 0, 0}};
+    assert_ok(gk_png_encode(&texels, 1, (gk_storage){0}, NULL, &(gk_diag){0}, GK_NOWHERE, &icon));
+    scratch_write(s, "icon_$.png", icon.bytes, icon.size);
+    gk_buffer_free(&icon);
+    char *fonts = realpath("fonts", NULL);
+    assert_int_equal(symlink(fonts, scratch_path(s, "fonts")), 0);
+    free(fonts);
+}
+
+/* A failure that loses nothing, such as that of shrinking a block, may be passed over. */
+static void walk(const char *yaml, bool from_nothing)
+{
+    scratch s = scratch_make(), config = s;
+    write_inputs(&s);
+    scratch_write(&config, "font.yaml", yaml, strlen(yaml));
+    uint64_t expected, digest;
+    gk_status status;
+    attempt(config.path, -1, &expected, &status);
+    assert_ok(status);
+    long failing = 0, refused = 0;
+    for (bool reached = true; reached; failing++) {
+        if (from_nothing)
+            (void)nftw(scratch_path(&s, "out"), remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+        reached = attempt(config.path, failing, &digest, &status);
+        if (status == GK_OK ? digest != expected : status != GK_NO_MEMORY)
+            fail_msg("allocation %ld failed, and the status is %d", failing, (int)status);
+        refused += status == GK_NO_MEMORY;
+    }
+    print_message("%ld allocations, of which %ld ended the bake\n", failing - 1, refused);
+    assert_true(refused > 100 && refused > failing * 9 / 10);
+    scratch_remove(&s);
+}
+
+TEST(a_localized_bake_in_every_form)
+{
+    walk("fonts: [fonts/NotoSans-Regular.ttf, fonts/NotoSansCJKjp-Subset.otf]\n"
+         "size: 12\nhinting: none\nlocales: [ja]\naliases: {B: A}\n"
+         "chars: [{file: a.*}, {file: strings.xml}]\n"
+         "output: {formats: [text, xml, binary, json], preview: true}\n",
+         true);
+}
+
+TEST(a_styled_stable_bake_with_an_icon)
+{
+    walk("fonts: [fonts/NotoSansCJKjp-Subset.otf]\nsize: 12\nchars: [A-B]\n"
+         "style: {outline: {width: 1}, shadow: {offset: [1, 1], blur: 1}}\n"
+         "images: [{file: \"icon_{char}.png\"}]\npacking: {stable: true}\n"
+         "output: {formats: [xml, frames]}\n",
+         false);
+}
+
+TEST(a_fitted_distance_field)
+{
+    walk("fonts: [fonts/NotoSans-Regular.ttf]\nfit: [8, 11]\nchars: [A-B]\nmode: msdf\n"
+         "texture: {max: 32, compression: best}\npacking: {algorithm: best}\n",
+         true);
+}
+
+TEST(an_autohinted_bake)
+{
+    walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nchars: [A]\ntexture: {pixels: indexed}\n", true);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_localized_bake_in_every_form),
+        cmocka_unit_test(a_styled_stable_bake_with_an_icon),
+        cmocka_unit_test(a_fitted_distance_field),
+        cmocka_unit_test(an_autohinted_bake),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
