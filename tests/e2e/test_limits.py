@@ -120,4 +120,4 @@ def test_one_enormous_glyph_is_refused_undrawn(kiln):
 def test_a_value_that_its_field_cannot_hold_is_never_wrapped(kiln):
     kiln.write("a.png", png(Image.new("RGB", (1, 1))))
     image = {"file": "a.png", "char": "A", "advance": 16384, "offset": [0, 16384]}
-    assert "yoffset" in refuse(kiln, images=[image], base=16385 + 16383, output={"formats": ["binary"]}) 
+    assert "yoffset" in refuse(kiln, images=[image], base=16385, output={"formats": ["binary"]}) 
