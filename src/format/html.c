@@ -92,6 +92,24 @@ static void put_tables(gk_json_writer *json, const gk_descriptor *descriptor)
     gk_json_end(json);
 }
 
+/* Each rectangle as it lies on its page. Channel-packed pages hold no images. */
+static void put_frames(gk_json_writer *json, const gk_descriptor *descriptor)
+{
+    gk_json_begin_array(json, "frames", GK_JSON_LINES);
+    for (size_t i = 0; i < descriptor->frames.count; i++) {
+        const gk_frame *frame = &descriptor->frames.items[i];
+        gk_json_begin_object(json, NULL, GK_JSON_INLINE);
+        gk_json_put_text(json, "name", frame->name);
+        gk_json_put_int(json, "page", frame->page);
+        gk_json_put_int(json, "x", frame->x);
+        gk_json_put_int(json, "y", frame->y);
+        gk_json_put_int(json, "width", frame->rotated ? frame->height : frame->width);
+        gk_json_put_int(json, "height", frame->rotated ? frame->width : frame->height);
+        gk_json_end(json);
+    }
+    gk_json_end(json);
+}
+
 static void add_atlas(gk_buffer *out, const char *name, const gk_descriptor *descriptor,
                       const gk_bitmap *pages, gk_storage storage)
 {
@@ -117,6 +135,7 @@ static void add_atlas(gk_buffer *out, const char *name, const gk_descriptor *des
         gk_json_end(&json);
     }
     gk_json_end(&json);
+    put_frames(&json, descriptor);
     put_tables(&json, descriptor);
     gk_json_end(&json);
     gk_buffer_add_text(out, "</script>\n");

@@ -4,7 +4,8 @@
 const MARGIN = 16; // CSS pixels around each picture
 const MAX_LISTED = 60; // missing characters named under the text
 const MAX_CACHED_PIXELS = 1 << 24; // of distance-field glyphs kept as drawn
-const COLORS = { hover: '#ff9457', missing: '#ff4d67', guide: '#38a8ff' };
+const MAX_SHADED_SIDE = 2048; // pixels; a larger glyph is magnified from there
+const COLORS = { ink: '#181818', hover: '#ff9457', missing: '#ff4d67', guide: '#38a8ff' };
 const CHANNELS = [
   { bit: 1, name: 'blue', offset: 2 },
   { bit: 2, name: 'green', offset: 1 },
@@ -36,13 +37,14 @@ function label(id) {
 // ---- The atlas ----
 
 const atlas = JSON.parse($('atlas').textContent);
+const pagesAreWhite = atlas.packed || atlas.pages[0].channels === 1;
 const pairKey = (first, second) => first * 0x110000 + second;
 const pairs = new Map();
 const glyphs = new Map();
 
 // A sheet is what glyphs are cut from: a page, or one channel of a packed page.
 const sheets = atlas.pages.flatMap((page, index) =>
-  (atlas.packed ? CHANNELS : [null]).map((channel) => ({ page, index, channel, glyphs: [] })));
+  (atlas.packed ? CHANNELS : [null]).map((channel) => ({ page, index, channel, boxes: [] })));
 
 for (let at = 0; at < atlas.pairs.length; at += 3) {
   pairs.set(pairKey(atlas.pairs[at], atlas.pairs[at + 1]), atlas.pairs[at + 2]);
@@ -55,7 +57,11 @@ for (let at = 0; at < atlas.glyphs.length; at += 10) {
     : sheets[page];
   const glyph = { id, x, y, width, height, xoffset, yoffset, xadvance, sheet };
   glyphs.set(id, glyph);
-  if (width && height) sheet.glyphs.push(glyph);
+  if (width && height) sheet.boxes.push(glyph);
+}
+for (const frame of atlas.frames) {
+  const sheet = sheets[frame.page];
+  sheet.boxes.push({ ...frame, sheet });
 }
 
 // ---- Pixels ----
@@ -154,20 +160,22 @@ function fieldAt({ page, channel }, x, y) {
   return clamp(sample(page, x, y, 2), Math.min(red, green), Math.max(red, green));
 }
 
-const shaded = { key: '', pixels: 0, images: new Map() };
+const shaded = { scale: 0, pixels: 0, images: new Map() };
 
 // A distance-field glyph as a shader would draw it, at a whole number of pixels a texel.
-function shade(glyph, scale, ink) {
-  const key = `${scale} ${ink}`;
-  if (shaded.key !== key || shaded.pixels > MAX_CACHED_PIXELS) {
-    Object.assign(shaded, { key, pixels: 0, images: new Map() });
+function shade(glyph, wanted) {
+  if (shaded.scale !== wanted || shaded.pixels > MAX_CACHED_PIXELS) {
+    Object.assign(shaded, { scale: wanted, pixels: 0, images: new Map() });
   }
   if (!shaded.images.has(glyph)) {
+    const side = Math.max(glyph.width, glyph.height);
+    const scale = clamp(Math.floor(MAX_SHADED_SIDE / side), 1, wanted);
     const pixels = new ImageData(glyph.width * scale, glyph.height * scale);
-    pixels.data.fill(ink);
+    pixels.data.fill(255);
     for (let y = 0, at = 3; y < pixels.height; y++) {
+      const down = glyph.y + (y + 0.5) / scale;
       for (let x = 0; x < pixels.width; x++, at += 4) {
-        const value = fieldAt(glyph.sheet, glyph.x + (x + 0.5) / scale, glyph.y + (y + 0.5) / scale);
+        const value = fieldAt(glyph.sheet, glyph.x + (x + 0.5) / scale, down);
         pixels.data[at] = 255 * ((value - 0.5) * atlas.range * scale + 0.5);
       }
     }
@@ -247,6 +255,17 @@ class View {
     this.context.strokeRect(x - line / 2, y - line / 2, width + line, height + line);
   }
 
+  // White would vanish on the light background, where a game would tint it too.
+  darkenOnLight() {
+    if ($('background').value !== 'light') return;
+    const { context, canvas } = this;
+    context.save();
+    context.resetTransform();
+    Object.assign(context, { globalCompositeOperation: 'source-atop', fillStyle: COLORS.ink });
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.restore();
+  }
+
   draw() {
     const { canvas, context, frame } = this;
     // The canvas must not prop the frame open while the frame is measured.
@@ -263,7 +282,8 @@ class View {
     context.imageSmoothingEnabled = scale < 1;
     context.imageSmoothingQuality = 'high';
     const visible = this.boxes.filter((box) =>
-      box.x <= to.x && box.x + box.width >= from.x && box.y <= to.y && box.y + box.height >= from.y);
+      box.x <= to.x && box.x + box.width >= from.x &&
+      box.y <= to.y && box.y + box.height >= from.y);
     this.paint(visible, scale);
     if (this.hovered) this.outline(this.hovered, COLORS.hover, 2);
     document.body.setAttribute('aria-busy', loading > 0);
@@ -274,7 +294,8 @@ function showTip(content, event) {
   const tip = $('tip');
   tip.hidden = !content;
   if (!content) return;
-  tip.replaceChildren(element('strong', content.title), element('dl', ...definitions(content.rows)));
+  const { title, rows } = content;
+  tip.replaceChildren(element('strong', title), element('dl', ...definitions(rows)));
   const place = (at, size, limit) => Math.max(0, at + 16 + size < limit ? at + 16 : at - 16 - size);
   tip.style.left = tip.style.top = '0';
   const { offsetWidth, offsetHeight } = tip;
@@ -284,12 +305,14 @@ function showTip(content, event) {
 
 const sheetName = ({ page, channel }) => (channel ? `${page.file}, ${channel.name}` : page.file);
 
+// These take a glyph, or a frame, which has a name and no place in a line.
+const titleOf = (box) => box.name ?? label(box.id);
+
 function metricsOf(glyph) {
   return {
     Position: `${glyph.x}, ${glyph.y}`,
     Size: `${glyph.width} \u00d7 ${glyph.height}`,
-    Offset: `${glyph.xoffset}, ${glyph.yoffset}`,
-    Advance: glyph.xadvance,
+    ...(glyph.id && { Offset: `${glyph.xoffset}, ${glyph.yoffset}`, Advance: glyph.xadvance }),
     Page: sheetName(glyph.sheet),
   };
 }
@@ -300,7 +323,7 @@ function metricsOf(glyph) {
 function layOut(text) {
   const lines = text.split('\n');
   const boxes = [];
-  const mark = { width: Math.max(4, Math.round(atlas.size * 0.6)), height: Math.max(4, atlas.base) };
+  const mark = { width: Math.ceil(atlas.size * 0.6), height: Math.max(4, atlas.base) };
   let width = 0;
   lines.forEach((line, row) => {
     const top = row * atlas.lineHeight;
@@ -338,18 +361,17 @@ function paintMark({ x, y, width, height }) {
 
 function paintText(boxes, scale) {
   const { context, canvas, zoom } = textView;
-  const ink = $('background').value === 'light' ? 24 : 255;
-  for (const box of boxes) {
-    const { glyph, x, y, width, height } = box;
-    if (!glyph) paintMark(box);
+  for (const { glyph, x, y, width, height } of boxes) {
     const image = glyph && width && height && imageOf(glyph.sheet);
     if (!image) continue;
     if (atlas.mode === 'bitmap') {
       context.drawImage(image, glyph.x, glyph.y, width, height, x, y, width, height);
     } else {
-      context.drawImage(shade(glyph, scale, ink), x, y, width, height);
+      context.drawImage(shade(glyph, scale), x, y, width, height);
     }
   }
+  if (pagesAreWhite || atlas.mode !== 'bitmap') textView.darkenOnLight();
+  for (const box of boxes) if (!box.glyph) paintMark(box);
   if (!$('guides').checked) return;
   for (const box of boxes) if (box.glyph?.width) textView.outline(box, `${COLORS.guide}80`);
   context.fillStyle = COLORS.guide;
@@ -389,7 +411,9 @@ function showText() {
   const reach = (pick, edge, start) => boxes.reduce((most, box) => pick(most, edge(box)), start);
   const left = reach(Math.min, (box) => box.x, 0);
   const top = reach(Math.min, (box) => box.y, 0);
-  for (const box of boxes) Object.assign(box, { x: box.x - left, y: box.y - top, top: box.top - top });
+  for (const box of boxes) {
+    Object.assign(box, { x: box.x - left, y: box.y - top, top: box.top - top });
+  }
   textView.show(boxes, reach(Math.max, (box) => box.x + box.width, width - left),
     reach(Math.max, (box) => box.y + box.height, height - top), Number($('zoom').value));
 }
@@ -413,19 +437,20 @@ const pageView = new View('page-view', {
     const { page } = shownSheet();
     const image = imageOf(shownSheet());
     if (image) pageView.context.drawImage(image, 0, 0);
+    if (pagesAreWhite) pageView.darkenOnLight();
     pageView.outline({ x: 0, y: 0, width: page.width, height: page.height }, '#8888');
     if ($('boxes').checked) for (const box of boxes) pageView.outline(box, `${COLORS.guide}80`);
   },
   describe({ x, y, sheet }) {
-    const [first, ...rest] = sheet.glyphs.filter((glyph) => glyph.x === x && glyph.y === y);
+    const [first, ...rest] = sheet.boxes.filter((box) => box.x === x && box.y === y);
     const rows = metricsOf(first);
-    if (rest.length) rows['Shared with'] = rest.slice(0, 8).map(({ id }) => label(id)).join(', ');
-    return { title: label(first.id), rows };
+    if (rest.length) rows['Shared with'] = rest.slice(0, 8).map(titleOf).join(', ');
+    return { title: titleOf(first), rows };
   },
 });
 
 function showPage() {
-  const { page, glyphs: boxes } = shownSheet();
+  const { page, boxes } = shownSheet();
   // The width that the page may take leaves room for a scroll bar.
   const fit = (pageView.frame.offsetWidth - 2 * MARGIN - 20) / page.width;
   const chosen = $('page-zoom').value;
@@ -451,7 +476,8 @@ $('facts').append(...definitions({
   Mode: atlas.mode === 'bitmap' ? atlas.mode : `${atlas.mode}, range ${atlas.range}`,
   Glyphs: count(glyphs.size),
   'Kerning pairs': count(pairs.size),
-  Pages: `${atlas.pages.length} of ${atlas.pages[0].width} \u00d7 ${atlas.pages[0].height}`,
+  Pages: atlas.pages.length,
+  'Page size': `${atlas.pages[0].width} \u00d7 ${atlas.pages[0].height}`,
 }));
 $('page').append(...sheets.map((sheet, index) => new Option(sheetName(sheet), index)));
 $('text').value ||= firstText();
