@@ -146,7 +146,7 @@ def test_every_form_of_descriptor_gives_the_same_picture(kiln):
         assert_drawn(kiln, f"out/font.{ending}", "AV ようこそ")
 
 
-@pytest.mark.parametrize("antialias, scale", [(True, 0.75), (True, 2), (True, 2.5), (False, 1.25)])
+@pytest.mark.parametrize("antialias, scale", [(True, 0.75), (True, 2), (True, 2.5), (False, 1.4)])
 def test_only_smooth_fonts_at_fractional_scales_are_filtered(kiln, antialias, scale):
     kiln.bake(antialias=antialias)
     assert_drawn(kiln, "out/font.fnt", TEXT, "--scale", scale, scale=scale)
