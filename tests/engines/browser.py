@@ -1,0 +1,129 @@
+"""Headless Chromium, driven by its DevTools protocol over a pair of pipes."""
+
+import base64
+import io
+import itertools
+import json
+import os
+import select
+import subprocess
+
+import numpy as np
+from PIL import Image
+
+TIMEOUT = 120  # seconds of silence
+FLAGS = [
+    "--headless", "--remote-debugging-pipe", "--no-first-run", "--disable-sync", "--disable-quic",
+    "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--force-color-profile=srgb",
+    "--disable-gpu", "--use-angle=swiftshader", "--enable-unsafe-swiftshader",
+]
+
+
+def decode_png(encoded):
+    """The RGB pixels of a PNG file in base64, or in a data URL."""
+    data = base64.b64decode(encoded.split(",")[-1])
+    return np.asarray(Image.open(io.BytesIO(data)).convert("RGB"))
+
+
+class Browser:
+    def __init__(self, profile):
+        sandbox = ["--no-sandbox"] if os.geteuid() == 0 else []  # it refuses root otherwise
+        # Chromium reads commands from descriptor 3 and answers on 4.
+        shell = ["sh", "-c", 'exec chromium "$@" 3<&0 4>&1 </dev/null >&2', "sh"]
+        self.process = subprocess.Popen(
+            [*shell, *FLAGS, *sandbox, f"--user-data-dir={profile}"],
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+        self.ids = itertools.count(1)
+        self.unread = bytearray()
+        self.events = []
+
+    def receive(self):
+        while (end := self.unread.find(0)) < 0:
+            assert select.select([self.process.stdout], [], [], TIMEOUT)[0], "Chromium is silent"
+            chunk = self.process.stdout.read(1 << 20)
+            assert chunk, "Chromium has quit"
+            self.unread += chunk
+        message = json.loads(self.unread[:end])
+        del self.unread[:end + 1]
+        if "id" not in message:
+            self.events.append(message)
+        return message
+
+    def call(self, method, session=None, **params):
+        command = {"id": next(self.ids), "method": method, "params": params}
+        if session:
+            command["sessionId"] = session
+        self.process.stdin.write(json.dumps(command).encode() + b"\0")
+        while (answer := self.receive()).get("id") != command["id"]:
+            pass
+        assert "error" not in answer, answer
+        return answer["result"]
+
+    def open_tab(self):
+        return Tab(self)
+
+    def close(self):
+        self.process.stdin.close()  # Chromium quits when its commands end
+        try:
+            self.process.wait(TIMEOUT)
+        finally:
+            self.process.kill()
+            self.process.stdout.close()
+
+
+class Tab:
+    def __init__(self, browser):
+        self.browser = browser
+        self.target = browser.call("Target.createTarget", url="about:blank")["targetId"]
+        attached = browser.call("Target.attachToTarget", targetId=self.target, flatten=True)
+        self.session = attached["sessionId"]
+        for domain in ("Page", "Runtime", "Log"):
+            self.call(f"{domain}.enable")
+        self.resize(1280, 1400)
+
+    def call(self, method, **params):
+        return self.browser.call(method, self.session, **params)
+
+    def events(self, method):
+        return [event["params"] for event in self.browser.events
+                if (event.get("sessionId"), event["method"]) == (self.session, method)]
+
+    def resize(self, width, height, density=1):
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height,
+                  deviceScaleFactor=density, mobile=False)
+
+    def visit(self, url):
+        self.call("Page.setLifecycleEventsEnabled", enabled=True)
+        loader = self.call("Page.navigate", url=url)["loaderId"]
+        while not any((event["loaderId"], event["name"]) == (loader, "load")
+                      for event in self.events("Page.lifecycleEvent")):
+            self.browser.receive()
+
+    def evaluate(self, expression):
+        """The value of JavaScript, once it has settled if it is a promise."""
+        answer = self.call("Runtime.evaluate", expression=expression, awaitPromise=True,
+                           returnByValue=True)
+        assert "exceptionDetails" not in answer, answer["exceptionDetails"]
+        return answer["result"].get("value")
+
+    def point(self, x, y):
+        self.call("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
+
+    def click(self, x, y):
+        self.point(x, y)
+        for kind in ("mousePressed", "mouseReleased"):
+            self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+
+    def screenshot(self):
+        return decode_png(self.call("Page.captureScreenshot")["data"])
+
+    def errors(self):
+        """Uncaught exceptions, and what the browser itself complained of."""
+        thrown = [event["exceptionDetails"] for event in self.events("Runtime.exceptionThrown")]
+        logged = [event["entry"] for event in self.events("Log.entryAdded")]
+        return thrown + [entry for entry in logged if entry["level"] == "error"]
+
+    def close(self):
+        self.browser.call("Target.closeTarget", targetId=self.target)
+        self.browser.events.clear()

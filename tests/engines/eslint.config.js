@@ -1,0 +1,21 @@
+// `npm run lint` runs this from the top of the project.
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: 'error', 'no-shadow': 'error', 'no-var': 'error', 'prefer-const': 'error' } },
+  {
+    files: ['src/format/**/*.js'],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      // Names and text must reach the page only as text nodes.
+      'no-restricted-properties': [
+        'error',
+        ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property })),
+      ],
+    },
+  },
+  { files: ['tests/engines/web/*.js'], languageOptions: { globals: globals.browser } },
+  { files: ['tests/engines/*.js'], languageOptions: { globals: globals.node } },
+];
