@@ -178,6 +178,9 @@ static gk_status check_engines(gk_config_reader *reader, const gk_draft *draft)
         {GK_ENGINE_NO_MTSDF,
          {recipe->mode == GK_MODE_MTSDF, "mode",
           "multiplies a page by its alpha as it loads it, which ruins mtsdf; use `mode: msdf`"}},
+        {GK_ENGINE_NO_ROTATION,
+         {recipe->rotate, "packing.rotate",
+          "stretches a rotated frame instead of turning it back; remove `rotate`"}},
         {GK_ENGINE_WHOLE_RANGE,
          {split_range, "distance_range", "reads `distance_range` as a whole number; round it"}},
     };
