@@ -92,6 +92,7 @@ static gk_status report_absent(const char *path, gk_diag *diag, gk_place place)
 /* A wrong path is the user's to mend; anything else is the system's failure. */
 static gk_status report_unreadable(const char *path, int cause, gk_diag *diag, gk_place asked)
 {
+    path = or_here(path);
     gk_place place = asked.file ? asked : GK_IN_FILE(path);
     if (cause == ENOMEM)
         return GK_NO_MEMORY;
@@ -205,16 +206,15 @@ gk_status gk_folder_list(const char *path, gk_arena *arena, gk_diag *diag, gk_pl
 {
     DIR *folder = opendir(or_here(path));
     if (!folder)
-        return errno == ENOENT || errno == ENOTDIR
-                   ? GK_OK
-                   : report_unreadable(or_here(path), errno, diag, asked);
+        return errno == ENOENT || errno == ENOTDIR ? GK_OK
+                                                   : report_unreadable(path, errno, diag, asked);
     size_t first = names->count;
     gk_status status = GK_OK;
     while (status == GK_OK) {
         errno = 0;
         const struct dirent *entry = readdir(folder);
         if (!entry) {
-            status = errno ? report_unreadable(or_here(path), errno, diag, asked) : GK_OK;
+            status = errno ? report_unreadable(path, errno, diag, asked) : GK_OK;
             break;
         }
         if (gk_equal(entry->d_name, ".") || gk_equal(entry->d_name, ".."))

@@ -191,6 +191,7 @@ gk_status gk_font_draw(gk_font *font, int worker, const gk_form *form,
     };
     GK_TRY(gk_font_ready_face(font, worker));
     gk_status status = draw(&(pen){font, &font->faces[worker].face, request, drawing}, form);
+    status = gk_unless_starved(status);
     if (status != GK_OK)
         gk_bitmap_free(&drawing->sprite.bitmap);
     return status;

@@ -35,7 +35,7 @@ static void release(FT_Memory memory, void *block)
 
 gk_status gk_face_status(const gk_face *face, FT_Error error)
 {
-    return face->starved ? GK_NO_MEMORY : error ? GK_BAD_INPUT : GK_OK;
+    return gk_unless_starved(face->starved ? GK_NO_MEMORY : error ? GK_BAD_INPUT : GK_OK);
 }
 
 gk_status gk_face_open(gk_face *face, gk_source source)

@@ -97,6 +97,7 @@ static gk_status keep_or_free(gk_font **font, gk_status status)
 gk_status gk_font_load(gk_font_cache *cache, const gk_font_entry *entry, int workers, gk_diag *diag,
                        gk_font **font)
 {
+    gk_starvation_forget();
     *font = calloc(1, sizeof **font);
     if (!*font)
         return GK_NO_MEMORY;
@@ -125,7 +126,9 @@ gk_status gk_font_open(gk_font_cache *cache, const gk_recipe *recipe, const gk_f
     GK_TRY(gk_font_load(cache, entry, workers, diag, font));
     (*font)->recipe = recipe;
     gk_status status = check_outlines(*font, diag);
-    return keep_or_free(font, status == GK_OK ? gk_font_choose_instance(*font, diag) : status);
+    if (status == GK_OK)
+        status = gk_unless_starved(gk_font_choose_instance(*font, diag));
+    return keep_or_free(font, status);
 }
 
 void gk_font_free(gk_font *font)

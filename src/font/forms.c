@@ -116,7 +116,7 @@ static gk_status shape_some(void *context, size_t task, int worker)
     for (size_t i = task * FORMS_IN_A_TASK; i < end && status == GK_OK; i++)
         status = shape_alone(c, buffer, &c->forms[i]);
     hb_buffer_destroy(buffer);
-    return status;
+    return gk_unless_starved(status);
 }
 
 static gk_status set_feature(chooser *c, const char *tag, bool on)
@@ -183,7 +183,7 @@ gk_status gk_font_add_table_features(const gk_font *font, hb_tag_t table, gk_tag
             GK_TRY(insert_tag(features, gk_tag_of(tags[i])));
         start += count;
     }
-    return GK_OK;
+    return gk_unless_starved(GK_OK);
 }
 
 gk_status gk_font_add_features(const gk_font *font, gk_tags *features)

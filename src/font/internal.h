@@ -8,6 +8,7 @@
 #include <hb.h>
 
 #include "base/buffer.h"
+#include "base/starvation.h"
 #include "font/font.h"
 #include "font/table.h"
 

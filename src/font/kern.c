@@ -114,13 +114,10 @@ static gk_status kern_row(run *r, scratch *own, size_t first)
                 GK_TRY(GK_PUSH(&own->pairs, pair));
         }
     }
-    if (!hb_buffer_allocation_successful(own->buffer))
-        return GK_NO_MEMORY;
     size_t found = own->pairs.count - before;
-    return (found && (r->found += found) > GK_MAX_PAIRS) ||
-                   (shaped && (r->shaped += shaped) > MOST_SHAPED)
-               ? GK_BAD_INPUT
-               : GK_OK;
+    bool is_too_many = (found && atomic_fetch_add(&r->found, found) + found > GK_MAX_PAIRS) ||
+                       (shaped && atomic_fetch_add(&r->shaped, shaped) + shaped > MOST_SHAPED);
+    return gk_unless_starved(is_too_many ? GK_BAD_INPUT : GK_OK);
 }
 
 static gk_status kern_rows(void *context, size_t task, int worker)
@@ -201,8 +198,8 @@ static gk_status survey(run *r, hb_set_t *lookups, hb_set_t *contextual)
     r->shapes_all_touched = right_to_left || hb_set_is_empty(lookups);
     if (r->shapes_all_touched) {
         all_listed = !gk_font_table(r->font, "kerx").size;
-        GK_TRY(
-            gk_legacy_list_pairs(gk_font_table(r->font, "kern"), &r->members, &r->legacy, &all_listed));
+        GK_TRY(gk_legacy_list_pairs(gk_font_table(r->font, "kern"), &r->members, &r->legacy,
+                                    &all_listed));
     }
     for (uint32_t i = 0; i < r->count; i++) {
         if (r->pairpos.subtables.count && may_be_skipped(r, r->glyphs[i]))
@@ -323,5 +320,5 @@ gk_status gk_font_kern(const gk_font *font, const gk_form *forms, size_t count, 
     free(s.ids);
     free(s.glyphs);
     free(s.traits);
-    return status;
+    return gk_unless_starved(status);
 }

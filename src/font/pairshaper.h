@@ -22,7 +22,7 @@ typedef struct gk_resting {
     int32_t advance, offset;
 } gk_resting;
 
-/* What kerning adds between two glyphs, given in reading order, in font units. Memory ran out if
- * the buffer says so afterwards. */
+/* What kerning adds between two glyphs, given in reading order, in font units. Ask
+ * gk_unless_starved afterwards. */
 int32_t gk_pair_shaper_measure(const gk_pair_shaper *shaper, hb_buffer_t *buffer,
                                const uint32_t glyphs[2], gk_resting *resting[2]);
