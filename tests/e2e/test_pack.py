@@ -2,12 +2,13 @@
 
 import json
 import random
+import re
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from support.paths import RECTS
+from support.paths import NOTO_SANS, RECTS, ROOT
 
 ALGORITHMS = ["anchor", "maxrects", "spaces", "best"]
 
@@ -219,3 +220,35 @@ def test_what_would_do_nothing_gets_a_warning(kiln):
 def test_one_rectangle_past_the_limit_is_refused(kiln):
     result = kiln.run("pack", "-", stdin="1 1\n" * 1_000_001, status=2, memory_mib=128)
     assert "<stdin>:1000001:1: error: the list passes the limit of 1000000" in result.stderr
+
+
+MANUAL = (ROOT / "docs/packing.md").read_text(encoding="utf-8")
+
+
+def test_the_manual_gives_the_heights_of_the_quick_algorithms(kiln):
+    rows = re.findall(r"^\| `([\w-]+)` \| ([\d,| ]+) \|$", MANUAL, re.MULTILINE)
+    assert {name for name, _ in rows} == {path.stem for path in RECTS.glob("*.txt")}
+    for name, cells in rows:
+        _, width, _, _, *heights, _ = (int(cell.replace(",", "")) for cell in cells.split("|"))
+        for algorithm, height in zip(ALGORITHMS, heights):
+            flags = ("--width", width, "--algorithm", algorithm)
+            result = kiln.run("pack", RECTS / f"{name}.txt", *flags)
+            assert page_sizes(json.loads(result.stdout)) == [(width, height)], (name, algorithm)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_the_manual_shows_the_picture_that_the_command_draws(kiln, algorithm):
+    flags = ("--width", 320, "--algorithm", algorithm, "--png", "drawn.png")
+    pack(kiln, read_list("random-500")[:60], *flags)
+    shown = Image.open(ROOT / f"docs/images/pack-{algorithm}.png").convert("RGB")
+    assert Image.open(kiln.dir / "drawn.png").convert("RGB") == shown
+
+
+def test_the_manual_has_configs_that_build(kiln):
+    kiln.write(NOTO_SANS.name, NOTO_SANS.read_bytes())
+    for name in ("button-a.png", "dmg_7.png"):
+        Image.new("RGB", (12, 20), "red").save(kiln.dir / name)
+    configs = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)
+    assert configs
+    for config in configs:
+        kiln.run("build", kiln.config(config), "--strict")
