@@ -2,6 +2,7 @@
 #include "pack/algorithms.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     SPACES_SPARE_STEPS = 20000000, /* its passes are quick, and it is meant to try every order */
@@ -77,21 +78,24 @@ static gk_status run_entry(void *entries, size_t index, int worker)
     return own->search(&own->job, NULL, &own->result);
 }
 
-/* Runs the entries, and keeps the first of their best results if it is better than `result`. */
+/* Runs the entries, and takes the first of their best results if it beats that of an earlier
+ * search. */
 static gk_status compete(entry *entries, size_t count, gk_pool *pool, gk_result *result)
 {
-    if (gk_result_is_unbeatable(&entries[0].job, result))
+    if (!result->spots || gk_result_is_unbeatable(&entries[0].job, result))
         return GK_OK;
     gk_status status = gk_pool_run(pool, count, run_entry, entries);
-    for (size_t i = 0; i < count; i++) {
-        gk_result loser = entries[i].result;
-        if (status == GK_OK && gk_result_is_better(&loser, result)) {
-            loser = *result;
-            *result = entries[i].result;
-            result->cut_short = loser.cut_short;
-        }
-        free(loser.spots);
+    gk_result *winner = result;
+    for (size_t i = 0; status == GK_OK && i < count; i++)
+        if (gk_result_is_better(&entries[i].result, winner))
+            winner = &entries[i].result;
+    if (winner != result) {
+        result->pages = winner->pages;
+        result->page = winner->page;
+        memcpy(result->spots, winner->spots, entries[0].job.count * sizeof *result->spots);
     }
+    for (size_t i = 0; i < count; i++)
+        free(entries[i].result.spots);
     return status;
 }
 

@@ -139,6 +139,8 @@ static void stack_rows(planner *self, int16_t bin)
 {
     gk_tiling *tiling = self->tiling;
     row *rows = self->rows.items;
+    if (!rows)
+        return;
     self->part_count = 0;
     tiling->pass->steps += (int64_t)self->rows.count;
     for (size_t i = 0; i < self->rows.count; i++) {

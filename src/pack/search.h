@@ -20,7 +20,8 @@ typedef struct gk_result {
     int32_t pages;
     gk_size page;   /* holds any of them */
     bool cut_short; /* a search ran out of steps before it had done what it should */
-    gk_spot *spots; /* by rectangle, with `turned` from the size as given; to free() */
+    gk_spot *spots; /* by rectangle, with `turned` from the size as given; to free(). NULL if the
+                     * area alone is too much for the pages */
 } gk_result;
 
 /* Fewer pages, then the better page. */
