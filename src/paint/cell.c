@@ -28,15 +28,19 @@ void gk_cells_init(gk_cells *cells, const gk_bitmap *field, float range)
 
 /* The texels at a cell's top left, top right, bottom left and bottom right. */
 typedef struct corners {
-    uint8_t texels[4][4];
+    const uint8_t *texels[4];
+    gk_s8 upper, lower; /* two each */
 } corners;
+
+/* In a comparison of all their channels, the bits of red. */
+enum { EACH_CORNER = 0x1111 };
 
 static inline corners corners_of(const gk_cells *cells, int32_t x, int32_t y)
 {
-    corners c;
-    memcpy(c.texels[0], gk_bitmap_at(cells->field, x, y), 8);
-    memcpy(c.texels[2], gk_bitmap_at(cells->field, x, y + 1), 8);
-    return c;
+    const uint8_t *upper = gk_bitmap_at(cells->field, x, y);
+    const uint8_t *lower = gk_bitmap_at(cells->field, x, y + 1);
+    return (corners){
+        {upper, upper + 4, lower, lower + 4}, gk_s8_from_bytes(upper), gk_s8_from_bytes(lower)};
 }
 
 /* One channel over a cell is base + x across + y down + x y twist. */
@@ -56,17 +60,21 @@ static inline surface surface_of(const corners *c, int channel)
 static inline int32_t sampled_cost(const gk_cells *cells, const corners *c,
                                    const gk_samples *samples)
 {
+    gk_u8 upper = (gk_u8)c->upper, descent = (gk_u8)c->lower - upper;
+    gk_u8 starts[2][4], strides[2][4]; /* these wrap, but their sums are in range */
+    for (int channel = 0; channel < 4; channel++) {
+        gk_u8 base = (gk_u8){0} + upper[channel], across = upper[4 + channel] - base;
+        gk_u8 down = (gk_u8){0} + descent[channel], twist = descent[4 + channel] - down;
+        for (int half = 0; half < 2; half++) {
+            starts[half][channel] = base * UNIT - MIDDLE + cells->across[half] * across +
+                                    cells->down[half] * down + cells->twist[half] * twist;
+            strides[half][channel] =
+                across * (UNIT / GK_SAMPLE_COLUMNS) + cells->down[half] / GK_SAMPLE_COLUMNS * twist;
+        }
+    }
     gk_s8 costs = {0};
     for (int half = 0; half < 2; half++) {
-        gk_u8 values[4], steps[4]; /* these wrap, but their sums are in range */
-        for (int channel = 0; channel < 4; channel++) {
-            surface s = surface_of(c, channel);
-            values[channel] =
-                (uint16_t)(s.base * UNIT - MIDDLE) + cells->across[half] * (uint16_t)s.across +
-                cells->down[half] * (uint16_t)s.down + cells->twist[half] * (uint16_t)s.twist;
-            steps[channel] = (uint16_t)(s.across * (UNIT / GK_SAMPLE_COLUMNS)) +
-                             cells->down[half] / GK_SAMPLE_COLUMNS * (uint16_t)s.twist;
-        }
+        gk_u8 *values = starts[half], *steps = strides[half];
         for (int column = 0; column < GK_SAMPLE_COLUMNS; column++) {
             gk_s8 red = (gk_s8)values[0], green = (gk_s8)values[1], blue = (gk_s8)values[2];
             gk_s8 median = gk_s8_max(gk_s8_min(red, green), gk_s8_min(gk_s8_max(red, green), blue));
@@ -156,7 +164,8 @@ static bool overlaps_wrongly(const gk_cells *cells, const corners *c, gk_point o
  * has a bit for each texel where it is above the edge's level. */
 static inline bool can_enclose(unsigned a, unsigned b)
 {
-    bool saddle = (a == 6) | (a == 9) | (b == 6) | (b == 9);
+    const unsigned rising = 0x0110, falling = 0x1001;
+    bool saddle = (a == rising) | (a == falling) | (b == rising) | (b == falling);
     return (a != b) & (saddle | (((a & b) != a) & ((a & b) != b)));
 }
 
@@ -164,13 +173,10 @@ static inline bool can_enclose(unsigned a, unsigned b)
  * it, so each speck lies where two overlap, and its corners can be solved for. */
 static inline bool has_speck(const gk_cells *cells, const corners *c, int32_t x, int32_t y)
 {
-    unsigned high[3] = {0};
-    for (int channel = 0; channel < 3; channel++)
-        for (int corner = 0; corner < 4; corner++)
-            high[channel] |= (unsigned)c->texels[corner][channel] >> 7 << corner;
+    unsigned high = gk_s8_bits(c->upper > 127, c->lower > 127);
     gk_point origin = {(float)x, (float)y};
     for (int a = 0, b = 2; a < 3; b = a++) {
-        if (!can_enclose(high[a], high[b]))
+        if (!can_enclose(high >> a & EACH_CORNER, high >> b & EACH_CORNER))
             continue;
         gk_point points[2];
         int count = find_meetings(surface_of(c, a), surface_of(c, b), points);
@@ -192,16 +198,16 @@ bool gk_cell_has_speck(const gk_cells *cells, int32_t x, int32_t y)
 /* Whether a cell is far from the edge, with the true distance in two channels and so the median. */
 static inline bool is_calm(const gk_cells *cells, const corners *c)
 {
-    int least = 255, most = 0, differs[3] = {0};
-    for (int corner = 0; corner < 4; corner++) {
-        const uint8_t *texel = c->texels[corner];
-        least = GK_MIN(least, texel[3]);
-        most = GK_MAX(most, texel[3]);
+    const unsigned alphas = EACH_CORNER << 3;
+    int16_t inner = (int16_t)(127 + cells->deep), outer = (int16_t)(128 - cells->deep);
+    if ((gk_s8_bits(c->upper > inner, c->lower > inner) & alphas) != alphas &&
+        (gk_s8_bits(c->upper < outer, c->lower < outer) & alphas) != alphas)
+        return false;
+    int differs[3] = {0};
+    for (int corner = 0; corner < 4; corner++)
         for (int channel = 0; channel < 3; channel++)
-            differs[channel] |= texel[channel] ^ texel[3];
-    }
-    return (!differs[0] + !differs[1] + !differs[2] >= 2) &
-           ((least >= 128 + cells->deep) | (most <= 127 - cells->deep));
+            differs[channel] |= c->texels[corner][channel] ^ c->texels[corner][3];
+    return !differs[0] + !differs[1] + !differs[2] >= 2;
 }
 
 int32_t gk_cell_cost(const gk_cells *cells, int32_t x, int32_t y, int32_t enough)

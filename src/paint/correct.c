@@ -13,14 +13,13 @@ enum {
     /* Lesser costs and gains are within the error of sampling. */
     TOLERATED_COST = 48,
     LEAST_GAIN = 8,
-    UNKNOWN = -1,
 };
 
 typedef struct corrector {
     gk_cells cells;
     int32_t top, bottom; /* the rows of texels whose cells are all in the band */
     int32_t *costs;      /* by gk_cell_index */
-    uint8_t *settled;    /* for each texel, whether it and its neighbours are as last tried */
+    uint8_t *settled;    /* for each texel, whether there is no call to try it */
 } corrector;
 
 /* A texel and the cells that it is a corner of, the worst first. */
@@ -42,16 +41,14 @@ static inline void add_cell(const corrector *c, int32_t x, int32_t y, patch *p)
     const gk_cells *cells = &c->cells;
     if (x < 0 || x >= cells->field->width - 1 || y < cells->top || y >= cells->bottom)
         return;
-    int32_t *cost = &c->costs[gk_cell_index(cells, x, y)];
-    if (*cost == UNKNOWN)
-        *cost = gk_cell_cost(cells, x, y, INT32_MAX);
-    int at = *cost > p->worst ? 0 : p->count;
+    int32_t cost = c->costs[gk_cell_index(cells, x, y)];
+    int at = cost > p->worst ? 0 : p->count;
     p->xs[p->count] = p->xs[0];
     p->ys[p->count++] = p->ys[0];
     p->xs[at] = x;
     p->ys[at] = y;
-    p->worst = GK_MAX(p->worst, *cost);
-    p->total += *cost;
+    p->worst = GK_MAX(p->worst, cost);
+    p->total += cost;
 }
 
 static inline patch patch_at(const corrector *c, int32_t x, int32_t y)
@@ -114,15 +111,22 @@ static bool try_moving(const corrector *c, const patch *p, int32_t first_limit, 
     return found;
 }
 
-static void make_change(const corrector *c, const patch *p, const change *chosen)
+/* Records a cell's cost. With `unsettle`, its corners will be tried again. */
+static void set_cost(const corrector *c, int32_t x, int32_t y, int32_t cost, bool unsettle)
 {
-    memcpy(p->texel, chosen->channels, 3);
-    for (int i = 0; i < p->count; i++) {
-        size_t index = gk_cell_index(&c->cells, p->xs[i], p->ys[i]);
-        c->costs[index] = chosen->costs[i];
+    size_t index = gk_cell_index(&c->cells, x, y);
+    c->costs[index] = cost;
+    if (unsettle) {
         memset(&c->settled[index], false, 2);
         memset(&c->settled[index + (size_t)c->cells.field->width], false, 2);
     }
+}
+
+static void make_change(const corrector *c, const patch *p, const change *chosen)
+{
+    memcpy(p->texel, chosen->channels, 3);
+    for (int i = 0; i < p->count; i++)
+        set_cost(c, p->xs[i], p->ys[i], chosen->costs[i], true);
 }
 
 static bool is_level(const uint8_t *texel)
@@ -204,8 +208,13 @@ static gk_status correct_band(gk_painter *painter, const gk_sprite *field, corre
     if (!GK_SCRATCH(&painter->sums, count) || !GK_SCRATCH(&painter->visited, count))
         return GK_NO_MEMORY;
     cells->outside = painter->samples.items;
-    c->costs = memset(painter->sums.items, UNKNOWN, count * sizeof *c->costs);
-    c->settled = memset(painter->visited.items, false, count);
+    c->costs = painter->sums.items;
+    c->settled = memset(painter->visited.items, true, count);
+    for (int32_t y = cells->top; y < cells->bottom; y++)
+        for (int32_t x = 0; x < size.width; x++) {
+            int32_t cost = gk_cell_cost(cells, x, y, INT32_MAX);
+            set_cost(c, x, y, cost, cost > TOLERATED_COST);
+        }
     bool changed = true;
     for (int pass = 0; changed && pass < PASSES; pass++)
         changed = improve_texels(c);

@@ -92,6 +92,17 @@ static inline gk_f4 gk_f4_from_bytes(const uint8_t bytes[4])
         _mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(word), zero), zero));
 }
 
+static inline gk_s8 gk_s8_from_bytes(const uint8_t bytes[8])
+{
+    return (gk_s8)_mm_unpacklo_epi8(_mm_loadl_epi64((const void *)bytes), _mm_setzero_si128());
+}
+
+/* Two comparisons as sixteen bits. */
+static inline unsigned gk_s8_bits(gk_s8 low, gk_s8 high)
+{
+    return (unsigned)_mm_movemask_epi8(_mm_packs_epi16((__m128i)low, (__m128i)high));
+}
+
 #else
 
 static inline gk_f4 gk_f4_min(gk_f4 a, gk_f4 b)
@@ -136,6 +147,17 @@ static inline int32_t gk_s8_sum(gk_s8 value)
 static inline gk_f4 gk_f4_from_bytes(const uint8_t bytes[4])
 {
     return (gk_f4){bytes[0], bytes[1], bytes[2], bytes[3]};
+}
+
+static inline gk_s8 gk_s8_from_bytes(const uint8_t bytes[8])
+{
+    return (gk_s8){bytes[0], bytes[1], bytes[2], bytes[3], bytes[4], bytes[5], bytes[6], bytes[7]};
+}
+
+static inline unsigned gk_s8_bits(gk_s8 low, gk_s8 high)
+{
+    const gk_s8 bits = {1, 2, 4, 8, 16, 32, 64, 128};
+    return (unsigned)(gk_s8_sum(low & bits) | gk_s8_sum(high & bits) << 8);
 }
 
 #endif

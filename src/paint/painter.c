@@ -19,6 +19,7 @@ void gk_painter_free(gk_painter *painter)
     free(painter->cuts.items);
     free(painter->runs.items);
     free(painter->visited.items);
+    free(painter->slants.items);
     free(painter->marks.items);
     free(painter->samples.items);
     free(painter->edges.items);

@@ -59,6 +59,14 @@ typedef struct gk_samples {
     gk_s8 vectors[GK_SAMPLE_VECTORS];
 } gk_samples;
 
+/* A piece as it crosses the lines of samples from `line` up to `end`. */
+typedef struct gk_slant {
+    int64_t x, step; /* at `line`, and from each to the next: columns of samples in fixed point */
+    int32_t line, end;
+    int16_t direction;
+    bool within; /* the grid's left and right */
+} gk_slant;
+
 struct gk_painter {
     gk_shape flat, shape;
     GK_ARRAY(gk_extents) boxes;
@@ -66,6 +74,7 @@ struct gk_painter {
     GK_ARRAY(gk_cut) cuts;
     GK_ARRAY(gk_piece_run) runs;
     GK_ARRAY(uint8_t) visited;
+    GK_ARRAY(gk_slant) slants;
     GK_ARRAY(gk_s8) marks;
     GK_ARRAY(gk_samples) samples;
     GK_ARRAY(gk_edge) edges;

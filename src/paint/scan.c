@@ -14,59 +14,66 @@ enum {
     FRACTION_BITS = 24,
 };
 
-/* Marks are the changes of winding number along each line of a strip. They are stored by columns
- * of samples, with one more column for those that fall past the right. */
-typedef struct strip {
-    gk_point origin;
-    int32_t columns;
-    int16_t *marks;
-    int64_t offsets[LINES]; /* turn an x on each line into the first column to its right */
-} strip;
-
-/* Adds a piece's direction to the first sample on its right, in each line that it crosses. */
-static inline void mark_piece(const strip *s, const gk_piece *piece)
+/* Lists the pieces that cross a line of a grid, and makes room for the marks of one strip. */
+static gk_status start_scan(gk_painter *painter, const gk_shape *shape, gk_point origin,
+                            gk_size size)
 {
-    float from_y = (piece->from.y - s->origin.y) * LINES - 0.5F;
-    float to_y = (piece->to.y - s->origin.y) * LINES - 0.5F;
-    int32_t first = GK_MAX(gk_ceiling(GK_MIN(from_y, to_y)), 0);
-    int32_t last = GK_MIN(gk_ceiling(GK_MAX(from_y, to_y)), STRIP_LINES) - 1;
-    if (first > last)
-        return;
+    size_t vectors = ((size_t)size.width * COLUMNS + 1) * STRIP_LINES / 8, count = 0;
+    if (!GK_SCRATCH(&painter->marks, vectors) || !GK_SCRATCH(&painter->slants, shape->count) ||
+        !GK_SCRATCH(&painter->candidates, shape->count))
+        return GK_NO_MEMORY;
+    painter->marks.count = vectors;
     const double unit = (double)COLUMNS * (1 << FRACTION_BITS);
-    double slope = ((double)piece->to.x - piece->from.x) / ((double)to_y - from_y);
-    double start = (double)piece->from.x - s->origin.x + ((double)first - from_y) * slope;
-    int64_t x = (int64_t)(start * unit), step = last > first ? (int64_t)(slope * unit) : 0;
-    int direction = to_y > from_y ? 1 : -1;
-    uint64_t right = (uint64_t)s->columns << FRACTION_BITS;
-    bool within = (uint64_t)x < right && (uint64_t)(x + step * (last - first)) < right;
-    for (size_t line = (size_t)first; line <= (size_t)last; line++, x += step) {
-        int64_t column = (x + s->offsets[line % LINES]) >> FRACTION_BITS;
-        if (!within)
-            column = GK_CLAMP(column, 0, s->columns);
-        int16_t *mark = &s->marks[(size_t)column * STRIP_LINES + line];
-        *mark = (int16_t)(*mark + direction);
+    uint64_t right = (uint64_t)size.width * COLUMNS << FRACTION_BITS;
+    for (size_t i = 0; i < shape->count; i++) {
+        gk_point from = shape->items[i].from, to = shape->items[i].to;
+        float from_y = (from.y - origin.y) * LINES - 0.5F, to_y = (to.y - origin.y) * LINES - 0.5F;
+        int32_t from_line = gk_ceiling(from_y), to_line = gk_ceiling(to_y);
+        int32_t line = GK_MAX(GK_MIN(from_line, to_line), 0);
+        int32_t end = GK_MIN(GK_MAX(from_line, to_line), size.height * LINES);
+        if (line >= end)
+            continue;
+        double slope = ((double)to.x - from.x) / ((double)to_y - from_y) * unit;
+        int64_t x = (int64_t)(((double)from.x - origin.x) * unit + ((double)line - from_y) * slope);
+        int64_t step = (int64_t)(slope * (end - line > 1));
+        bool within = ((uint64_t)x < right) & ((uint64_t)(x + step * (end - line - 1)) < right);
+        painter->slants.items[count++] =
+            (gk_slant){x, step, line, end, to_line > from_line ? 1 : -1, within};
     }
+    painter->slants.count = count;
+    return GK_OK;
 }
 
-/* Sets the painter's `marks` for STRIP_ROWS rows of a grid. */
-static gk_status mark_strip(gk_painter *painter, const gk_shape *shape, gk_point origin,
-                            int32_t width)
+/* Sets the painter's `marks` to the changes of winding number along each line of the next strip,
+ * which starts at `row`. They are stored by columns of samples, with one more past the right. */
+static void mark_strip(gk_painter *painter, int32_t row, int32_t width)
 {
-    size_t vectors = ((size_t)width * COLUMNS + 1) * STRIP_LINES / 8;
-    if (!GK_SCRATCH(&painter->marks, vectors))
-        return GK_NO_MEMORY;
-    strip s = {origin, width * COLUMNS, NULL, {0}};
-    s.marks = memset(painter->marks.items, 0, vectors * sizeof(gk_s8));
-    for (int line = 0; line < LINES; line++)
-        s.offsets[line] = (32 - gk_sample_stagger(line)) << (FRACTION_BITS - 5);
-    float bottom = origin.y + STRIP_ROWS;
-    for (size_t i = 0; i < shape->count; i++) {
-        const gk_piece *piece = &shape->items[i];
-        if ((GK_MAX(piece->from.y, piece->to.y) >= origin.y) &
-            (GK_MIN(piece->from.y, piece->to.y) <= bottom))
-            mark_piece(&s, piece);
+    int16_t *marks = memset(painter->marks.items, 0, painter->marks.count * sizeof(gk_s8));
+    int64_t offsets[STRIP_LINES]; /* turn an x on each line into the first column to its right */
+    for (int line = 0; line < STRIP_LINES; line++)
+        offsets[line] = line < LINES ? (32 - gk_sample_stagger(line)) << (FRACTION_BITS - 5)
+                                     : offsets[line - LINES];
+
+    int32_t top = row * LINES, bottom = top + STRIP_LINES;
+    gk_slant *slants = painter->slants.items;
+    uint32_t *active = painter->candidates.items, count = 0;
+    for (size_t i = 0, all = painter->slants.count; i < all; i++) {
+        active[count] = (uint32_t)i;
+        count += (slants[i].line < bottom) & (slants[i].end > top);
     }
-    return GK_OK;
+    for (uint32_t i = 0; i < count; i++) {
+        gk_slant slant = slants[active[i]];
+        int32_t first = GK_MAX(slant.line, top);
+        int64_t x = slant.x + slant.step * (first - slant.line);
+        size_t end = (size_t)(GK_MIN(slant.end, bottom) - top);
+        for (size_t line = (size_t)(first - top); line < end; line++, x += slant.step) {
+            int64_t column = (x + offsets[line]) >> FRACTION_BITS;
+            if (!slant.within)
+                column = GK_CLAMP(column, 0, width * COLUMNS);
+            int16_t *mark = &marks[(size_t)column * STRIP_LINES + line];
+            *mark = (int16_t)(*mark + slant.direction);
+        }
+    }
 }
 
 /* Carries the winding numbers of a row's lines across one square. */
@@ -85,11 +92,11 @@ gk_status gk_scan_samples(gk_painter *painter, const gk_shape *shape, gk_point o
 {
     if (!GK_SCRATCH(&painter->samples, ((size_t)size.width + 1) * (size_t)size.height))
         return GK_NO_MEMORY;
+    GK_TRY(start_scan(painter, shape, origin, size));
     gk_samples *square = painter->samples.items;
     for (int32_t y = 0; y < size.height; y++, square++) {
         if (y % STRIP_ROWS == 0)
-            GK_TRY(
-                mark_strip(painter, shape, (gk_point){origin.x, origin.y + (float)y}, size.width));
+            mark_strip(painter, y, size.width);
         const gk_s8 *marks = painter->marks.items;
         gk_s8 winding[2] = {{0}};
         for (int32_t x = 0; x < size.width; x++)
@@ -101,11 +108,12 @@ gk_status gk_scan_samples(gk_painter *painter, const gk_shape *shape, gk_point o
 gk_status gk_scan_coverage(gk_painter *painter, const gk_shape *shape, gk_sprite *coverage)
 {
     int32_t width = coverage->bitmap.width;
+    gk_point origin = {(float)coverage->left, (float)coverage->top};
+    GK_TRY(start_scan(painter, shape, origin, (gk_size){width, coverage->bitmap.height}));
     uint8_t *texel = coverage->bitmap.texels;
     for (int32_t y = 0; y < coverage->bitmap.height; y++) {
-        gk_point origin = {(float)coverage->left, (float)(coverage->top + y)};
         if (y % STRIP_ROWS == 0)
-            GK_TRY(mark_strip(painter, shape, origin, width));
+            mark_strip(painter, y, width);
         const gk_s8 *marks = painter->marks.items;
         gk_s8 winding[2] = {{0}};
         for (int32_t x = 0; x < width; x++) {

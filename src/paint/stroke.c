@@ -56,7 +56,7 @@ static bool next_facet(const stroker *s, gk_point now, gk_point last, gk_point *
     return gk_cross(*next, last) > 0 || gk_dot(now, last) < 0;
 }
 
-static gk_status add_join(const stroker *s, gk_point corner, side before, side after)
+static gk_status add_join(const stroker *s, gk_point corner, side before, side after, bool is_first)
 {
     gk_point a = before.outward, b = after.outward;
     float sine = gk_cross(a, b), cosine = gk_dot(a, b);
@@ -66,8 +66,10 @@ static gk_status add_join(const stroker *s, gk_point corner, side before, side a
         return add_mitre(s, corner, a, b);
     }
     /* At a concave corner the two rectangles overlap. If both are long enough to hold all of the
-     * overlap, it need only be counted once. */
-    if (cosine > -0.1F && -2.5F * sine * s->width <= GK_MIN(before.length, after.length))
+     * overlap, it need only be counted once. Not at every corner of a loop, though: where all its
+     * rectangles overlap, that would leave none. */
+    if (!is_first && cosine > -0.1F &&
+        -1.12F * sine * s->width <= GK_MIN(before.length, after.length))
         return add_mitre(s, corner, a, b);
     GK_TRY(add_point(s, gk_moved(corner, a, s->width)));
     GK_TRY(add_point(s, corner));
@@ -86,7 +88,7 @@ gk_status gk_shape_grow(const gk_shape *shape, float width, gk_join join, gk_sha
         side before = side_of(&shape->items[end - 1]);
         for (size_t i = first; i < end; i++) {
             side after = side_of(&shape->items[i]);
-            GK_TRY(add_join(&s, shape->items[i].from, before, after));
+            GK_TRY(add_join(&s, shape->items[i].from, before, after, i == first));
             before = after;
         }
         gk_loop_close(grown, start, grown->count);

@@ -143,10 +143,32 @@ static void fetch_row(const gk_sprite *sprite, int channel, const gk_sprite *fra
             row[x] = gk_bitmap_at(bitmap, x, y)[channel];
 }
 
+/* The colour that clear texels are likeliest to be filtered with. */
+static gk_color outermost_color(const gk_style *style)
+{
+    if (style->has_shadow && (style->shadow_blur > 0 || style->outline_width <= 0))
+        return style->shadow_color;
+    if (style->outline_width > 0)
+        return style->outline_color;
+    return style->fill.count > 0 ? style->fill.items[0].color : (gk_color){255, 255, 255, 0};
+}
+
+/* Whether nothing but the outline can be next to a clear texel. */
+static bool is_enclosed(const gk_style *style, const gk_sprite *glyph, const gk_outline *outline)
+{
+    bool shows = style->outline_color.alpha > 0;
+    for (size_t i = 0; i < style->fill.count; i++)
+        shows &= style->fill.items[i].color.alpha > 0;
+    return shows && style->outline_width >= 2 && !style->has_shadow && outline &&
+           glyph->bitmap.channels == 1;
+}
+
 static void blend_row(const gk_style *style, gk_f4 fill, bool own_colours, rows r)
 {
     gk_f4 outline = premultiplied(style->outline_color);
     gk_f4 shadow = premultiplied(style->shadow_color);
+    gk_color outermost = outermost_color(style);
+    gk_f4 rest = {outermost.red, outermost.green, outermost.blue, 0};
     for (size_t x = 0; x < r.width; x += 4) {
         /* How much of each layer shows, from 0 to 255. */
         gk_f4 ink = gk_f4_from_bytes(r.ink + x);
@@ -161,8 +183,8 @@ static void blend_row(const gk_style *style, gk_f4 fill, bool own_colours, rows 
         gk_i4 channels[4];
         for (int i = 0; i < 3; i++) {
             gk_f4 colour = own_colours ? gk_f4_from_bytes(r.colours[i] + x) : gk_f4_all(fill[i]);
-            channels[i] =
-                gk_f4_round((ink * colour + ring * outline[i] + shade * shadow[i]) * straighten);
+            colour = (ink * colour + ring * outline[i] + shade * shadow[i]) * straighten;
+            channels[i] = gk_f4_round(gk_f4_pick(alpha > 0, colour, gk_f4_all(rest[i])));
         }
         channels[3] = gk_f4_round(gk_f4_max(alpha, least));
         gk_i4_store_texels(r.result + 4 * x, channels);
@@ -209,16 +231,6 @@ static gk_status compose(gk_painter *painter, const gk_brush *brush, const gk_sp
     return GK_OK;
 }
 
-/* The colour that clear texels are likeliest to be filtered with. */
-static gk_color outermost_color(const gk_style *style)
-{
-    if (style->has_shadow && (style->shadow_blur > 0 || style->outline_width <= 0))
-        return style->shadow_color;
-    if (style->outline_width > 0)
-        return style->outline_color;
-    return style->fill.count > 0 ? style->fill.items[0].color : (gk_color){255, 255, 255, 0};
-}
-
 gk_status gk_paint_style(gk_painter *painter, const gk_brush *brush, const gk_sprite *glyph,
                          const gk_outline *outline, gk_sprite *out)
 {
@@ -240,6 +252,7 @@ gk_status gk_paint_style(gk_painter *painter, const gk_brush *brush, const gk_sp
         return status;
     }
     gk_sprite_trim(out);
-    gk_paint_bleed(&out->bitmap, outermost_color(style));
+    if (!is_enclosed(style, glyph, outline))
+        gk_paint_bleed(&out->bitmap, outermost_color(style));
     return GK_OK;
 }

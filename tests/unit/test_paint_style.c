@@ -78,6 +78,19 @@ PAINT_TEST(a_gap_as_wide_as_two_outlines_closes_without_a_trace)
         assert_texel(sprite, 4, y, 0, 0, 255, 255);
 }
 
+PAINT_TEST(an_outline_fills_a_counter_of_any_size_up_to_twice_its_width)
+{
+    for (int tenths = 1; tenths <= 60; tenths++) {
+        float half = (float)tenths / 20;
+        outline->count = 0;
+        add_rectangle(outline, -6, -6, 6, 6);
+        add_rectangle(outline, half, -half, -half, half);
+        paint(painter, outlined(3, GK_JOIN_ROUND), true, block(-6, -6, 12, 12, 1), outline, sprite);
+        for (int32_t i = 0; i < 64; i++)
+            assert_int_equal(texel_at(sprite, i % 8 - 4, i / 8 - 4)[3], 255);
+    }
+}
+
 PAINT_TEST(outlines_that_overlap_do_not_add_up)
 {
     add_rectangle(outline, 0, 0, 3, 4);
@@ -257,6 +270,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_outline_of_any_width_adds_the_area_that_geometry_gives),
         cmocka_unit_test(a_gap_as_wide_as_two_outlines_closes_without_a_trace),
+        cmocka_unit_test(an_outline_fills_a_counter_of_any_size_up_to_twice_its_width),
         cmocka_unit_test(outlines_that_overlap_do_not_add_up),
         cmocka_unit_test(a_square_join_cuts_a_sharp_tip_at_the_width),
         cmocka_unit_test(a_faint_edge_still_moves_out_by_exactly_the_width),
