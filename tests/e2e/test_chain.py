@@ -60,9 +60,11 @@ def test_the_process_locale_chooses_no_forms(kiln):
 
 
 def test_a_feature_may_change_advances_and_offsets(kiln):
-    atlas = kiln.bake(fonts=[NOTO_CJK], size=100, chars={"text": "「く"}, features=["palt"], language="ja")
+    atlas = kiln.bake(
+        fonts=[NOTO_CJK], size=100, chars={"text": "「く"}, features=["palt"], language="ja"
+    )
     for c in "「く":
-        shaped, = Shaper(NOTO_CJK, language="ja", features=["palt"]).shape(c, "Hira")
+        (shaped,) = Shaper(NOTO_CJK, language="ja", features=["palt"]).shape(c, "Hira")
         assert atlas.char(c).xadvance == round_away(shaped.advance / 10) < 100
         assert atlas.char(c).xoffset == render(NOTO_CJK, c, 100).left + round_away(shaped.x / 10)
 
@@ -87,20 +89,24 @@ def render_overlapped(font, character, size, axes):
     face.glyph.render(freetype.FT_RENDER_MODE_NORMAL)
     coverage = coverage_of(face.glyph.bitmap)
     ys, xs = np.nonzero(coverage)
-    return coverage[ys.min():ys.max() + 1, xs.min():xs.max() + 1]
+    return coverage[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
 
 
-@pytest.mark.parametrize("entry, axes", [
-    ({}, [400, 0]),
-    ({"axes": {"wght": 650, "slnt": -4.5}}, [650, -4.5]),
-    ({"instance": "semi bold italic"}, [600, -10]),
-    ({"instance": "Bold", "axes": {"slnt": -3}}, [700, -3]),
-], ids=str)
+@pytest.mark.parametrize(
+    "entry, axes",
+    [
+        ({}, [400, 0]),
+        ({"axes": {"wght": 650, "slnt": -4.5}}, [650, -4.5]),
+        ({"instance": "semi bold italic"}, [600, -10]),
+        ({"instance": "Bold", "axes": {"slnt": -3}}, [700, -3]),
+    ],
+    ids=str,
+)
 def test_a_variable_font_is_drawn_and_spaced_at_its_instance(kiln, entry, axes):
     atlas = kiln.bake(fonts=[{"file": INTER_SLANTED, **entry}], size=64, chars={"text": "4tWg"})
     for c in "4tWg":
         assert np.array_equal(atlas.coverage(c), render_overlapped(INTER_SLANTED, c, 64, axes))
-        shaped, = Shaper(INTER_SLANTED, axes=axes).shape(c, "Latn")
+        (shaped,) = Shaper(INTER_SLANTED, axes=axes).shape(c, "Latn")
         assert atlas.char(c).xadvance == round_away(shaped.advance * 64 / 2816)
 
 
@@ -113,15 +119,21 @@ def test_overlapping_contours_of_a_variable_font_leave_no_seam(kiln):
     assert np.abs(atlas.coverage("A")[:, 0].astype(int) - 128).max() <= 1
 
 
-@pytest.mark.parametrize("entry, parts", [
-    ({"axes": {"wdth": 100}}, ['no axis "wdth"', "wght from 100 to 900"]),
-    ({"axes": {"wght": 1000}}, ["out of range", "wght from 100 to 900"]),
-    ({"instance": "Heavy"}, ['no instance "Heavy"', "Extra Light, Light"]),
-    ({"file": NOTO_SANS, "axes": {"wght": 500}}, ["not a variable font"]),
-], ids=["axis", "range", "instance", "static"])
+@pytest.mark.parametrize(
+    "entry, parts",
+    [
+        ({"axes": {"wdth": 100}}, ['no axis "wdth"', "wght from 100 to 900"]),
+        ({"axes": {"wght": 1000}}, ["out of range", "wght from 100 to 900"]),
+        ({"instance": "Heavy"}, ['no instance "Heavy"', "Extra Light, Light"]),
+        ({"file": NOTO_SANS, "axes": {"wght": 500}}, ["not a variable font"]),
+    ],
+    ids=["axis", "range", "instance", "static"],
+)
 def test_a_wrong_axis_or_instance_is_refused_with_the_right_ones(kiln, entry, parts):
     error = kiln.refuse(fonts=[{"file": INTER, **entry}])
-    assert error.startswith(("font.yaml:3:", "font.yaml:4:")) and all(part in error for part in parts)
+    assert error.startswith(("font.yaml:3:", "font.yaml:4:")) and all(
+        part in error for part in parts
+    )
 
 
 def test_a_thin_default_weight_is_warned_of_unless_one_is_chosen(kiln):
@@ -129,7 +141,9 @@ def test_a_thin_default_weight_is_warned_of_unless_one_is_chosen(kiln):
     font.setupFvar([("wght", 100, 100, 900, "Weight")], [])
     font.setupGvar({})
     path = save(kiln, font)
-    assert "default weight is 100" in kiln.run("build", kiln.config(fonts=[path], chars="A-H")).stderr
+    assert (
+        "default weight is 100" in kiln.run("build", kiln.config(fonts=[path], chars="A-H")).stderr
+    )
     chosen = kiln.config(fonts=[{"file": path, "axes": {"wght": 100}}], chars="A-H")
     assert kiln.run("build", chosen).stderr == ""
 
@@ -147,7 +161,9 @@ def test_synthetic_italic_slants_by_12_degrees(kiln):
     atlas = kiln.bake(fonts=[{"file": font, "italic": True}], size=500, hinting="none", chars="A")
     coverage = atlas.coverage("A").astype(float)
     centres = coverage @ np.arange(coverage.shape[1]) / coverage.sum(axis=1)
-    assert np.degrees(np.arctan((centres[0] - centres[-1]) / (len(centres) - 1))) == pytest.approx(12, abs=0.1)
+    assert np.degrees(np.arctan((centres[0] - centres[-1]) / (len(centres) - 1))) == pytest.approx(
+        12, abs=0.1
+    )
     assert atlas.info["italic"] == 1
 
 

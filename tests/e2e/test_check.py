@@ -22,7 +22,7 @@ def check(kiln, *flags, status=1, **keys):
 
 def change_alpha(kiln, atlas, character, by):
     c, page = atlas.char(character), atlas.pixels[0].copy()
-    alpha = page[c.y:c.y + c.height, c.x:c.x + c.width, 3]
+    alpha = page[c.y : c.y + c.height, c.x : c.x + c.width, 3]
     alpha[np.unravel_index(alpha.argmax(), alpha.shape)] -= by
     kiln.write("out/font_0.png", png(page))
 
@@ -30,7 +30,9 @@ def change_alpha(kiln, atlas, character, by):
 @pytest.mark.parametrize("flags", [[], ["--tolerance", "0"], ["--coverage"]], ids=str)
 def test_fresh_files_pass_and_absent_ones_fail(kiln, flags):
     config = kiln.config(output={"formats": ["text", "xml", "binary", "json"], "preview": True})
-    assert "font.fnt: error: this file is absent" in kiln.run("check", config, *flags, status=1).stderr
+    assert (
+        "font.fnt: error: this file is absent" in kiln.run("check", config, *flags, status=1).stderr
+    )
     assert not (kiln.dir / "out").exists()
     kiln.run("build", config)
     assert check(kiln, *flags, status=0) == ""
@@ -44,16 +46,26 @@ def test_a_translators_new_character_is_named_with_its_file_and_line(kiln, flags
     assert check(kiln, *flags).startswith('ja.po:5:9: error: 龍 (U+9F8D) in "dragon" is new')
 
 
-@pytest.mark.parametrize("keys, message", [
-    ({"exclude": ["A-C"]}, "3 characters are no longer baked: A (U+0041), B (U+0042), C (U+0043)"),
-    ({"line_height": 50}, "lineHeight is 44 there, and 50 now"),
-    ({"letter_spacing": 1}, "95 glyphs have another size, offset or advance"),
-    ({"kerning": False}, "kerning pairs are gone"),
-    ({"gamma": 2}, "glyphs look different"),
-    ({"packing": {"order": "width"}}, "glyphs are packed elsewhere"),
-    ({"texture": {"pixels": "indexed"}}, "font_0.png: error: this page is stored in another pixel format"),
-    ({"output": {"formats": ["text", "xml"]}}, "font.xml: error: this file is absent"),
-], ids=str)
+@pytest.mark.parametrize(
+    "keys, message",
+    [
+        (
+            {"exclude": ["A-C"]},
+            "3 characters are no longer baked: A (U+0041), B (U+0042), C (U+0043)",
+        ),
+        ({"line_height": 50}, "lineHeight is 44 there, and 50 now"),
+        ({"letter_spacing": 1}, "95 glyphs have another size, offset or advance"),
+        ({"kerning": False}, "kerning pairs are gone"),
+        ({"gamma": 2}, "glyphs look different"),
+        ({"packing": {"order": "width"}}, "glyphs are packed elsewhere"),
+        (
+            {"texture": {"pixels": "indexed"}},
+            "font_0.png: error: this page is stored in another pixel format",
+        ),
+        ({"output": {"formats": ["text", "xml"]}}, "font.xml: error: this file is absent"),
+    ],
+    ids=str,
+)
 def test_each_kind_of_change_is_explained_and_a_build_mends_it(kiln, keys, message):
     kiln.bake()
     assert message in check(kiln, **keys)
@@ -72,11 +84,14 @@ def test_an_optimized_page_and_windows_line_ends_pass(kiln):
 
 
 @pytest.mark.parametrize("flags", [[], ["--tolerance", "9"]], ids=str)
-@pytest.mark.parametrize("name, content, message", [
-    ("font_1.png", b"", "font_1.png: error: this file is left over"),
-    ("font_0.png", b"\x89PNG", "out of date"),
-    ("font.fnt", b"info face=", "font.fnt: error: this file is out of date"),
-])
+@pytest.mark.parametrize(
+    "name, content, message",
+    [
+        ("font_1.png", b"", "font_1.png: error: this file is left over"),
+        ("font_0.png", b"\x89PNG", "out of date"),
+        ("font.fnt", b"info face=", "font.fnt: error: this file is out of date"),
+    ],
+)
 def test_left_over_and_damaged_files_fail(kiln, flags, name, content, message):
     kiln.bake()
     kiln.write("out/" + name, content)

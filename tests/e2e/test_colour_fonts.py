@@ -33,7 +33,9 @@ def add_svg(font):
 
 def painted_font():
     font = make_font("AB", glyphs=LAYERS)
-    font.setupCOLR({"A": {"Format": 10, "Glyph": "wide", "Paint": {"Format": 2, "PaletteIndex": 0}}}, version=1)
+    font.setupCOLR(
+        {"A": {"Format": 10, "Glyph": "wide", "Paint": {"Format": 2, "PaletteIndex": 0}}}, version=1
+    )
     font.setupCPAL([[RED]])
     return font
 
@@ -45,7 +47,9 @@ def test_an_emoji_strike_is_scaled_down_beside_plain_glyphs(kiln):
     assert atlas.common["redChnl"] == 0
 
     font = TTFont(NOTO_EMOJI)
-    source = Image.open(io.BytesIO(font["CBDT"].strikeData[0][font.getBestCmap()[0x1F600]].imageData))
+    source = Image.open(
+        io.BytesIO(font["CBDT"].strikeData[0][font.getBestCmap()[0x1F600]].imageData)
+    )
     scale = 32 / 109
     assert atlas.char("😀").xadvance == round(source.width * scale)
     ours, theirs = atlas.texels("😀") / 255, np.asarray(source.convert("RGBA")) / 255
@@ -59,30 +63,44 @@ def test_the_smallest_sbix_strike_that_is_large_enough_is_taken(kiln):
     for ppem, colour in (16, "red"), (40, "lime"), (80, "blue"):
         picture = png(Image.new("RGBA", (ppem, ppem), colour))
         table.strikes[ppem] = Strike(ppem=ppem)
-        table.strikes[ppem].glyphs["A"] = Glyph(glyphName="A", graphicType="png ", imageData=picture)
+        table.strikes[ppem].glyphs["A"] = Glyph(
+            glyphName="A", graphicType="png ", imageData=picture
+        )
     atlas = kiln.bake(fonts=[save(kiln, font)], size=20, chars={"text": "A"})
     assert atlas.texels("A")[10, 10].tolist() == [0, 255, 0, 255]
     assert (atlas.coverage("A") > 127).sum() == 20 * 20
 
 
-@pytest.mark.parametrize("font", [layered_font(), add_svg(layered_font())], ids=["alone", "with SVG"])
+@pytest.mark.parametrize(
+    "font", [layered_font(), add_svg(layered_font())], ids=["alone", "with SVG"]
+)
 def test_colr_layers_are_stacked_in_order(kiln, font):
     atlas = kiln.bake(fonts=[save(kiln, font)], size=10, hinting="none", chars={"text": "AB"})
     texels = atlas.texels("A").astype(int)
     assert texels.shape == (6, 6, 4)
-    for (y, x), expected in {(5, 0): (255, 0, 0, 255), (0, 2): (0, 0, 255, 128), (5, 2): (127, 0, 128, 255)}.items():
+    for (y, x), expected in {
+        (5, 0): (255, 0, 0, 255),
+        (0, 2): (0, 0, 255, 128),
+        (5, 2): (127, 0, 128, 255),
+    }.items():
         assert np.abs(texels[y, x] - expected).max() <= 1
     assert (atlas.texels("B")[1, 1] == 255).all()
 
 
-@pytest.mark.parametrize("font, kind", [(painted_font(), "COLRv1"), (add_svg(make_font("AB")), "SVG")])
+@pytest.mark.parametrize(
+    "font, kind", [(painted_font(), "COLRv1"), (add_svg(make_font("AB")), "SVG")]
+)
 def test_what_cannot_be_painted_is_reported_or_left_to_the_next_font(kiln, font, kind):
     path = save(kiln, font)
     error = kiln.refuse(fonts=[path], chars={"text": "AB"})
     assert kind in error and "A (U+0041)" in error
-    assert_drawn_by_freetype(kiln.bake(fonts=[path, NOTO_SANS], chars={"text": "AB"}), NOTO_SANS, 32, "A")
+    assert_drawn_by_freetype(
+        kiln.bake(fonts=[path, NOTO_SANS], chars={"text": "AB"}), NOTO_SANS, 32, "A"
+    )
 
 
 @pytest.mark.parametrize("texture", [{"pixels": "gray"}, {"channel_packing": True}], ids=str)
 def test_colour_is_refused_on_pages_that_hold_none(kiln, texture):
-    assert "😀 (U+1F600) in colour" in kiln.refuse(fonts=[NOTO_EMOJI], chars={"text": "😀"}, texture=texture)
+    assert "😀 (U+1F600) in colour" in kiln.refuse(
+        fonts=[NOTO_EMOJI], chars={"text": "😀"}, texture=texture
+    )

@@ -25,22 +25,26 @@ def test_every_command_is_listed_and_has_help(kiln, command):
     assert f"Usage: glyphkiln {command} " in kiln.run(command, "--help").stdout
 
 
-@pytest.mark.parametrize("arguments, message", [
-    ([], "Usage:"),
-    (["biuld"], "did you mean build?"),
-    (["build"], "give a config, or both --font FILE and --size N"),
-    (["build", "font.yaml", "--strcit"], "did you mean --strict?"),
-    (["build", "font.yaml", "-j"], "-j needs a value"),
-    (["build", "font.yaml", "-j", "0"], "from 1 to 256"),
-    (["build", "font.yaml", "--quiet=yes"], "takes no value"),
-    (["build", "font.yaml", "--size", "9"], "without a config"),
-    (["build", "font.yaml", "--only", "title*"], "matches no atlas; there is font"),
-    (["build", "font.yaml", "--diagnostics", "gitlab"], "text, github"),
-    (["build", "absent.yaml"], "there is no file absent.yaml"),
-    (["build", "."], "Is a directory"),
-    (["check", "font.yaml", "--coverage", "--tolerance", "1"], "takes no --tolerance"),
-    (["inspect"], "too few arguments"),
-], ids=str)
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        ([], "Usage:"),
+        (["biuld"], "did you mean build?"),
+        (["build"], "give a config, or both --font FILE and --size N"),
+        (["build", "font.yaml", "--strcit"], "did you mean --strict?"),
+        (["build", "font.yaml", "-j"], "-j needs a value"),
+        (["build", "font.yaml", "-j", "0"], "from 1 to 256"),
+        (["build", "font.yaml", "--quiet=yes"], "takes no value"),
+        (["build", "font.yaml", "--size", "9"], "without a config"),
+        (["build", "font.yaml", "--only", "title*"], "matches no atlas; there is font"),
+        (["build", "font.yaml", "--diagnostics", "gitlab"], "text, github"),
+        (["build", "absent.yaml"], "there is no file absent.yaml"),
+        (["build", "."], "Is a directory"),
+        (["check", "font.yaml", "--coverage", "--tolerance", "1"], "takes no --tolerance"),
+        (["inspect"], "too few arguments"),
+    ],
+    ids=str,
+)
 def test_bad_usage_says_what_is_wrong(kiln, arguments, message):
     kiln.config()
     result = kiln.run(*arguments, status=2)
@@ -49,7 +53,16 @@ def test_bad_usage_says_what_is_wrong(kiln, arguments, message):
 
 def test_flags_stand_in_for_a_config(kiln):
     kiln.write("more: chars.txt", "é")
-    kiln.run("build", "--font", NOTO_SANS, "--size=20", "--chars", "A-C,U+0078", "--chars", "more: chars.txt")
+    kiln.run(
+        "build",
+        "--font",
+        NOTO_SANS,
+        "--size=20",
+        "--chars",
+        "A-C,U+0078",
+        "--chars",
+        "more: chars.txt",
+    )
     atlas = kiln.atlas("NotoSans-Regular.fnt")
     assert "".join(map(chr, atlas.chars)) == " ABCxé"
     assert_drawn_by_freetype(atlas, NOTO_SANS, 20)
@@ -62,7 +75,11 @@ def test_name_and_folder_come_from_flags(kiln):
 
 def test_only_chooses_among_expanded_names(kiln):
     kiln.run("build", kiln.config(size=[8, 12, 16, 20]), "--only", "*-1?", "--only", "font-8")
-    assert {name for name in contents(kiln.dir / "out") if "fnt" in name} == {"font-8.fnt", "font-12.fnt", "font-16.fnt"}
+    assert {name for name in contents(kiln.dir / "out") if "fnt" in name} == {
+        "font-8.fnt",
+        "font-12.fnt",
+        "font-16.fnt",
+    }
 
 
 def test_quiet_keeps_only_warnings_and_errors(kiln):
@@ -75,7 +92,9 @@ def test_quiet_keeps_only_warnings_and_errors(kiln):
 def on_a_terminal(kiln, *arguments, **environment):
     ours, theirs = pty.openpty()
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment}
-    process = subprocess.Popen([kiln.command, *arguments], cwd=kiln.dir, stderr=theirs, stdout=theirs, env=environment)
+    process = subprocess.Popen(
+        [kiln.command, *arguments], cwd=kiln.dir, stderr=theirs, stdout=theirs, env=environment
+    )
     os.close(theirs)
     shown = b""
     try:

@@ -12,8 +12,13 @@ from support.paths import DEJAVU, INTER, NOTO_CJK, NOTO_EMOJI, NOTO_SANS, TERMIN
 TEXT = "AVTo.é1あ直😀"
 CASES_FOR_EACH = 250
 SETTINGS = [
-    {}, {"hinting": "full"}, {"antialias": False}, {"language": "zh-Hans"},
-    {"style": {"outline": {"width": 1}}}, {"mode": "sdf"}, {"mode": "msdf"},
+    {},
+    {"hinting": "full"},
+    {"antialias": False},
+    {"language": "zh-Hans"},
+    {"style": {"outline": {"width": 1}}},
+    {"mode": "sdf"},
+    {"mode": "msdf"},
 ]
 FONTS = {
     "truetype": (NOTO_SANS, None, {}),
@@ -32,7 +37,9 @@ def cut_down(path, flavor):
     if path == TERMINUS:
         return path.read_bytes()
     font = TTFont(path, recalcTimestamp=False)
-    options = subset.Options(legacy_kern=True, drop_tables=["MATH", "FFTM", *["GPOS"] * (path == DEJAVU)])
+    options = subset.Options(
+        legacy_kern=True, drop_tables=["MATH", "FFTM", *["GPOS"] * (path == DEJAVU)]
+    )
     subsetter = subset.Subsetter(options)
     subsetter.populate(text=TEXT + " ")
     subsetter.subset(font)
@@ -43,12 +50,14 @@ def cut_down(path, flavor):
 
 def damage(sound, tables, seeded):
     if seeded.random() < 0.1:
-        return sound[:seeded.randrange(len(sound))]
+        return sound[: seeded.randrange(len(sound))]
     data = bytearray(sound)
     start, length = seeded.choice(tables)
     for _ in range(seeded.choice([1, 2, 4, 16])):
         at = start + seeded.randrange(min(length, seeded.choice([32, length])))
-        data[at] = seeded.choice([0, 0x7F, 0x80, 0xFF, seeded.randrange(256), data[at] ^ 1 << seeded.randrange(8)])
+        data[at] = seeded.choice(
+            [0, 0x7F, 0x80, 0xFF, seeded.randrange(256), data[at] ^ 1 << seeded.randrange(8)]
+        )
     return bytes(data)
 
 
@@ -58,7 +67,11 @@ def test_no_damage_crashes_or_hangs(kiln, kind):
     sound = cut_down(path, flavor)
     tables = [(0, len(sound))]
     if not flavor:
-        tables += [(t.offset, t.length) for t in TTFont(io.BytesIO(sound)).reader.tables.values() if t.length]
+        tables += [
+            (t.offset, t.length)
+            for t in TTFont(io.BytesIO(sound)).reader.tables.values()
+            if t.length
+        ]
     has_outlines = kind not in ("colour", "bitmap")
     seeded = random.Random(kind)
     atlases = []
@@ -67,7 +80,13 @@ def test_no_damage_crashes_or_hangs(kiln, kind):
         settings = seeded.choice(SETTINGS if has_outlines else SETTINGS[:5])
         atlases.append({"name": f"n{number}", "fonts": [{"file": name, **entry}], **settings})
     keys = {"size": 16, "chars": {"text": TEXT}, "missing": "ignore", "texture": {"max": 512}}
-    result = kiln.run("build", kiln.config(fonts=None, atlases=atlases, **keys), status=2, timeout=300, memory_mib=1024)
+    result = kiln.run(
+        "build",
+        kiln.config(fonts=None, atlases=atlases, **keys),
+        status=2,
+        timeout=300,
+        memory_mib=1024,
+    )
 
     baked = [line.split(":")[0] for line in result.stdout.splitlines()]
     errors = [line for line in result.stderr.splitlines() if ": error: " in line]

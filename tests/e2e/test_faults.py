@@ -26,7 +26,9 @@ def call_names(call):
 
 def traced(kiln, *options):
     command = ["strace", "-o", "trace.txt", *options, kiln.command, "build", "-q", "font.yaml"]
-    return subprocess.run(command, cwd=kiln.dir, env={**os.environ, **UNDER_STRACE}, capture_output=True, text=True)
+    return subprocess.run(
+        command, cwd=kiln.dir, env={**os.environ, **UNDER_STRACE}, capture_output=True, text=True
+    )
 
 
 class Upgrade:
@@ -73,32 +75,45 @@ def test_after_a_kill_at_any_point_files_are_whole_check_fails_and_a_build_mends
         assert contents(upgrade.out) == upgrade.new
 
 
-@pytest.mark.parametrize("call, error, cause", [
-    ("write", "ENOSPC", "No space left on device"),
-    ("rename", "EIO", "Input/output error"),
-])
+@pytest.mark.parametrize(
+    "call, error, cause",
+    [
+        ("write", "ENOSPC", "No space left on device"),
+        ("rename", "EIO", "Input/output error"),
+    ],
+)
 def test_a_reported_failure_leaves_the_old_files_and_nothing_else(kiln, call, error, cause):
     upgrade = Upgrade(kiln)
     for nth in range(1, upgrade.count(call) + 1):
         result = upgrade.build_with(call, nth, "error=" + error)
-        assert result.returncode == 3 and re.fullmatch(rf"out/font\S+: error: .*{cause}\n", result.stderr)
+        assert result.returncode == 3 and re.fullmatch(
+            rf"out/font\S+: error: .*{cause}\n", result.stderr
+        )
         assert contents(upgrade.out) == upgrade.old
 
 
 def test_a_limit_on_file_size_is_a_failure_and_not_a_kill(kiln):
     kiln.bake(**OLD)
     before = contents(kiln.dir / "out")
-    limited = Kiln(kiln.dir, "sh").run("-c", 'ulimit -f 4; exec "$0" build "$1"', kiln.command, kiln.config(**NEW), status=3)
+    limited = Kiln(kiln.dir, "sh").run(
+        "-c", 'ulimit -f 4; exec "$0" build "$1"', kiln.command, kiln.config(**NEW), status=3
+    )
     assert "File too large" in limited.stderr and contents(kiln.dir / "out") == before
 
 
 def test_builds_into_one_folder_at_once_leave_one_whole_atlas(kiln):
     upgrade = Upgrade(kiln)
-    configs = [kiln.config(file=f"{i}.yaml", name="font", **keys) for i, keys in enumerate([OLD, NEW] * 3)]
+    configs = [
+        kiln.config(file=f"{i}.yaml", name="font", **keys) for i, keys in enumerate([OLD, NEW] * 3)
+    ]
     # Each rename is held up, so that without the lock the builds would be sure to interleave.
     slowly = ["strace", "-o", os.devnull, "-e", f"inject={call_names('rename')}:delay_enter=30000"]
     builds = [
-        subprocess.Popen([*slowly, kiln.command, "build", "-q", config], cwd=kiln.dir, env={**os.environ, **UNDER_STRACE})
+        subprocess.Popen(
+            [*slowly, kiln.command, "build", "-q", config],
+            cwd=kiln.dir,
+            env={**os.environ, **UNDER_STRACE},
+        )
         for config in configs
     ]
     assert [build.wait() for build in builds] == [0] * len(builds)
@@ -122,4 +137,7 @@ def test_a_link_at_a_staged_name_is_not_written_through(kiln):
     precious = kiln.write("precious.txt", "mine")
     (kiln.dir / "out/.font.fnt.gk-new").symlink_to(precious)
     kiln.bake(size=20)
-    assert precious.read_text() == "mine" and set(contents(kiln.dir / "out")) == {"font.fnt", "font_0.png"}
+    assert precious.read_text() == "mine" and set(contents(kiln.dir / "out")) == {
+        "font.fnt",
+        "font_0.png",
+    }

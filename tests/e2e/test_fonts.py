@@ -10,7 +10,14 @@ from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 from support.files import contents
 from support.fontmaker import make_font, save
 from support.paths import (
-    DOT_GOTHIC, JA8500, LATIN, MISAKI, NOTO_CJK, NOTO_CJK_FULL, NOTO_SANS, TERMINUS,
+    DOT_GOTHIC,
+    JA8500,
+    LATIN,
+    MISAKI,
+    NOTO_CJK,
+    NOTO_CJK_FULL,
+    NOTO_SANS,
+    TERMINUS,
 )
 from support.reference import assert_drawn_by_freetype, render
 
@@ -36,7 +43,9 @@ def test_without_antialiasing_glyphs_have_one_bit_and_full_hinting(kiln):
 
 def test_gamma_bends_the_coverage(kiln):
     plain = render(NOTO_SANS, "S", 32).coverage
-    assert np.array_equal(kiln.bake(gamma=2.2).coverage("S"), np.round(255 * (plain / 255) ** (1 / 2.2)))
+    assert np.array_equal(
+        kiln.bake(gamma=2.2).coverage("S"), np.round(255 * (plain / 255) ** (1 / 2.2))
+    )
 
 
 def test_a_character_above_the_bmp_keeps_its_whole_id(kiln):
@@ -74,7 +83,9 @@ def test_a_symbol_font_answers_to_plain_codes(kiln):
     symbols.platformID, symbols.platEncID, symbols.language = 3, 0, 0
     symbols.cmap = {0xF041: "A", 0xF042: "H"}
     font.font["cmap"].tables = [symbols]
-    atlas = kiln.bake(fonts=[save(kiln, font)], size=100, hinting="none", chars=[{"text": "AB"}, "U+F041"])
+    atlas = kiln.bake(
+        fonts=[save(kiln, font)], size=100, hinting="none", chars=[{"text": "AB"}, "U+F041"]
+    )
     assert (atlas.char("A").height, atlas.char("B").height) == (30, 44)
     assert atlas.char(0xF041)[1:] == atlas.char("A")[1:]
     assert atlas.char(" ").xadvance == 25, "a font with no space gets a quarter of an em"
@@ -102,7 +113,9 @@ def test_embedded_bitmaps_are_used_only_when_asked_for(kiln):
     assert drawn[False] < drawn[True]
 
 
-@pytest.mark.parametrize("font, size, fitting", [(DOT_GOTHIC, 20, "16, 32"), (MISAKI, 20, "16, 24")])
+@pytest.mark.parametrize(
+    "font, size, fitting", [(DOT_GOTHIC, 20, "16, 32"), (MISAKI, 20, "16, 24")]
+)
 def test_a_pixel_font_off_its_grid_is_told_the_sizes_that_fit(kiln, font, size, fitting):
     def warnings(size):
         return kiln.run("build", kiln.config(fonts=[font], size=size, antialias=False)).stderr
@@ -124,13 +137,17 @@ def test_an_absent_font_lists_what_is_there(kiln):
     assert "did you mean Body.ttf?" in error
 
 
-@pytest.mark.parametrize("content, cause", [
-    (b"", "is empty"),
-    (b"size: 32\n" * 50, "is not a font"),
-    (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
-    (NOTO_SANS.read_bytes()[:100], "is cut short"),
-    (NOTO_SANS.read_bytes()[:-20], "is cut short"),
-], ids=["empty", "text", "pointer", "cut early", "cut late"])
+@pytest.mark.parametrize(
+    "content, cause",
+    [
+        (b"", "is empty"),
+        (b"size: 32\n" * 50, "is not a font"),
+        (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
+        (NOTO_SANS.read_bytes()[:100], "is cut short"),
+        (NOTO_SANS.read_bytes()[:-20], "is cut short"),
+    ],
+    ids=["empty", "text", "pointer", "cut early", "cut late"],
+)
 def test_a_file_that_is_no_whole_font_is_refused_and_the_old_atlas_survives(kiln, content, cause):
     kiln.bake()
     before = contents(kiln.dir / "out")

@@ -32,7 +32,11 @@ def frames(kiln):
         page = np.asarray(Image.open(path.parent / sheet["meta"]["image"]).convert("RGBA"))
         for name, entry in sheet["frames"].items():
             x, y, w, h = (entry["frame"][key] for key in "xywh")
-            texels = np.rot90(page[y:y + w, x:x + h]) if entry["rotated"] else page[y:y + h, x:x + w]
+            texels = (
+                np.rot90(page[y : y + w, x : x + h])
+                if entry["rotated"]
+                else page[y : y + h, x : x + w]
+            )
             found[name] = entry, texels
     return found
 
@@ -55,7 +59,9 @@ def test_an_icon_takes_its_own_offset_advance_and_trim(kiln):
 
 def test_an_icon_replaces_the_fonts_glyph_with_no_style_or_kerning(kiln):
     kiln.write("a.png", png(noise(9, 9)))
-    atlas = kiln.bake(images=[{"file": "a.png", "char": "A"}], style={"outline": {"width": 2}}, aliases={"Ａ": "A"})
+    atlas = kiln.bake(
+        images=[{"file": "a.png", "char": "A"}], style={"outline": {"width": 2}}, aliases={"Ａ": "A"}
+    )
     assert np.array_equal(atlas.texels("A"), noise(9, 9))
     assert atlas.char("Ａ")[1:] == atlas.char("A")[1:]
     assert not any(ord("A") in pair for pair in atlas.kernings)
@@ -71,7 +77,9 @@ def test_every_colour_type_is_read(kiln, mode):
     image = Image.fromarray(noise(7, 5)).convert(mode)
     kiln.write("a.png", png(image))
     atlas = kiln.bake(images=[{"file": "a.png", "char": "A"}])
-    assert np.array_equal(atlas.texels("A"), np.asarray(Image.open(kiln.dir / "a.png").convert("RGBA")))
+    assert np.array_equal(
+        atlas.texels("A"), np.asarray(Image.open(kiln.dir / "a.png").convert("RGBA"))
+    )
 
 
 def test_digits_need_no_font_and_take_their_characters_from_their_names(kiln):
@@ -90,8 +98,11 @@ def test_frames_keep_their_offsets_and_turn_but_glyphs_never_do(kiln, keys):
     for name, texels in sources.items():
         kiln.write("art/" + name, png(with_border(texels)))
     atlas = kiln.bake(
-        images=[{"file": "art/*.png"}], packing={"rotate": True}, texture={"max": [128, 64]},
-        output={"formats": ["text", "frames"]}, **keys,
+        images=[{"file": "art/*.png"}],
+        packing={"rotate": True},
+        texture={"max": [128, 64]},
+        output={"formats": ["text", "frames"]},
+        **keys,
     )
     assert len(atlas.pages) > 1 and set(frames(kiln)) == set(sources)
     for name, (entry, texels) in frames(kiln).items():
@@ -107,7 +118,7 @@ def test_extrusion_repeats_the_edge_outside_the_rectangle(kiln):
     atlas = kiln.bake(images=[{"file": "a.png", "char": "A"}], extrude=3)
     a = atlas.char("A")
     assert (a.width, a.height) == (6, 5)
-    around = atlas.pixels[0][a.y - 3:a.y + 8, a.x - 3:a.x + 9]
+    around = atlas.pixels[0][a.y - 3 : a.y + 8, a.x - 3 : a.x + 9]
     assert np.array_equal(around, np.pad(noise(6, 5), ((3, 3), (3, 3), (0, 0)), "edge"))
 
 
@@ -127,13 +138,17 @@ def bilinear(page, x, y):
 def test_bilinear_sampling_finds_no_neighbour_in_any_glyph_or_image(kiln, algorithm, keys):
     for i in range(20):
         kiln.write(f"icon_U+E0{i:02}.png", png(noise(4 + i, 25 - i, i)))
-    atlas = kiln.bake(images=[{"file": "icon_{char}.png"}], packing={"algorithm": algorithm}, **keys)
+    atlas = kiln.bake(
+        images=[{"file": "icon_{char}.png"}], packing={"algorithm": algorithm}, **keys
+    )
     page = atlas.pixels[0][:, :, 3].astype(float)
     for c in (c for c in atlas.chars.values() if c.width):
         alone = np.zeros((page.shape[0] + 2, page.shape[1] + 2))
         border = "edge" if keys else "constant"
-        alone[c.y:c.y + c.height + 2, c.x:c.x + c.width + 2] = np.pad(atlas.coverage(c.id), 1, border)
-        y, x = np.mgrid[c.y:c.y + c.height + 0.1:0.25, c.x:c.x + c.width + 0.1:0.25]
+        alone[c.y : c.y + c.height + 2, c.x : c.x + c.width + 2] = np.pad(
+            atlas.coverage(c.id), 1, border
+        )
+        y, x = np.mgrid[c.y : c.y + c.height + 0.1 : 0.25, c.x : c.x + c.width + 0.1 : 0.25]
         assert np.array_equal(bilinear(page, x, y), bilinear(alone[1:-1, 1:-1], x, y)), c
 
 
@@ -151,15 +166,24 @@ def test_premultiplying_reaches_icons(kiln):
 
 def header_only(width, height):
     header = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)
-    return png(noise(1, 1))[:12] + header + struct.pack(">I", zlib.crc32(header)) + png(noise(1, 1))[33:]
+    return (
+        png(noise(1, 1))[:12]
+        + header
+        + struct.pack(">I", zlib.crc32(header))
+        + png(noise(1, 1))[33:]
+    )
 
 
-@pytest.mark.parametrize("content, cause", [
-    (png(noise(30, 30))[:200], "PNG"),
-    (b"GIF89a", "PNG"),
-    (header_only(16385, 1), "16384"),
-    (png(noise(70, 3)), "larger than a page"),
-], ids=["cut", "no PNG", "past the limit", "wider than a page"])
+@pytest.mark.parametrize(
+    "content, cause",
+    [
+        (png(noise(30, 30))[:200], "PNG"),
+        (b"GIF89a", "PNG"),
+        (header_only(16385, 1), "16384"),
+        (png(noise(70, 3)), "larger than a page"),
+    ],
+    ids=["cut", "no PNG", "past the limit", "wider than a page"],
+)
 def test_a_bad_image_is_refused_by_name(kiln, content, cause):
     kiln.write("bad.png", content)
     error = kiln.refuse(size=8, images=[{"file": "bad.png", "char": "A"}], texture={"max": 64})

@@ -9,11 +9,13 @@ from support.shaping import Shaper
 
 ASCII = "".join(map(chr, range(32, 127)))
 KANA = "".join(map(chr, [*range(0x3041, 0x3097), *range(0x30A1, 0x30FD)]))
-MIXED = "AVTWYLPFfrjoe.,-\"1ÅÄïĽАУГДТуΑΥΓΛ "
+MIXED = 'AVTWYLPFfrjoe.,-"1ÅÄïĽАУГДТуΑΥΓΛ '
 
 
 def assert_equals_shaping(kiln, font, text, size=100, entry=None, keys=None, **shaping):
-    atlas = kiln.bake(fonts=[{"file": font, **(entry or {})}], size=size, chars={"text": text}, **(keys or {}))
+    atlas = kiln.bake(
+        fonts=[{"file": font, **(entry or {})}], size=size, chars={"text": text}, **(keys or {})
+    )
     expected = Shaper(font, **shaping).kerning(sorted({*text, " "}), size)
     assert expected, "the case has no kerning to compare"
     assert atlas.kernings == expected
@@ -22,7 +24,9 @@ def assert_equals_shaping(kiln, font, text, size=100, entry=None, keys=None, **s
 
 def test_latin_and_cyrillic_pairs_come_from_gpos_classes_in_both_directions(kiln):
     atlas = assert_equals_shaping(kiln, NOTO_SANS, LATIN.read_text().strip("\n"), 32)
-    assert atlas.kerning("A", "V") < 0 and atlas.kerning("V", "A") < 0 and atlas.kerning("T", "o") < 0
+    assert (
+        atlas.kerning("A", "V") < 0 and atlas.kerning("V", "A") < 0 and atlas.kerning("T", "o") < 0
+    )
 
 
 def test_kana_kern_with_each_other_and_with_punctuation(kiln):
@@ -93,7 +97,9 @@ LOOKUPS = {
 
 @pytest.mark.parametrize("rules", LOOKUPS.values(), ids=LOOKUPS)
 def test_each_kind_of_lookup_agrees_with_shaping(kiln, rules):
-    features = f"feature kern {{ {rules} }} kern; table GDEF {{ GlyphClassDef [A-F], [G], [H], ; }} GDEF;"
+    features = (
+        f"feature kern {{ {rules} }} kern; table GDEF {{ GlyphClassDef [A-F], [G], [H], ; }} GDEF;"
+    )
     assert_equals_shaping(kiln, save(kiln, make_font(features=features)), "ABCDEFGH")
 
 

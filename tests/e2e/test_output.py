@@ -14,13 +14,26 @@ from support.paths import LATIN, NOTO_CJK, NOTO_SANS
 ALL_FORMS = {"formats": ["text", "xml", "binary", "json"], "preview": True}
 
 
-@pytest.mark.parametrize("keys", [{}, {"style": {"outline": {"width": 1.5}}}, {"mode": "msdf"}], ids=str)
+@pytest.mark.parametrize(
+    "keys", [{}, {"style": {"outline": {"width": 1.5}}}, {"mode": "msdf"}], ids=str
+)
 def test_the_bytes_depend_on_no_thread_count_order_locale_or_folder(kiln, keys):
     chars = ["ascii", "U+3041-U+3096", {"text": "直骨"}]
-    keys = {"fonts": [NOTO_SANS, NOTO_CJK], "size": 20, "texture": {"max": 256}, "output": ALL_FORMS, **keys}
+    keys = {
+        "fonts": [NOTO_SANS, NOTO_CJK],
+        "size": 20,
+        "texture": {"max": 256},
+        "output": ALL_FORMS,
+        **keys,
+    }
     kiln.run("build", "-j1", kiln.config(chars=chars, **keys))
     environment = {"LC_ALL": "de_DE.UTF-8", "FREETYPE_PROPERTIES": "cff:no-stem-darkening=0"}
-    kiln.run("build", "-j7", kiln.config(file="other/font.yaml", chars=chars[::-1], **keys), env=environment)
+    kiln.run(
+        "build",
+        "-j7",
+        kiln.config(file="other/font.yaml", chars=chars[::-1], **keys),
+        env=environment,
+    )
     assert contents(kiln.dir / "out") == contents(kiln.dir / "other/out")
 
 
@@ -29,7 +42,9 @@ def test_the_summary_line_tells_what_is_in_the_files(kiln):
     atlas = kiln.atlas()
     fill = sum(w * h for _, _, w, h in {c[1:5] for c in atlas.chars.values()}) * 100 // 256**2
     kilobytes = sum(map(len, contents(kiln.dir / "out").values())) / 1000
-    match = re.fullmatch(r"font: 95 glyphs, (\d+) pairs, 1 page of 256x256, (\d+)% full, ([\d.]+) kB, \d+ ms\n", line)
+    match = re.fullmatch(
+        r"font: 95 glyphs, (\d+) pairs, 1 page of 256x256, (\d+)% full, ([\d.]+) kB, \d+ ms\n", line
+    )
     assert (int(match[1]), int(match[2])) == (len(atlas.kernings), fill)
     assert float(match[3]) == pytest.approx(kilobytes, abs=0.051)
 
@@ -66,7 +81,14 @@ def test_a_page_in_another_pixel_format_is_replaced(kiln):
 
 def test_left_over_pages_go_and_nothing_else_does(kiln):
     kiln.bake(chars={"file": LATIN}, texture={"max": 64}, output={"formats": ["text", "xml"]})
-    others = {"font_a.png", "font_1.png.bak", "font_1_0.png", "fonts_1.png", "font_.png", ".font_1.png"}
+    others = {
+        "font_a.png",
+        "font_1.png.bak",
+        "font_1_0.png",
+        "fonts_1.png",
+        "font_.png",
+        ".font_1.png",
+    }
     for name in others:
         kiln.write("out/" + name, "mine")
     kiln.bake()
@@ -76,7 +98,9 @@ def test_left_over_pages_go_and_nothing_else_does(kiln):
 @pytest.mark.parametrize("pattern", ["ja.json", "*.json"])
 def test_an_output_never_overwrites_a_string_file(kiln, pattern):
     strings = kiln.write("ja.json", '{"title": "Hello"}')
-    error = kiln.refuse(name="ja", chars={"file": pattern}, output={"dir": ".", "formats": ["json"]})
+    error = kiln.refuse(
+        name="ja", chars={"file": pattern}, output={"dir": ".", "formats": ["json"]}
+    )
     assert "ja.json is an input" in error
     assert strings.read_text() == '{"title": "Hello"}' and not (kiln.dir / "ja_0.png").exists()
 
@@ -84,13 +108,17 @@ def test_an_output_never_overwrites_a_string_file(kiln, pattern):
 def test_an_output_never_overwrites_a_later_atlass_input(kiln):
     strings = kiln.write("a.json", '{"title": "Hello"}')
     atlases = [{"name": "a"}, {"name": "b", "chars": {"file": "a.json"}}]
-    assert "a.json is an input" in kiln.refuse(atlases=atlases, output={"dir": ".", "formats": ["json"]})
+    assert "a.json is an input" in kiln.refuse(
+        atlases=atlases, output={"dir": ".", "formats": ["json"]}
+    )
     assert strings.read_text() == '{"title": "Hello"}'
 
 
 def test_an_image_is_never_taken_for_a_left_over_page(kiln):
     digit = kiln.write("dmg_7.png", png(Image.new("RGBA", (3, 3), "red")))
-    assert "dmg_7.png is an input" in kiln.refuse(name="dmg", images=[{"file": "dmg_{char}.png"}], output={"dir": "."})
+    assert "dmg_7.png is an input" in kiln.refuse(
+        name="dmg", images=[{"file": "dmg_{char}.png"}], output={"dir": "."}
+    )
     assert digit.exists()
 
 
@@ -103,29 +131,45 @@ def test_globs_pass_over_the_builds_own_outputs(kiln):
     assert "unchanged" in kiln.run("build", config).stdout
 
 
-@pytest.mark.parametrize("atlases", [
-    [{"name": "ui"}, {"name": "ui"}],
-    [{"name": "Übersicht"}, {"name": "übersicht"}],
-    [{"name": "ui"}, {"name": "ui", "output": {"dir": "x/../out/", "formats": ["xml"]}}],
-    [{"name": "ui.bin"}, {"name": "ui", "output": {"formats": ["binary"]}}],
-], ids=["same", "case", "same folder", "endings"])
+@pytest.mark.parametrize(
+    "atlases",
+    [
+        [{"name": "ui"}, {"name": "ui"}],
+        [{"name": "Übersicht"}, {"name": "übersicht"}],
+        [{"name": "ui"}, {"name": "ui", "output": {"dir": "x/../out/", "formats": ["xml"]}}],
+        [{"name": "ui.bin"}, {"name": "ui", "output": {"formats": ["binary"]}}],
+    ],
+    ids=["same", "case", "same folder", "endings"],
+)
 def test_two_atlases_with_one_output_are_refused_before_anything_is_written(kiln, atlases):
     assert "would write" in kiln.refuse(atlases=atlases)
     assert not (kiln.dir / "out").exists()
 
 
 def test_two_configs_with_one_output_are_refused(kiln):
-    assert "a/font.yaml" in kiln.run(
-        "build", "-o", "out", kiln.config(file="a/font.yaml"), kiln.config(file="b/font.yaml"), status=2
-    ).stderr
+    assert (
+        "a/font.yaml"
+        in kiln.run(
+            "build",
+            "-o",
+            "out",
+            kiln.config(file="a/font.yaml"),
+            kiln.config(file="b/font.yaml"),
+            status=2,
+        ).stderr
+    )
 
 
 def test_a_folder_that_cannot_be_made_is_the_systems_failure(kiln):
     kiln.write("out", "a file")
-    assert kiln.run("build", kiln.config(), status=3).stderr.startswith("out: error: cannot make this folder")
+    assert kiln.run("build", kiln.config(), status=3).stderr.startswith(
+        "out: error: cannot make this folder"
+    )
 
 
-@pytest.mark.skipif(os.geteuid() == 0 and not shutil.which("setpriv"), reason="root may write anywhere")
+@pytest.mark.skipif(
+    os.geteuid() == 0 and not shutil.which("setpriv"), reason="root may write anywhere"
+)
 def test_a_read_only_folder_keeps_its_atlas(kiln):
     kiln.bake()
     before = contents(kiln.dir / "out")

@@ -36,11 +36,13 @@ def test_min_square_and_free_sizes_shape_the_page(kiln):
     assert sizes(kiln.bake(texture={"min": [1024, 512]})) == [(1024, 512)]
     assert sizes(kiln.bake(size=28)) == [(256, 128)]
     assert sizes(kiln.bake(size=28, texture={"square": True})) == [(256, 256)]
-    (width, height), = sizes(kiln.bake(size=28, texture={"power_of_two": False}))
+    ((width, height),) = sizes(kiln.bake(size=28, texture={"power_of_two": False}))
     assert width * height < 256 * 128
 
 
-@pytest.mark.parametrize("pixels, mode", [("rgba", "RGBA"), ("indexed", "P"), ("gray", "L"), ("gray-alpha", "LA")])
+@pytest.mark.parametrize(
+    "pixels, mode", [("rgba", "RGBA"), ("indexed", "P"), ("gray", "L"), ("gray-alpha", "LA")]
+)
 def test_every_pixel_format_holds_the_same_glyphs(kiln, pixels, mode):
     atlas = kiln.bake(texture={"pixels": pixels})
     assert atlas.images[0].mode == mode
@@ -50,12 +52,12 @@ def test_every_pixel_format_holds_the_same_glyphs(kiln, pixels, mode):
 
 
 def test_premultiplied_white_has_four_equal_channels(kiln):
-    page, = kiln.bake(texture={"premultiply": True}).pixels
+    (page,) = kiln.bake(texture={"premultiply": True}).pixels
     assert page.any() and (page == page[:, :, 3:]).all()
 
 
 def test_channel_packing_puts_four_layers_on_a_page(kiln):
-    (width, height), = sizes(kiln.bake(chars=LATIN_FILE))
+    ((width, height),) = sizes(kiln.bake(chars=LATIN_FILE))
     atlas = kiln.bake(chars=LATIN_FILE, texture={"channel_packing": True})
     assert atlas.common["packed"] == 1 and np.prod(sizes(atlas)) == width * height // 4
     assert {c.chnl for c in atlas.chars.values()} >= {1, 2, 4}
@@ -84,7 +86,9 @@ def test_each_mend_for_too_many_pages_works(kiln):
     mends = dict(re.findall(r"`([\w.]+): ([^`]+)`", error))
     assert set(mends) == {"texture.max", "texture.max_pages", "size"}
     for key in ("max", "max_pages"):
-        kiln.bake(**{**keys, "texture": {**keys["texture"], key: yaml.safe_load(mends["texture." + key])}})
+        kiln.bake(
+            **{**keys, "texture": {**keys["texture"], key: yaml.safe_load(mends["texture." + key])}}
+        )
     kiln.bake(**{**keys, "size": int(mends["size"])})
 
 

@@ -24,15 +24,25 @@ def test_the_report_tells_what_went_in_and_what_came_out(kiln):
     assert (entry["name"], entry["status"], entry["size"]) == ("font", "ok", 32)
     assert entry["inputs"] == [str(NOTO_SANS), "font.yaml", "text/en.json"]
     assert {o["file"]: (o["bytes"], o["state"]) for o in entry["outputs"]} == {
-        "out/" + name: (len(content), "written") for name, content in contents(kiln.dir / "out").items()
+        "out/" + name: (len(content), "written")
+        for name, content in contents(kiln.dir / "out").items()
     }
     assert (entry["glyphs"], entry["pairs"]) == (len(baked.chars), len(baked.kernings))
-    assert entry["pages"] == [{"width": image.width, "height": image.height} for image in baked.images]
+    assert entry["pages"] == [
+        {"width": image.width, "height": image.height} for image in baked.images
+    ]
     assert entry["texture_bytes"] == sum(page.nbytes for page in baked.pixels)
     covered = sum(c.width * c.height for c in baked.chars.values())
     assert entry["fill"] == pytest.approx(covered * 4 / entry["texture_bytes"], abs=1e-4)
     assert entry["missing"] == [
-        {"codepoint": "U+8D70", "char": "走", "file": "text/en.json", "line": 2, "column": 11, "key": "boss"}
+        {
+            "codepoint": "U+8D70",
+            "char": "走",
+            "file": "text/en.json",
+            "line": 2,
+            "column": 11,
+            "key": "boss",
+        }
     ]
     assert [(w["code"], w["line"]) for w in entry["warnings"]] == [("missing-character", 2)]
     assert entry["milliseconds"]["total"] >= entry["milliseconds"]["render"] > 0
@@ -44,7 +54,15 @@ def test_the_report_has_the_versions_of_the_loaded_libraries(kiln):
     harfbuzz.hb_version_string.restype = ctypes.c_char_p
     assert libraries["harfbuzz"] == harfbuzz.hb_version_string().decode()
     assert libraries["freetype"] == ".".join(map(str, freetype.version()))
-    assert set(libraries) == {"glyphkiln", "freetype", "harfbuzz", "libpng", "libdeflate", "libyaml", "expat"}
+    assert set(libraries) == {
+        "glyphkiln",
+        "freetype",
+        "harfbuzz",
+        "libpng",
+        "libdeflate",
+        "libyaml",
+        "expat",
+    }
 
 
 def test_a_failed_atlas_is_reported_beside_the_others(kiln):
@@ -65,17 +83,24 @@ def test_a_broken_config_is_reported_too(kiln):
 def test_a_check_reports_each_files_state(kiln):
     kiln.bake()
     kiln.write("out/font_9.png", "")
-    report = report_of(kiln, "check", kiln.config(letter_spacing=1, output={"formats": ["text", "xml"]}), status=1)
+    report = report_of(
+        kiln, "check", kiln.config(letter_spacing=1, output={"formats": ["text", "xml"]}), status=1
+    )
     assert report["status"] == "stale"
     assert {o["file"][4:]: o["state"] for o in report["atlases"][0]["outputs"]} == {
-        "font_0.png": "current", "font.fnt": "stale", "font.xml": "absent", "font_9.png": "left-over",
+        "font_0.png": "current",
+        "font.fnt": "stale",
+        "font.xml": "absent",
+        "font_9.png": "left-over",
     }
 
 
 def test_odd_names_stay_text_in_the_report(kiln):
     name = 'a"&<=\n\\%.txt'
     kiln.write(name, "A")
-    assert name in report_of(kiln, "build", kiln.config(chars={"file": name}))["atlases"][0]["inputs"]
+    assert (
+        name in report_of(kiln, "build", kiln.config(chars={"file": name}))["atlases"][0]["inputs"]
+    )
 
 
 @pytest.mark.parametrize("flag", ["--report", "--depfile"])
@@ -97,9 +122,13 @@ def test_strict_makes_a_warning_an_error_and_writes_nothing(kiln):
 
 def test_annotations_escape_users_text(kiln):
     kiln.write("a,b:100%\n.json", '{"x%0A\\n::error::": "走"}')
-    config = kiln.config(file="config/font.yaml", chars=["A", {"file": "../*.json"}], missing="warn")
+    config = kiln.config(
+        file="config/font.yaml", chars=["A", {"file": "../*.json"}], missing="warn"
+    )
     result = kiln.run("build", "--diagnostics", "github", config)
-    line, = result.stderr.splitlines()
-    assert line.startswith("::warning file=a%2Cb%3A100%25%0A.json,line=1,col=22,title=glyphkiln missing-character::")
+    (line,) = result.stderr.splitlines()
+    assert line.startswith(
+        "::warning file=a%2Cb%3A100%25%0A.json,line=1,col=22,title=glyphkiln missing-character::"
+    )
     assert "走" in line and "x%250A\\n::error::" in line
     assert not result.stdout.startswith("::")

@@ -18,8 +18,11 @@ KANJI = [c for c in JA8500.read_text() if "一" <= c <= "鿿"]
 def build(kiln, text, *flags, texture=None, **keys):
     """Returns the atlas and the notes. Every stable build must be a fixed point that passes check."""
     config = kiln.config(
-        fonts=[NOTO_CJK], chars={"text": "".join(text)}, packing={"stable": True},
-        texture={"max": 256, **(texture or {})}, **keys,
+        fonts=[NOTO_CJK],
+        chars={"text": "".join(text)},
+        packing={"stable": True},
+        texture={"max": 256, **(texture or {})},
+        **keys,
     )
     notes = kiln.run("build", config, *flags).stderr
     before = identities(kiln.dir / "out")
@@ -51,7 +54,10 @@ def test_one_new_character_changes_one_page_and_moves_nothing(kiln, keys):
     new, notes = build(kiln, KANJI[:100] + ["龍"], **keys)
     after = contents(kiln.dir / "out")
     assert notes == "" and places(old).items() < places(new).items()
-    assert {name for name in after if after[name] != before[name]} == {"font.fnt", new.pages[new.char("龍").page]}
+    assert {name for name in after if after[name] != before[name]} == {
+        "font.fnt",
+        new.pages[new.char("龍").page],
+    }
 
 
 def test_the_room_of_removed_glyphs_is_used_again(kiln):
@@ -84,7 +90,11 @@ def test_a_note_suggests_repacking_when_that_saves_a_page(kiln):
     assert len(build(kiln, KANJI[:200:4], "--repack")[0].pages) == 1
 
 
-@pytest.mark.parametrize("keys", [{"spacing": 3}, {"align": 4}, {"extrude": 1}, {"texture": {"max": 128}}, {"size": 30}], ids=str)
+@pytest.mark.parametrize(
+    "keys",
+    [{"spacing": 3}, {"align": 4}, {"extrude": 1}, {"texture": {"max": 128}}, {"size": 30}],
+    ids=str,
+)
 def test_other_settings_pack_afresh_and_say_so(kiln, keys):
     build(kiln, KANJI[:50])
     assert "packed afresh" in build(kiln, KANJI[:50], **keys)[1]
@@ -94,13 +104,19 @@ def test_other_settings_pack_afresh_and_say_so(kiln, keys):
 def test_any_form_serves_as_the_previous_descriptor(kiln, form):
     def bake(text):
         output = {"formats": [form]}
-        kiln.run("build", kiln.config(chars={"text": text}, packing={"stable": True}, output=output))
+        kiln.run(
+            "build", kiln.config(chars={"text": text}, packing={"stable": True}, output=output)
+        )
         return places(kiln.atlas({"binary": "font.bin.fnt"}.get(form, "font." + form)))
 
     assert bake("acemnor").items() < bake("acemnorW").items()
 
 
-@pytest.mark.parametrize("fonts", [{"fonts": None, "size": None, "output": {"formats": ["frames"]}}, {}], ids=["alone", "with glyphs"])
+@pytest.mark.parametrize(
+    "fonts",
+    [{"fonts": None, "size": None, "output": {"formats": ["frames"]}}, {}],
+    ids=["alone", "with glyphs"],
+)
 def test_frames_stay_where_they_are(kiln, fonts):
     def add(number, width, height):
         kiln.write(f"art/{number}.png", png(np.full((height, width, 4), 100 + number, np.uint8)))
@@ -109,7 +125,10 @@ def test_frames_stay_where_they_are(kiln, fonts):
         kiln.run("build", kiln.config(images=[{"file": "art/*.png"}], packing=packing, **keys))
         assert "unchanged" in kiln.run("build", "font.yaml").stdout
         sheet = json.loads((kiln.dir / "out/font.frames.json").read_text())
-        return {(name, *entry["frame"].values(), entry["rotated"]) for name, entry in sheet["frames"].items()}
+        return {
+            (name, *entry["frame"].values(), entry["rotated"])
+            for name, entry in sheet["frames"].items()
+        }
 
     seen = set()
     for number, size in enumerate([(5, 30), (20, 7), (33, 40), (9, 60)]):
@@ -126,6 +145,11 @@ def test_a_damaged_descriptor_never_crashes_a_build_or_spoils_it(kiln):
     for _ in range(40):
         at = seeded.choice(numbers)
         damage = seeded.choice(["-1", "0", "3", "255", "16777216", "99999999999", "x", ""])
-        kiln.write("out/font.fnt", (sound[:at.start()] + damage + sound[at.end():])[:seeded.choice([None, None, at.end()])])
+        kiln.write(
+            "out/font.fnt",
+            (sound[: at.start()] + damage + sound[at.end() :])[
+                : seeded.choice([None, None, at.end()])
+            ],
+        )
         kiln.run("build", "font.yaml")
         assert_drawn_by_freetype(kiln.atlas(), NOTO_CJK, 32)

@@ -18,9 +18,13 @@ def watch(kiln):
     shutil.copy(NOTO_SANS, kiln.dir / "body.ttf")
     config = kiln.config(fonts=["body.ttf"], chars={"file": "text/*.txt"})
     command = [kiln.command, "build", "--watch", config]
-    process = subprocess.Popen(command, cwd=kiln.dir, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    process = subprocess.Popen(
+        command, cwd=kiln.dir, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
     lines = queue.Queue()
-    threading.Thread(target=lambda: [lines.put(line) for line in process.stdout], daemon=True).start()
+    threading.Thread(
+        target=lambda: [lines.put(line) for line in process.stdout], daemon=True
+    ).start()
 
     def wait_for(text):
         for expected in (text, "watching"):

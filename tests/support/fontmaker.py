@@ -27,7 +27,9 @@ def make_font(characters="ABCDEFGH", *, glyphs=None, family="Made", features=Non
     It is a box on the baseline, unless `glyphs` has one of that name. Every advance is 600.
     """
     names = {ord(c): c if c.isascii() and c.isalpha() else f"g{ord(c):X}" for c in characters}
-    shapes = {name: boxes((100, 0, 500, 300 + i % 25 * 20)) for i, name in enumerate(names.values())}
+    shapes = {
+        name: boxes((100, 0, 500, 300 + i % 25 * 20)) for i, name in enumerate(names.values())
+    }
     shapes = {".notdef": boxes(), "space": boxes(), **shapes, **(glyphs or {})}
     font = FontBuilder(1000)
     font.setupGlyphOrder(list(shapes))
@@ -59,5 +61,7 @@ def save(kiln, font, name="made.ttf"):
 def png(pixels, **options):
     """The bytes of a Pillow image or a numpy array as a PNG file."""
     out = io.BytesIO()
-    (pixels if isinstance(pixels, Image.Image) else Image.fromarray(pixels)).save(out, "PNG", **options)
+    (pixels if isinstance(pixels, Image.Image) else Image.fromarray(pixels)).save(
+        out, "PNG", **options
+    )
     return out.getvalue()

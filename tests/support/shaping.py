@@ -57,7 +57,9 @@ class Shaper:
         self.units_per_em = hb.hb_face_get_upem(face)
         self.font, self.buffer = hb.hb_font_create(face), hb.hb_buffer_create()
         if axes:
-            hb.hb_font_set_var_coords_design(self.font, (ctypes.c_float * len(axes))(*axes), len(axes))
+            hb.hb_font_set_var_coords_design(
+                self.font, (ctypes.c_float * len(axes))(*axes), len(axes)
+            )
         self.language = hb.hb_language_from_string(language.encode(), -1) if language else None
         names = [*ONLY_KERNING.split(","), *features, *([] if language else ["-locl"])]
         self.features = ((c_uint32 * 4) * len(names))()
@@ -89,7 +91,7 @@ class Shaper:
                 continue
             for c in (left, right):
                 if (c, script) not in alone:
-                    alone[c, script], = self.shape(c, script)
+                    (alone[c, script],) = self.shape(c, script)
             a, b = self.shape(right + left if script == "Hebr" else left + right, script)
             a0, b0 = alone[left, script], alone[right, script]
             units = (a.advance - a0.advance) + (b.x - b0.x) - (a.x - a0.x)
