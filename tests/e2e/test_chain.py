@@ -89,7 +89,7 @@ def render_overlapped(font, character, size, axes):
     face.glyph.render(freetype.FT_RENDER_MODE_NORMAL)
     coverage = coverage_of(face.glyph.bitmap)
     ys, xs = np.nonzero(coverage)
-    return coverage[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
+    return coverage[ys.min():ys.max() + 1, xs.min():xs.max() + 1]
 
 
 @pytest.mark.parametrize(

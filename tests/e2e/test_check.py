@@ -12,7 +12,7 @@ PO = 'msgid "start"\nmsgstr "開始"\n'
 
 
 def check(kiln, *flags, status=1, **keys):
-    """Checks against a new config if there are keys, makes sure nothing is written, and gives stderr."""
+    """Checks, with a new config if there are keys. Asserts that nothing is written; gives stderr."""
     config = kiln.config(**keys) if keys else "font.yaml"
     before = identities(kiln.dir / "out")
     result = kiln.run("check", config, *flags, status=status)
@@ -22,7 +22,7 @@ def check(kiln, *flags, status=1, **keys):
 
 def change_alpha(kiln, atlas, character, by):
     c, page = atlas.char(character), atlas.pixels[0].copy()
-    alpha = page[c.y : c.y + c.height, c.x : c.x + c.width, 3]
+    alpha = page[c.y:c.y + c.height, c.x:c.x + c.width, 3]
     alpha[np.unravel_index(alpha.argmax(), alpha.shape)] -= by
     kiln.write("out/font_0.png", png(page))
 

@@ -33,9 +33,9 @@ def frames(kiln):
         for name, entry in sheet["frames"].items():
             x, y, w, h = (entry["frame"][key] for key in "xywh")
             texels = (
-                np.rot90(page[y : y + w, x : x + h])
+                np.rot90(page[y:y + w, x:x + h])
                 if entry["rotated"]
-                else page[y : y + h, x : x + w]
+                else page[y:y + h, x:x + w]
             )
             found[name] = entry, texels
     return found
@@ -118,7 +118,7 @@ def test_extrusion_repeats_the_edge_outside_the_rectangle(kiln):
     atlas = kiln.bake(images=[{"file": "a.png", "char": "A"}], extrude=3)
     a = atlas.char("A")
     assert (a.width, a.height) == (6, 5)
-    around = atlas.pixels[0][a.y - 3 : a.y + 8, a.x - 3 : a.x + 9]
+    around = atlas.pixels[0][a.y - 3:a.y + 8, a.x - 3:a.x + 9]
     assert np.array_equal(around, np.pad(noise(6, 5), ((3, 3), (3, 3), (0, 0)), "edge"))
 
 
@@ -145,10 +145,10 @@ def test_bilinear_sampling_finds_no_neighbour_in_any_glyph_or_image(kiln, algori
     for c in (c for c in atlas.chars.values() if c.width):
         alone = np.zeros((page.shape[0] + 2, page.shape[1] + 2))
         border = "edge" if keys else "constant"
-        alone[c.y : c.y + c.height + 2, c.x : c.x + c.width + 2] = np.pad(
+        alone[c.y:c.y + c.height + 2, c.x:c.x + c.width + 2] = np.pad(
             atlas.coverage(c.id), 1, border
         )
-        y, x = np.mgrid[c.y : c.y + c.height + 0.1 : 0.25, c.x : c.x + c.width + 0.1 : 0.25]
+        y, x = np.mgrid[c.y:c.y + c.height + 0.1:0.25, c.x:c.x + c.width + 0.1:0.25]
         assert np.array_equal(bilinear(page, x, y), bilinear(alone[1:-1, 1:-1], x, y)), c
 
 

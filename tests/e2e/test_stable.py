@@ -16,7 +16,7 @@ KANJI = [c for c in JA8500.read_text() if "一" <= c <= "鿿"]
 
 
 def build(kiln, text, *flags, texture=None, **keys):
-    """Returns the atlas and the notes. Every stable build must be a fixed point that passes check."""
+    """Returns the atlas and the notes. Each build must pass check, and not change again."""
     config = kiln.config(
         fonts=[NOTO_CJK],
         chars={"text": "".join(text)},
@@ -147,7 +147,7 @@ def test_a_damaged_descriptor_never_crashes_a_build_or_spoils_it(kiln):
         damage = seeded.choice(["-1", "0", "3", "255", "16777216", "99999999999", "x", ""])
         kiln.write(
             "out/font.fnt",
-            (sound[: at.start()] + damage + sound[at.end() :])[
+            (sound[:at.start()] + damage + sound[at.end():])[
                 : seeded.choice([None, None, at.end()])
             ],
         )
