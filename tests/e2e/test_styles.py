@@ -1,13 +1,19 @@
 """Fills, outlines and shadows on real fonts."""
 
+import os
+import re
 import string
+import subprocess
+import sys
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from support.fields import grown
 from support.outlines import true_depths
-from support.paths import DOT_GOTHIC, INTER, MISAKI, NOTO_CJK, NOTO_EMOJI, NOTO_SANS, TERMINUS
+from support.paths import (DOT_GOTHIC, INTER, MISAKI, NOTO_CJK, NOTO_EMOJI, NOTO_SANS, ROOT,
+                           TERMINUS)
 from support.reference import render
 
 BLACK_OUTLINE = {"outline": {"width": 3, "color": "#000"}}
@@ -173,3 +179,16 @@ def test_the_widest_outline_and_blur_on_the_largest_glyph_are_whole(kiln, antial
 ])
 def test_a_style_that_cannot_work_is_refused_with_the_reason(kiln, keys, reason):
     assert reason in kiln.refuse(**keys)
+
+
+def test_the_gallery_shows_what_the_examples_bake(kiln):
+    subprocess.run([sys.executable, ROOT / "docs/gallery.py", kiln.dir], check=True,
+                   env={**os.environ, "GLYPHKILN": str(kiln.command)})
+    shown = re.findall(r"\]\(gallery/(.+?)\)", (ROOT / "docs/styles.md").read_text("utf-8"))
+    assert sorted(shown) == sorted(path.name for path in kiln.dir.glob("*.png"))
+    for name in shown:
+        kept, fresh = (np.asarray(Image.open(folder / name), int)
+                       for folder in (ROOT / "docs/gallery", kiln.dir))
+        # Another FreeType may hint a little differently.
+        assert abs(kept.shape[0] - fresh.shape[0]) <= 1 and kept.shape[1] == fresh.shape[1], name
+        assert abs(kept.mean(axis=(0, 1)) - fresh.mean(axis=(0, 1))).max() < 2, name

@@ -23,7 +23,7 @@ static bool draws(const gk_sprite *sprite, double x, double y)
         double value = 0;
         for (int corner = 0; corner < 4; corner++)
             value += texel_at(sprite, column + corner % 2, row + corner / 2)[i] *
-                     (corner % 2 ? right : 1 - right) * (corner / 2 ? down : 1 - down);
+                     (corner % 2 ? right : 1 - right) * (corner >= 2 ? down : 1 - down);
         votes += value > 127.5;
     }
     return votes >= 2;
