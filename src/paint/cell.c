@@ -56,9 +56,10 @@ static inline surface surface_of(const corners *c, int channel)
 }
 
 /* Counts the samples on the wrong side of the edge, and how much nearer to it than they are the
- * others seem. At a right angle that is rightly by 30%, so a dent starts a little beyond. */
+ * others seem. At a right angle that is rightly by 30%, so a dent starts a little beyond; or
+ * below `lowest`, if that is sooner. */
 static inline int32_t sampled_cost(const gk_cells *cells, const corners *c,
-                                   const gk_samples *samples)
+                                   const gk_samples *samples, int16_t lowest)
 {
     gk_u8 upper = (gk_u8)c->upper, descent = (gk_u8)c->lower - upper;
     gk_u8 starts[2][4], strides[2][4]; /* these wrap, but their sums are in range */
@@ -81,7 +82,7 @@ static inline int32_t sampled_cost(const gk_cells *cells, const corners *c,
             /* From here on, positive is the side where the sample truly is. */
             gk_s8 outside = samples->vectors[2 * column + half];
             gk_s8 drawn = median ^ outside, depth = (gk_s8)values[3] ^ outside;
-            gk_s8 dent = (depth >> 3) * 5 - cells->slack - drawn;
+            gk_s8 dent = gk_s8_max((depth >> 3) * 5, (gk_s8){0} + lowest) - cells->slack - drawn;
             dent = gk_s8_min(gk_s8_max(dent, (gk_s8){0}) >> cells->dent_shift, (gk_s8){0} + 255);
             costs += dent + ((drawn < 0) & (MISS + dent * 8));
             for (int channel = 0; channel < 4; channel++)
@@ -195,14 +196,17 @@ bool gk_cell_has_speck(const gk_cells *cells, int32_t x, int32_t y)
     return has_speck(cells, &c, x, y);
 }
 
-/* Whether a cell is far from the edge, with the true distance in two channels and so the median. */
-static inline bool is_calm(const gk_cells *cells, const corners *c)
+static inline bool is_far_from_edge(const gk_cells *cells, const corners *c)
 {
     const unsigned alphas = EACH_CORNER << 3;
     int16_t inner = (int16_t)(127 + cells->deep), outer = (int16_t)(128 - cells->deep);
-    if ((gk_s8_bits(c->upper > inner, c->lower > inner) & alphas) != alphas &&
-        (gk_s8_bits(c->upper < outer, c->lower < outer) & alphas) != alphas)
-        return false;
+    return (gk_s8_bits(c->upper > inner, c->lower > inner) & alphas) == alphas ||
+           (gk_s8_bits(c->upper < outer, c->lower < outer) & alphas) == alphas;
+}
+
+/* Whether two channels hold the true distance at all four corners, so that the median does. */
+static inline bool is_plain(const corners *c)
+{
     int differs[3] = {0};
     for (int corner = 0; corner < 4; corner++)
         for (int channel = 0; channel < 3; channel++)
@@ -210,11 +214,26 @@ static inline bool is_calm(const gk_cells *cells, const corners *c)
     return !differs[0] + !differs[1] + !differs[2] >= 2;
 }
 
+/* How near to the edge the median may rightly come in a cell that is far from it: where a mitre
+ * passes between two texels, it dips a little below both. */
+static inline int16_t lowest_depth(const gk_cells *cells, const corners *c)
+{
+    int least = 255;
+    for (int corner = 0; corner < 4; corner++) {
+        const uint8_t *t = c->texels[corner];
+        int median = GK_CLAMP(t[2], GK_MIN(t[0], t[1]), GK_MAX(t[0], t[1]));
+        least = GK_MIN(least, median > 127 ? median - 128 : 127 - median);
+    }
+    return (int16_t)((least - cells->deep / 2) * UNIT);
+}
+
 int32_t gk_cell_cost(const gk_cells *cells, int32_t x, int32_t y, int32_t enough)
 {
     corners c = corners_of(cells, x, y);
-    if (is_calm(cells, &c))
+    bool is_far = is_far_from_edge(cells, &c);
+    if (is_far && is_plain(&c))
         return 0;
-    int32_t cost = sampled_cost(cells, &c, &cells->outside[gk_cell_index(cells, x, y)]);
+    int16_t lowest = is_far ? lowest_depth(cells, &c) : -MIDDLE;
+    int32_t cost = sampled_cost(cells, &c, &cells->outside[gk_cell_index(cells, x, y)], lowest);
     return cost < enough && has_speck(cells, &c, x, y) ? cost + GK_SPECK_COST : cost;
 }

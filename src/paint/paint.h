@@ -25,7 +25,7 @@ typedef struct gk_brush {
 gk_status gk_paint_style(gk_painter *painter, const gk_brush *brush, const gk_sprite *glyph,
                          const gk_outline *outline, gk_sprite *out);
 
-/* A distance field over `range` texels in all, reaching as far as any texel is above 0. One
+/* A distance field over `range` texels in all, reaching as far as the true distance is above 0. One
  * channel for sdf; four for msdf, whose alpha is 255, and for mtsdf. Empty for no ink. */
 gk_status gk_paint_field(gk_painter *painter, gk_mode mode, double range, const gk_outline *outline,
                          gk_sprite *out);

@@ -14,7 +14,6 @@ from support.fields import grown
 from support.outlines import true_depths
 from support.paths import (DOT_GOTHIC, INTER, MISAKI, NOTO_CJK, NOTO_EMOJI, NOTO_SANS, ROOT,
                            TERMINUS)
-from support.reference import render
 
 BLACK_OUTLINE = {"outline": {"width": 3, "color": "#000"}}
 
@@ -140,9 +139,10 @@ def test_clear_texels_beside_ink_have_its_colour(kiln, style, colour, padding):
 def test_pixel_fonts_stay_crisp_with_an_outline_and_a_shadow(kiln, font, size, text):
     style = {"outline": {"width": 1, "color": "#00f", "join": "square"},
              "shadow": {"offset": [1, 1], "color": "#f00"}}
-    atlas = bake(kiln, text, style, font, size=size, antialias=False)
+    plain, atlas = (bake(kiln, text, each, font, size=size, antialias=False)
+                    for each in (None, style))
     for character in text:
-        ink = np.pad(render(font, character, size, hinting="mono").coverage > 0, (1, 2))
+        ink = np.pad(plain.coverage(character) > 0, (1, 2))
         expected = np.zeros((*ink.shape, 4), np.uint8)
         expected[np.roll(grown(ink), (1, 1), axis=(0, 1))] = (255, 0, 0, 255)
         expected[grown(ink)] = (0, 0, 255, 255)
