@@ -12,7 +12,7 @@ PO = 'msgid "start"\nmsgstr "開始"\n'
 
 
 def check(kiln, *flags, status=1, **keys):
-    """Checks, with a new config if there are keys. Asserts that nothing is written; gives stderr."""
+    """Checks, with a new config if there are keys, and gives stderr. Nothing may be written."""
     config = kiln.config(**keys) if keys else "font.yaml"
     before = identities(kiln.dir / "out")
     result = kiln.run("check", config, *flags, status=status)
