@@ -90,12 +90,22 @@ void gk_atlas_summarize(gk_atlas *atlas, double covered_texels);
 /* The characters that one atlas asks for. Opens fonts only for `all`. The caller frees it. */
 gk_status gk_build_charset(gk_build *build, size_t index, gk_charset **charset);
 
-/* ---- guard.c ---- */
+/* ---- clashes.c ---- */
 
 /* Refuses two atlases that would write one file. */
 gk_status gk_build_refuse_clashes(gk_build *build);
+
+/* ---- guard.c ---- */
+
 /* Refuses to write or remove `path` when any atlas of the build reads it. */
 gk_status gk_build_refuse_input(gk_build *build, const char *path, gk_place place,
                                 const char *mend);
-/* Whether an earlier build of one of these atlases wrote the file. For gk_finder. */
-bool gk_build_wrote(void *build, const char *path);
+
+/* ---- own_files.c ---- */
+
+/* Whether an earlier build of one of these atlases wrote the file. */
+bool gk_build_wrote(const gk_build *build, const char *path);
+/* Whether it is what --report writes. */
+bool gk_is_run_report(const char *path);
+/* Either of those. For gk_finder. */
+bool gk_build_passes_over(void *build, const char *path);

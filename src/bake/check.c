@@ -21,12 +21,14 @@ static void review_free(review *r)
     gk_descriptor_free(&r->descriptor);
 }
 
-static gk_status read_descriptor(const gk_output *file, review *r)
+/* Why one cannot be read is a part of the answer, so that is reported. */
+static gk_status read_descriptor(const gk_outputs *outputs, const gk_output *file, review *r)
 {
     gk_format format;
     if (gk_file_stat(file->path).kind != GK_FILE_PLAIN)
         return GK_OK;
-    gk_status status = gk_descriptor_load(file->path, &(gk_diag){0}, &r->descriptor, &format);
+    gk_status status =
+        gk_descriptor_load(file->path, &outputs->build->diag, &r->descriptor, &format);
     r->is_sound = status == GK_OK && format == file->format;
     return status == GK_NO_MEMORY ? status : GK_OK;
 }
@@ -35,7 +37,7 @@ static gk_status read_descriptor(const gk_output *file, review *r)
 static gk_status compare(const gk_outputs *outputs, const gk_output *file, bool with_pages,
                          review *r)
 {
-    GK_TRY(read_descriptor(file, r));
+    GK_TRY(read_descriptor(outputs, file, r));
     if (!r->is_sound)
         return GK_OK;
     if (with_pages && gk_pages_load(&r->descriptor, file->path, GK_PAGES_BESIDE,
@@ -112,11 +114,25 @@ static gk_status check_exactly(gk_outputs *outputs)
         else if (file->kind != GK_OUTPUT_PAGE && file->state == GK_STATE_STALE)
             GK_TRY(forgive_line_ends(file));
     }
+    bool frames_agree;
+    for (size_t i = 0; i < outputs->files.count; i++)
+        if (outputs->files.items[i].state == GK_STATE_STALE)
+            return gk_frames_review(outputs->atlas, 0, &outputs->build->diag, &frames_agree);
     return GK_OK;
 }
 
+static bool fits_its_pages(const review *r)
+{
+    gk_size largest = {0};
+    for (size_t i = 0; i < r->pages.count; i++)
+        largest = (gk_size){GK_MAX(largest.width, r->pages.bitmaps[i].width),
+                            GK_MAX(largest.height, r->pages.bitmaps[i].height)};
+    return largest.width == r->descriptor.scale.width &&
+           largest.height == r->descriptor.scale.height;
+}
+
 /* Under a tolerance the pages are whichever the descriptor lists, and are judged through it. */
-static gk_status review_loosely(gk_outputs *outputs, gk_output *file, bool is_first, bool *repacked)
+static gk_status review_loosely(gk_outputs *outputs, gk_output *file, bool is_first)
 {
     review r = {0};
     gk_diag *diag = &outputs->build->diag;
@@ -125,16 +141,19 @@ static gk_status review_loosely(gk_outputs *outputs, gk_output *file, bool is_fi
         status =
             gk_outputs_survey(outputs, r.is_sound ? &r.descriptor : &outputs->atlas->descriptor);
     if (status == GK_OK && r.is_sound) {
-        bool pages_are_right =
-            r.pages.count && r.pages.stored == outputs->atlas->record->recipe.storage.pixels;
-        if (is_first && !pages_are_right)
-            gk_report(diag, GK_ERROR, GK_IN_FILE(file->path), "stale", "its pages %s",
-                      r.pages.count ? "are stored in another pixel format" : "cannot be read");
+        gk_pixels pixels = outputs->atlas->record->recipe.storage.pixels;
+        const char *fault = !r.pages.count             ? "cannot be read"
+                            : r.pages.stored != pixels ? "are stored in another pixel format"
+                            : !fits_its_pages(&r)      ? "are not of the size that it gives"
+                                                       : NULL;
+        if (is_first && fault)
+            gk_report(diag, GK_ERROR, GK_IN_FILE(file->path), "stale", "its pages %s", fault);
         if (is_first)
             status = gk_stale_explain(outputs->atlas, &r.comparison, file->path, false, diag);
-        *repacked |= gk_comparison_repacked(&r.comparison);
-        if (pages_are_right && !gk_comparison_differs(&r.comparison))
+        if (!fault && !gk_comparison_differs(&r.comparison))
             file->state = GK_STATE_CURRENT;
+        for (size_t i = 0; !fault && i < outputs->atlas->descriptor.pages.count; i++)
+            outputs->files.items[i].state = GK_STATE_CURRENT;
     }
     review_free(&r);
     return status;
@@ -148,20 +167,30 @@ static void look_for(gk_output *file)
     file->state = found.kind == GK_FILE_ABSENT ? GK_STATE_ABSENT : GK_STATE_STALE;
 }
 
-/* The preview, and frames once anything has moved, follow from what may differ: they need only be
- * there. */
-static gk_status check_loosely(gk_outputs *outputs)
+/* Looks for every file, and judges the frames files all together, wherever their frames are packed.
+ */
+static gk_status look_for_all(gk_outputs *outputs, int tolerance)
 {
-    bool repacked = false;
-    for (size_t i = outputs->files.count; i-- > 0;) {
+    bool frames_agree;
+    GK_TRY(gk_frames_review(outputs->atlas, tolerance, &outputs->build->diag, &frames_agree));
+    for (size_t i = 0; i < outputs->files.count; i++) {
         gk_output *file = &outputs->files.items[i];
         look_for(file);
-        bool is_there = file->state == GK_STATE_STALE;
+        if (file->kind == GK_OUTPUT_FRAMES && frames_agree)
+            file->state = GK_STATE_CURRENT;
+    }
+    return GK_OK;
+}
+
+/* The preview follows from what may differ, so it need only be there. */
+static gk_status check_loosely(gk_outputs *outputs)
+{
+    GK_TRY(look_for_all(outputs, outputs->build->tolerance));
+    for (size_t i = outputs->files.count; i-- > 0;) {
+        gk_output *file = &outputs->files.items[i];
         if (file->kind == GK_OUTPUT_DESCRIPTOR)
-            GK_TRY(review_loosely(outputs, file, i + 1 == outputs->files.count, &repacked));
-        else if (file->kind == GK_OUTPUT_FRAMES && is_there && !repacked)
-            GK_TRY(forgive_line_ends(file));
-        else if (file->kind == GK_OUTPUT_PAGE || is_there)
+            GK_TRY(review_loosely(outputs, file, i + 1 == outputs->files.count));
+        else if (file->kind == GK_OUTPUT_PREVIEW && file->state == GK_STATE_STALE)
             file->state = GK_STATE_CURRENT;
     }
     return GK_OK;
@@ -171,7 +200,7 @@ static gk_status review_coverage(const gk_outputs *outputs, gk_output *file, boo
 {
     const gk_atlas *atlas = outputs->atlas;
     review r = {0};
-    gk_status status = read_descriptor(file, &r);
+    gk_status status = read_descriptor(outputs, file, &r);
     for (size_t i = 0; r.is_sound && i < atlas->descriptor.glyphs.count && status == GK_OK; i++) {
         uint32_t id = atlas->descriptor.glyphs.items[i].id;
         if (!gk_descriptor_glyph(&r.descriptor, id) &&
@@ -188,22 +217,23 @@ static gk_status review_coverage(const gk_outputs *outputs, gk_output *file, boo
     return status;
 }
 
-/* Only the descriptors are looked at, so only they stay in the list. */
+/* Only descriptors and frames files are looked at, so only they stay in the list. */
 static gk_status check_coverage(gk_outputs *outputs)
 {
     size_t kept = 0;
     for (size_t i = 0; i < outputs->files.count; i++) {
-        if (outputs->files.items[i].kind == GK_OUTPUT_DESCRIPTOR)
+        gk_output_kind kind = outputs->files.items[i].kind;
+        if (kind == GK_OUTPUT_DESCRIPTOR || kind == GK_OUTPUT_FRAMES)
             outputs->files.items[kept++] = outputs->files.items[i];
         else
             gk_buffer_free(&outputs->files.items[i].content);
     }
     outputs->files.count = kept;
+    GK_TRY(look_for_all(outputs, GK_NAMES_ONLY));
     bool explained = false;
-    for (size_t i = kept; i-- > 0;) {
-        look_for(&outputs->files.items[i]);
-        GK_TRY(review_coverage(outputs, &outputs->files.items[i], &explained));
-    }
+    for (size_t i = kept; i-- > 0;)
+        if (outputs->files.items[i].kind == GK_OUTPUT_DESCRIPTOR)
+            GK_TRY(review_coverage(outputs, &outputs->files.items[i], &explained));
     return GK_OK;
 }
 

@@ -1,31 +1,53 @@
 /* Searching for the largest font size that stays within a budget of pages. */
 #include "bake/job.h"
+#include "base/limits.h"
 
-static gk_status try_size(gk_job *job, int32_t size, bool *fits)
+static gk_status try_size(gk_job *job, int32_t size)
 {
+    job->is_trial = true;
     GK_TRY(gk_job_set_size(job, size));
     GK_TRY(gk_job_render(job));
-    if (job->misfit.kind == GK_FITS) {
-        GK_TRY(gk_job_make_rects(job));
-        GK_TRY(gk_job_pack(job, job->pool));
+    if (job->misfit.kind != GK_FITS)
+        return GK_OK;
+    GK_TRY(gk_job_make_rects(job));
+    return gk_job_pack(job, job->pool);
+}
+
+static bool suits_the_fonts(const gk_job *job, int32_t size)
+{
+    for (size_t i = 0; i < job->links.count; i++) {
+        const gk_link *link = &job->links.items[i];
+        if (link->forms.count &&
+            !gk_font_suits_em(link->font, gk_font_em_for(job->links.items[0].font, size)))
+            return false;
     }
-    *fits = job->misfit.kind == GK_FITS;
-    return GK_OK;
+    return true;
+}
+
+/* Those that suit the bitmap and pixel fonts, or all of them if none does. */
+static size_t list_sizes(const gk_job *job, int32_t least, int32_t most, int32_t *sizes)
+{
+    size_t count = 0;
+    for (int pass = 0; pass < 2 && !count; pass++)
+        for (int32_t size = least; size <= most; size++)
+            if (pass == 1 || suits_the_fonts(job, size))
+                sizes[count++] = size;
+    return count;
 }
 
 gk_status gk_job_largest_size(gk_job *job, int32_t least, int32_t most, int32_t *size)
 {
-    job->is_trial = true;
+    /* The largest comes first: it is the usual answer for all locales but the fullest. */
+    int32_t sizes[GK_MAX_SIZE];
+    size_t low = 0, high = list_sizes(job, least, most, sizes);
     *size = 0;
-    while (least <= most) {
-        int32_t middle = (least + most + 1) / 2;
-        bool fits;
-        GK_TRY(try_size(job, middle, &fits));
-        if (fits) {
-            *size = middle;
-            least = middle + 1;
+    for (size_t next = high - 1; low < high; next = (low + high) / 2) {
+        GK_TRY(try_size(job, sizes[next]));
+        if (job->misfit.kind == GK_FITS) {
+            *size = sizes[next];
+            low = next + 1;
         } else {
-            most = middle - 1;
+            high = next;
         }
     }
     return GK_OK;
@@ -44,15 +66,8 @@ static gk_status fit_trial(gk_job *trial, int32_t *size)
     GK_TRY(gk_job_open_fonts(trial));
     GK_TRY(gk_job_load_images(trial));
     GK_TRY(gk_job_resolve(trial));
-    bool fits;
-    GK_TRY(try_size(trial, *size, &fits));
-    if (fits)
-        return GK_OK;
-    GK_TRY(gk_job_largest_size(trial, trial->recipe->fit_min, *size - 1, size));
-    if (*size)
-        return GK_OK;
-    GK_TRY(try_size(trial, trial->recipe->fit_min, &fits));
-    return gk_job_explain_misfit(trial);
+    GK_TRY(gk_job_largest_size(trial, trial->recipe->fit_min, *size, size));
+    return *size ? GK_OK : gk_job_explain_misfit(trial);
 }
 
 static bool share_an_entry(const gk_record *a, const gk_record *b)

@@ -53,7 +53,7 @@ static gk_status char_in_name(gk_arena *arena, const char *pattern, const char *
             continue;
         for (size_t end = start + 1; end <= GK_MIN(start + 8, length); end++) {
             uint32_t spelled = spelled_char(name + start, end - start);
-            if (spelled && !gk_is_control(spelled) && gk_match(after, name + end))
+            if (gk_can_have_glyph(spelled) && gk_match(after, name + end))
                 *codepoint = spelled;
         }
     }
@@ -140,11 +140,13 @@ static gk_status refuse_repeats(gk_job *job)
 
 static gk_status load_image(gk_image *image, gk_diag *diag)
 {
-    gk_mapping file;
-    GK_TRY(gk_file_map(image->path, diag, image->entry->file.place, &file));
+    gk_buffer file = {0};
     gk_bitmap *bitmap = &image->sprite.bitmap;
-    gk_status status = gk_png_decode(file.bytes, file.size, image->path, diag, bitmap, NULL);
-    gk_file_unmap(&file);
+    gk_status status = gk_file_read(image->path, INT32_MAX, diag, image->entry->file.place, &file);
+    if (status == GK_OK)
+        status = gk_png_decode((const uint8_t *)gk_buffer_text(&file), file.size, image->path, diag,
+                               bitmap, NULL);
+    gk_buffer_free(&file);
     GK_TRY(status);
     image->source = (gk_size){bitmap->width, bitmap->height};
     if (image->entry->trim)

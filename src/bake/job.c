@@ -15,7 +15,7 @@ gk_status gk_job_init(gk_job *job, gk_build *build, gk_record *record, gk_diag *
         .recipe = recipe,
         .diag = diag,
         .pool = gk_build_pool(build, "reading"),
-        .finder = {gk_build_wrote, build, &record->inputs, diag},
+        .finder = {gk_build_passes_over, build, &record->inputs, diag},
         .rules = recipe->packing,
     };
     int32_t most_pages = GK_MAX_TEXELS / (job->rules.max.width * job->rules.max.height);

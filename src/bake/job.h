@@ -29,6 +29,7 @@ typedef struct gk_item {
     int32_t form;  /* among the link's */
     int32_t image; /* or GK_NONE */
     int32_t twin;  /* an earlier item that is drawn just the same, or GK_NONE */
+    bool is_space; /* so it has an advance even with no font to give one */
 
     gk_sprite sprite; /* owns its texels if it has a link and no twin */
     int32_t advance;
@@ -130,7 +131,8 @@ gk_status gk_job_describe(gk_job *job, gk_atlas *atlas);  /* describe.c */
 gk_charset_sources gk_job_sources(const gk_job *job); /* job.c */
 void gk_job_drop_sprites(gk_job *job);                /* job.c */
 gk_status gk_job_estimate(gk_job *job);               /* estimate.c */
-/* The largest size from `least` to `most` at which the job fits, or 0. It redraws the job. */
+/* The largest size from `least` to `most` at which the job fits, or 0. It redraws the job, and
+ * with 0 leaves it at the least size that it tried. */
 gk_status gk_job_largest_size(gk_job *job, int32_t least, int32_t most, int32_t *size); /* fit.c */
 /* How far right and down the ink starts within the room packed for it. */
 gk_size gk_job_ink_inset(const gk_job *job, bool rotated); /* layout.c */

@@ -71,8 +71,11 @@ static gk_status suggest_size(gk_job *job, gk_buffer *mends)
         if (status == GK_NO_MEMORY)
             return status;
     }
-    if (size > 0)
-        gk_buffer_printf(mends, "%s`size: %d`", mends->size ? ", or " : "", size);
+    const char *joint = mends->size ? ", or " : "";
+    if (size > 0 && job->recipe->fit_max)
+        gk_buffer_printf(mends, "%s`fit: [%d, %d]`", joint, size, job->recipe->fit_max);
+    else if (size > 0)
+        gk_buffer_printf(mends, "%s`size: %d`", joint, size);
     return GK_OK;
 }
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "bake/names.h"
+#include "bake/previous.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "format/forms.h"
@@ -34,17 +35,22 @@ static gk_status plan_pages(gk_outputs *outputs, bool encode)
     for (size_t i = 0; i < count; i++)
         if (!add_output(outputs, GK_OUTPUT_PAGE, atlas->descriptor.pages.items[i].file))
             return GK_NO_MEMORY;
-    if (!encode)
+    /* Only encoding tells whether colours fit a narrow pixel format, so that is tried quickly. */
+    gk_storage storage = recipe->storage;
+    if (!encode && (atlas->pages[0].channels == 1 || storage.pixels == GK_PIXELS_RGBA))
         return GK_OK;
+    storage.compression = encode ? storage.compression : GK_COMPRESSION_FAST;
     gk_buffer *files = gk_arena_alloc(&outputs->arena, count, sizeof *files);
     gk_pool *pool = gk_build_pool(outputs->build, "compressing");
     if (!files || !pool)
         return GK_NO_MEMORY;
-    gk_status status =
-        gk_png_encode(atlas->pages, count, recipe->storage, pool, &outputs->build->diag,
-                      gk_recipe_place(recipe, "texture.pixels"), files);
-    for (size_t i = 0; i < count; i++)
+    gk_status status = gk_png_encode(atlas->pages, count, storage, pool, &outputs->build->diag,
+                                     gk_recipe_place(recipe, "texture.pixels"), files);
+    for (size_t i = 0; i < count; i++) {
+        if (!encode)
+            gk_buffer_free(&files[i]);
         outputs->files.items[i].content = files[i];
+    }
     return status;
 }
 
@@ -130,9 +136,35 @@ static bool is_left_over(const gk_recipe *recipe, const gk_descriptor *listed, c
     return true;
 }
 
+/* Nothing but pages is ever removed. But a descriptor that is no longer written soon points at the
+ * wrong texels, and an engine may still load it. */
+static gk_status note_if_forsaken(gk_outputs *outputs, const gk_descriptor *listed,
+                                  const char *name)
+{
+    const gk_recipe *recipe = recipe_of(outputs);
+    if (!gk_starts_with(name, recipe->name))
+        return GK_OK;
+    long sheet = gk_numbered_name(recipe, name, gk_format_ending(GK_FORMAT_FRAMES));
+    gk_recipe reader = *recipe;
+    reader.formats = 0;
+    for (gk_format format = 0; format < GK_FORMAT_COUNT; format++)
+        if (!gk_recipe_writes(recipe, format) &&
+            gk_equal(name + strlen(recipe->name), gk_format_ending(format)))
+            reader.formats = 1U << format;
+    gk_descriptor old;
+    gk_status status = gk_previous_load(&reader, &old);
+    gk_descriptor_free(&old);
+    if (status == GK_OK ||
+        (gk_recipe_writes(recipe, GK_FORMAT_FRAMES) && sheet >= (long)listed->pages.count))
+        gk_note(&outputs->build->diag, gk_recipe_place(recipe, "output.formats"), "left-over",
+                "%s is no longer written, and will not match the pages; delete it", name);
+    return status == GK_NO_MEMORY ? status : GK_OK;
+}
+
 gk_status gk_outputs_survey(gk_outputs *outputs, const gk_descriptor *listed)
 {
-    static const char mend[] = "choose another `name` or `output.dir`";
+    static const char mend[] =
+        "choose another `name` or `output.dir`, or delete it if a build left it";
     const gk_recipe *recipe = recipe_of(outputs);
     gk_place place = gk_recipe_place(recipe, "name");
     gk_paths *found = &outputs->left_over;
@@ -141,6 +173,7 @@ gk_status gk_outputs_survey(gk_outputs *outputs, const gk_descriptor *listed)
     size_t name_count = found->count;
     found->count = 0;
     for (size_t i = 0; i < name_count; i++) {
+        GK_TRY(note_if_forsaken(outputs, listed, found->items[i]));
         if (!is_left_over(recipe, listed, found->items[i]))
             continue;
         const char *path = gk_output_path(&outputs->arena, recipe, found->items[i]);

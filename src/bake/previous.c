@@ -28,20 +28,51 @@ static gk_status read_quietly(const gk_recipe *recipe, gk_format format, size_t 
     return status == GK_SYSTEM_ERROR ? GK_BAD_INPUT : status;
 }
 
-/* The frames files list the pages again. Without a descriptor, theirs are all that is known. */
-static gk_status read_frames(const gk_recipe *recipe, gk_descriptor *out)
+static gk_status has_page(const gk_recipe *recipe, gk_arena *arena, size_t page, bool *found)
 {
-    size_t known_pages = out->pages.count, page = 0;
-    gk_status status = GK_OK;
-    for (; page < (known_pages ? known_pages : GK_MAX_PAGES) && status == GK_OK; page++) {
-        out->pages.count = page;
-        status = read_quietly(recipe, GK_FORMAT_FRAMES, page, out);
+    *found = false;
+    for (size_t page_count = 1; page_count <= 100 && !*found; page_count *= 10) {
+        const char *path =
+            gk_output_path(arena, recipe, gk_page_name(arena, recipe, page, page_count + 1));
+        if (!path)
+            return GK_NO_MEMORY;
+        *found = gk_file_stat(path).kind == GK_FILE_PLAIN;
     }
-    out->pages.count = known_pages ? known_pages : page - (status != GK_OK);
+    return GK_OK;
+}
+
+/* With no descriptor to list the pages, there is one for each sheet. Sheets are never removed, so
+ * those whose page is gone do not count. */
+static gk_status read_frames_alone(const gk_recipe *recipe, gk_descriptor *out)
+{
+    gk_status status = GK_OK;
+    for (bool found = true; status == GK_OK && found && out->pages.count < GK_MAX_PAGES;) {
+        status = read_quietly(recipe, GK_FORMAT_FRAMES, out->pages.count, out);
+        if (status == GK_OK)
+            status = has_page(recipe, &out->arena, out->pages.count, &found);
+    }
+    for (size_t i = 0; i < out->pages.count && status != GK_NO_MEMORY; i++)
+        if (!(out->pages.items[i].file = gk_page_name(&out->arena, recipe, i, out->pages.count)))
+            status = GK_NO_MEMORY;
     return status == GK_NO_MEMORY ? status : out->pages.count ? GK_OK : GK_BAD_INPUT;
 }
 
-gk_status gk_previous_load(const gk_recipe *recipe, bool with_frames, gk_descriptor *out)
+/* Each sheet is read as the page that it is for, which it would otherwise add again. */
+static gk_status add_frames(const gk_recipe *recipe, gk_descriptor *out)
+{
+    size_t page_count = out->pages.count;
+    gk_status status = GK_OK;
+    for (size_t page = 0; page < page_count && status == GK_OK; page++) {
+        gk_page listed = out->pages.items[page];
+        out->pages.count = page;
+        status = read_quietly(recipe, GK_FORMAT_FRAMES, page, out);
+        out->pages.items[page] = listed;
+    }
+    out->pages.count = page_count;
+    return status == GK_NO_MEMORY ? status : GK_OK;
+}
+
+gk_status gk_previous_load(const gk_recipe *recipe, gk_descriptor *out)
 {
     *out = (gk_descriptor){0};
     gk_status status = GK_BAD_INPUT;
@@ -51,7 +82,9 @@ gk_status gk_previous_load(const gk_recipe *recipe, bool with_frames, gk_descrip
         if (status != GK_OK)
             gk_descriptor_free(out);
     }
-    if (status == GK_NO_MEMORY || !with_frames || !gk_recipe_writes(recipe, GK_FORMAT_FRAMES))
+    if (status == GK_NO_MEMORY || !gk_recipe_writes(recipe, GK_FORMAT_FRAMES))
         return status;
-    return read_frames(recipe, out);
+    status = status == GK_OK ? add_frames(recipe, out) : read_frames_alone(recipe, out);
+    gk_sort(out->frames.items, out->frames.count, sizeof(gk_frame), gk_frame_compare);
+    return status;
 }

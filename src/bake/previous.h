@@ -3,7 +3,7 @@
 
 #include "model/recipe.h"
 
-/* Reads the first of the recipe's BMFont descriptors that is there and sound, and with
- * `with_frames`, its frames files too. Only files with the atlas's own names are opened, and
- * nothing is reported: GK_BAD_INPUT means that there is none. The caller frees `out` either way. */
-gk_status gk_previous_load(const gk_recipe *recipe, bool with_frames, gk_descriptor *out);
+/* Reads the first of the recipe's BMFont descriptors that is there and sound, and its frames files.
+ * Only files with the atlas's own names are opened, and nothing is reported: GK_BAD_INPUT means
+ * that there is none. The caller frees `out` either way. */
+gk_status gk_previous_load(const gk_recipe *recipe, gk_descriptor *out);

@@ -132,7 +132,7 @@ static gk_status draw_some(void *context, size_t task, int worker)
         gk_item *item = &job->items.items[i];
         if (item->image != GK_NONE)
             place_image(&job->images.items[item->image], item);
-        else if (item->link == GK_NONE && item->id == ' ')
+        else if (item->link == GK_NONE && item->is_space)
             item->advance = GK_MAX(job->links.count ? (job->size + 2) / 4 : (job->size + 1) / 2, 1);
         else if (item->link != GK_NONE && item->twin == GK_NONE)
             GK_TRY(draw_glyph(r, worker, i));
@@ -157,8 +157,9 @@ static gk_status explain(renderer *r)
         return GK_BAD_INPUT;
     if (first->fault == TOO_LARGE || first->fault == TOO_MUCH) {
         double share_drawn = (double)(first->item + 1) / (double)job->items.count;
-        job->misfit = (gk_misfit){first->fault == TOO_LARGE ? GK_MISFIT_ITEM : GK_MISFIT_AREA,
-                                  first->item, first->size, (double)atomic_load(&r->texels) / share_drawn};
+        job->misfit =
+            (gk_misfit){first->fault == TOO_LARGE ? GK_MISFIT_ITEM : GK_MISFIT_AREA, first->item,
+                        first->size, (double)atomic_load(&r->texels) / share_drawn};
         return GK_OK;
     }
     const gk_item *item = &job->items.items[first->item];

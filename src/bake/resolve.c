@@ -1,9 +1,7 @@
 /* Deciding what draws each character: a font of the chain, an image, or nothing. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "bake/job.h"
-#include "base/limits.h"
 #include "base/text.h"
 #include "model/engine.h"
 
@@ -152,15 +150,16 @@ static gk_status choose_baked(resolver *r)
     if (r->image_chars.count) {
         /* An image's character needs no mention in `chars`, but `exclude` still wins. */
         gk_charset_sources sources = gk_job_sources(job);
-        GK_TRY(gk_entries_collect(&sources, job->recipe->exclude, r->baked));
-        size_t kept = 0;
-        for (size_t i = 0; i < r->image_chars.count; i++)
-            if (!gk_cpset_has(r->baked, (uint32_t)(r->image_chars.items[i] >> 32)))
-                r->image_chars.items[kept++] = r->image_chars.items[i];
-        r->image_chars.count = kept;
-        memset(r->baked, 0, sizeof *r->baked);
-        for (size_t i = 0; i < kept; i++)
-            gk_cpset_add(r->baked, (uint32_t)(r->image_chars.items[i] >> 32));
+        gk_cpset *excluded = gk_cpset_new();
+        gk_status status =
+            excluded ? gk_entries_collect(&sources, job->recipe->exclude, excluded) : GK_NO_MEMORY;
+        for (size_t i = 0; i < job->images.count && status == GK_OK; i++) {
+            uint32_t codepoint = job->images.items[i].codepoint;
+            if (codepoint && !gk_cpset_has(excluded, codepoint))
+                gk_cpset_add(r->baked, codepoint);
+        }
+        free(excluded);
+        GK_TRY(status);
     }
     GK_CPSET_EACH (codepoint, gk_charset_wanted(job->charset))
         if (gk_cpset_has(r->available, codepoint) || gk_charset_is_blank(job->charset, codepoint))
@@ -208,6 +207,7 @@ static gk_status add_glyph(const resolver *r, uint32_t id)
     gk_item item = new_item(id, image_for(r, shown));
     if (item.image == GK_NONE && (shown != id || !gk_charset_is_blank(job->charset, id)))
         item.link = link_for(r, shown);
+    item.is_space = shown == ' ';
     if (item.link != GK_NONE) {
         gk_link *link = &job->links.items[item.link];
         item.form = (int32_t)link->forms.count;

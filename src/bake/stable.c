@@ -44,7 +44,7 @@ static gk_status measure_pages(keeper *k)
 static gk_status read_previous(keeper *k)
 {
     gk_lock lock = gk_folder_lock(k->job->recipe->output_dir, false);
-    gk_status status = gk_previous_load(k->job->recipe, true, &k->previous);
+    gk_status status = gk_previous_load(k->job->recipe, &k->previous);
     if (status == GK_OK && k->previous.pages.count <= GK_MAX_PAGES)
         status = measure_pages(k);
     gk_folder_unlock(&lock);
@@ -75,18 +75,10 @@ static void keep_glyph(const keeper *k, const gk_item *item, gk_pack_rect *rect)
     rect->y = old->y - lead;
 }
 
-static int compare_frames(const void *a, const void *b)
-{
-    return strcmp(((const gk_frame *)a)->name, ((const gk_frame *)b)->name);
-}
-
 static void keep_frame(const keeper *k, const gk_item *item, gk_pack_rect *rect)
 {
-    gk_frame key = {.name = gk_path_name(k->job->images.items[item->image].path)};
-    const gk_frame *old = k->previous.frames.count
-                              ? bsearch(&key, k->previous.frames.items, k->previous.frames.count,
-                                        sizeof key, compare_frames)
-                              : NULL;
+    const gk_frame *old =
+        gk_descriptor_frame(&k->previous, gk_path_name(k->job->images.items[item->image].path));
     if (!old || old->width != item->sprite.bitmap.width ||
         old->height != item->sprite.bitmap.height || (old->rotated && !rect->may_rotate) ||
         !is_on_some_page(old->x, old->y))
@@ -129,7 +121,6 @@ static gk_status free_second_claims(const gk_job *job, size_t *kept)
 static gk_status pack_around_previous(keeper *k)
 {
     gk_job *job = k->job;
-    gk_sort(k->previous.frames.items, k->previous.frames.count, sizeof(gk_frame), compare_frames);
     for (size_t i = 0; i < job->items.count; i++) {
         const gk_item *item = &job->items.items[i];
         if (item->rect != GK_NONE && !job->rects.items[item->rect].fixed)

@@ -7,6 +7,7 @@
 #include "bake/outputs.h"
 #include "base/store.h"
 #include "base/system.h"
+#include "base/text.h"
 
 typedef struct swap {
     gk_output *file;
@@ -76,8 +77,14 @@ static gk_status write_locked(gk_outputs *outputs)
     GK_TRY(gk_outputs_survey(outputs, &outputs->atlas->descriptor));
     GK_TRY(gk_outputs_compare(outputs));
     GK_TRY(replace_files(outputs));
-    for (size_t i = 0; i < outputs->left_over.count; i++)
-        GK_TRY(gk_file_remove(outputs->left_over.items[i], &outputs->build->diag));
+    for (size_t i = 0; i < outputs->left_over.count; i++) {
+        const char *path = outputs->left_over.items[i];
+        GK_TRY(gk_file_remove(path, &outputs->build->diag));
+        if (gk_ends_with(path, ".png"))
+            gk_note(&outputs->build->diag, GK_IN_FILE(path), "left-over",
+                    "removed, since %s no longer has this page",
+                    outputs->atlas->record->recipe.name);
+    }
     return GK_OK;
 }
 

@@ -156,6 +156,16 @@ gk_status gk_stdin_read(size_t limit, gk_diag *diag, gk_buffer *out)
     return read_all(STDIN_FILENO, "<stdin>", 0, limit, diag, GK_NOWHERE, out);
 }
 
+void gk_file_peek(const char *path, char *start, size_t size)
+{
+    struct stat found;
+    int file = gk_file_stat(path).kind == GK_FILE_PLAIN ? open_to_read(path, &found) : -1;
+    ssize_t got = file >= 0 ? read(file, start, size - 1) : 0;
+    start[GK_MAX(got, 0)] = '\0';
+    if (file >= 0)
+        close(file);
+}
+
 gk_status gk_file_map(const char *path, gk_diag *diag, gk_place asked, gk_mapping *out)
 {
     *out = (gk_mapping){0};

@@ -33,7 +33,11 @@ gk_status gk_file_read(const char *path, size_t limit, gk_diag *diag, gk_place a
                        gk_buffer *out);
 gk_status gk_stdin_read(size_t limit, gk_diag *diag, gk_buffer *out);
 
-/* A plain file mapped into memory. A zeroed one is empty. */
+/* Copies the start of a plain file, and ends it with a NUL. Any other gives an empty string. */
+void gk_file_peek(const char *path, char *start, size_t size);
+
+/* A plain file mapped into memory. If it is cut short meanwhile, reading it kills the process. A
+ * zeroed one is empty. */
 typedef struct gk_mapping {
     const uint8_t *bytes;
     size_t size;

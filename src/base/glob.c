@@ -12,6 +12,7 @@ typedef struct search {
     const gk_finder *finder;
     gk_place asked;
     gk_paths matches;
+    GK_ARRAY(gk_file_info) entered; /* by `**`, so that a link cannot lead it in circles */
 } search;
 
 gk_status gk_inputs_add_file(gk_inputs *inputs, const char *path)
@@ -35,17 +36,46 @@ static bool has_wildcard(const char *pattern)
 
 static gk_status descend(search *s, const char *path, const char *pattern, int depth);
 
-/* Follows each name in `folder` that `part` matches. `**` goes on as `pattern` in real folders,
- * but not through links, which may loop. */
+static gk_status note_searched(gk_inputs *inputs, const char *folder)
+{
+    const char *copy = gk_arena_text(&inputs->arena, *folder ? folder : ".");
+    return copy ? GK_PUSH(&inputs->folders, copy) : GK_NO_MEMORY;
+}
+
+/* Whether a link in `folder` goes to a folder above it, or to one that was entered before. */
+static bool leads_back(const search *s, const char *folder, const char *path)
+{
+    gk_file_info target = gk_file_stat(path);
+    if (!target.is_link)
+        return false;
+    for (size_t i = 0; i < s->entered.count; i++)
+        if (gk_file_is_same(target, s->entered.items[i]))
+            return true;
+    gk_buffer above = {0};
+    gk_buffer_add_text(&above, *folder ? folder : ".");
+    gk_file_info here = {0}, below;
+    do {
+        below = here;
+        gk_buffer_add_text(&above, "/..");
+        here = gk_file_stat(gk_buffer_text(&above));
+    } while (here.kind == GK_FILE_FOLDER && !gk_file_is_same(here, below) &&
+             !gk_file_is_same(here, target));
+    gk_buffer_free(&above);
+    return gk_file_is_same(here, target);
+}
+
+/* Follows each name in `folder` that `part` matches. Under `**`, all of `pattern` goes on. */
 static gk_status branch(search *s, const char *folder, const char *part, const char *pattern,
                         const char *rest, int depth)
 {
     gk_inputs *inputs = s->finder->inputs;
-    if (gk_file_stat(folder).kind != GK_FILE_FOLDER)
+    gk_file_info found = gk_file_stat(folder);
+    if (found.kind != GK_FILE_FOLDER)
         return GK_OK;
-    const char *searched = gk_arena_text(&inputs->arena, *folder ? folder : ".");
-    GK_TRY(searched ? GK_PUSH(&inputs->folders, searched) : GK_NO_MEMORY);
+    GK_TRY(note_searched(inputs, folder));
     bool any_depth = gk_equal(part, "**");
+    if (any_depth)
+        GK_TRY(GK_PUSH(&s->entered, found));
     gk_paths names = {0};
     gk_status status = gk_folder_list(folder, &inputs->arena, s->finder->diag, s->asked, &names);
     for (size_t i = 0; i < names.count && status == GK_OK; i++) {
@@ -56,7 +86,7 @@ static gk_status branch(search *s, const char *folder, const char *part, const c
             status = GK_NO_MEMORY;
         else if (!any_depth)
             status = descend(s, path, rest, depth + 1);
-        else if (!gk_file_stat(path).is_link)
+        else if (!leads_back(s, folder, path))
             status = descend(s, path, pattern, depth + 1);
     }
     free(names.items);
@@ -68,8 +98,11 @@ static gk_status descend(search *s, const char *path, const char *pattern, int d
 {
     const gk_finder *finder = s->finder;
     if (!*pattern) {
-        bool wanted = gk_file_stat(path).kind == GK_FILE_PLAIN &&
-                      !(finder->skip && finder->skip(finder->context, path));
+        /* A link to nothing matches, so that reading it fails aloud. */
+        gk_file_info found = gk_file_stat(path);
+        bool wanted =
+            (found.kind == GK_FILE_PLAIN || (found.is_link && found.kind == GK_FILE_ABSENT)) &&
+            !(finder->skip && finder->skip(finder->context, path));
         return wanted ? GK_PUSH(&s->matches, path) : GK_OK;
     }
     if (depth > GK_MAX_FILE_DEPTH)
@@ -81,7 +114,11 @@ static gk_status descend(search *s, const char *path, const char *pattern, int d
     const char *exact = part ? gk_path_join(&finder->inputs->arena, path, part) : NULL;
     if (!exact)
         return GK_NO_MEMORY;
-    if (!has_wildcard(part) || (*rest && gk_file_stat(exact).kind == GK_FILE_FOLDER))
+    gk_file_info found = gk_file_stat(exact);
+    if (!has_wildcard(part) && found.kind == GK_FILE_ABSENT && !found.is_link)
+        return gk_file_stat(path).kind == GK_FILE_FOLDER ? note_searched(finder->inputs, path)
+                                                         : GK_OK;
+    if (!has_wildcard(part) || (*rest && found.kind == GK_FILE_FOLDER))
         return descend(s, exact, rest, depth + 1);
     if (gk_equal(part, "**")) {
         GK_TRY(descend(s, path, *rest ? rest : "*", depth + 1));
@@ -89,16 +126,6 @@ static gk_status descend(search *s, const char *path, const char *pattern, int d
             return GK_OK;
     }
     return branch(s, path, part, pattern, rest, depth);
-}
-
-/* The folder that is still to be made or filled counts as searched, so that a watcher sees it. */
-static gk_status refuse_no_match(const gk_finder *finder, const char *pattern, gk_place asked)
-{
-    gk_arena *arena = &finder->inputs->arena;
-    const char *fixed = gk_arena_copy(arena, pattern, strcspn(pattern, "*?["));
-    const char *folder = fixed ? gk_path_folder(arena, fixed) : NULL;
-    GK_TRY(folder ? GK_PUSH(&finder->inputs->folders, folder) : GK_NO_MEMORY);
-    return gk_error(finder->diag, asked, "no-match", "no file matches %s", pattern);
 }
 
 gk_status gk_glob(const gk_finder *finder, const char *folder, const char *pattern, gk_place asked,
@@ -116,7 +143,7 @@ gk_status gk_glob(const gk_finder *finder, const char *folder, const char *patte
     else
         status = descend(&s, folder, pattern, 0);
     if (status == GK_OK && !s.matches.count)
-        status = refuse_no_match(finder, whole, asked);
+        status = gk_error(finder->diag, asked, "no-match", "no file matches %s", whole);
 
     gk_paths_sort(&s.matches);
     for (size_t i = 0; i < s.matches.count && status == GK_OK; i++) {
@@ -125,5 +152,6 @@ gk_status gk_glob(const gk_finder *finder, const char *folder, const char *patte
             status = GK_PUSH(&finder->inputs->files, s.matches.items[i]);
     }
     free(s.matches.items);
+    free(s.entered.items);
     return status;
 }

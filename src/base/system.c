@@ -52,9 +52,18 @@ bool gk_wants_colour(FILE *stream)
     return gk_is_terminal(stream) && !(refusal && *refusal);
 }
 
-void gk_survive_full_files(void)
+static void leave_for_a_cut_file(int signal_number)
+{
+    static const char message[] = "glyphkiln: error: a file changed while it was being read\n";
+    (void)signal_number;
+    (void)!write(STDERR_FILENO, message, sizeof message - 1);
+    _exit(GK_SYSTEM_ERROR);
+}
+
+void gk_handle_file_signals(void)
 {
     signal(SIGXFSZ, SIG_IGN);
+    signal(SIGBUS, leave_for_a_cut_file);
 }
 
 gk_library_version gk_library(const char *name, const char *number)

@@ -18,8 +18,9 @@ int gk_core_count(void);
 bool gk_is_terminal(FILE *stream);
 bool gk_wants_colour(FILE *stream);
 
-/* Makes a write past the process's limit on file size fail, where it would kill. For commands. */
-void gk_survive_full_files(void);
+/* For a command. A write past the process's limit on file size then fails, where it would kill; and
+ * a mapped file that is cut short ends the process with a message and exit status 3. */
+void gk_handle_file_signals(void);
 
 typedef struct gk_library_version {
     const char *name;

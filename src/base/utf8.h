@@ -15,6 +15,13 @@ static inline bool gk_is_control(uint32_t codepoint)
     return codepoint < 0x20 || (codepoint >= 0x7F && codepoint < 0xA0);
 }
 
+/* Surrogates, control characters, line breaks and the byte order mark are never baked. */
+static inline bool gk_can_have_glyph(uint32_t codepoint)
+{
+    return gk_is_scalar(codepoint) && !gk_is_control(codepoint) && codepoint != 0x2028 &&
+           codepoint != 0x2029 && codepoint != 0xFEFF;
+}
+
 /* Decodes the character at `text`, which is before `end`, and returns its size in bytes. Returns
  * 0 for a sequence that is cut, overlong, a surrogate or past U+10FFFF. */
 static inline size_t gk_utf8_decode(const char *text, const char *end, uint32_t *codepoint)

@@ -2,22 +2,62 @@
 #include "cli/job.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/system.h"
 #include "base/text.h"
+#include "font/find.h"
 #include "syntax/yaml.h"
+
+enum { DIAGNOSTICS_REMEMBERED = 4096 };
+
+static bool is_repeat(cli_job *job, const gk_diagnostic *diagnostic)
+{
+    const char *file = diagnostic->file ? diagnostic->file : "";
+    uint64_t parts[] = {gk_hash(diagnostic->message, strlen(diagnostic->message)),
+                        gk_hash(file, strlen(file)), (uint64_t)diagnostic->line,
+                        (uint64_t)diagnostic->column};
+    uint64_t hash = gk_hash(parts, sizeof parts);
+    for (size_t i = 0; i < job->said.count; i++)
+        if (job->said.items[i] == hash)
+            return true;
+    if (job->said.count < DIAGNOSTICS_REMEMBERED)
+        (void)GK_PUSH(&job->said, hash);
+    return false;
+}
 
 static void speak(void *user, const gk_diagnostic *diagnostic)
 {
     cli_job *job = user;
     if (cli_has(job->call, "report"))
         gk_run_log_add(&job->log, diagnostic);
-    if (job->is_quiet && diagnostic->severity == GK_NOTE)
+    if ((job->is_quiet && diagnostic->severity == GK_NOTE) || is_repeat(job, diagnostic))
         return;
     cli_progress_clear(&job->progress);
     (job->annotates ? cli_print_annotation : cli_print_diagnostic)(NULL, diagnostic);
+}
+
+static gk_status check_flags(cli_call *call)
+{
+    static const char *const in_place_of_a_config[] = {"font", "size", "chars", "name"};
+    for (size_t i = 0; call->operands.count && i < GK_COUNT(in_place_of_a_config); i++)
+        if (cli_has(call, in_place_of_a_config[i]))
+            return cli_usage_error(call, "--%s is for use without a config; set it in %s",
+                                   in_place_of_a_config[i], call->operands.items[0]);
+    for (size_t i = 0; i < call->operands.count; i++)
+        if (gk_has_font_ending(call->operands.items[i]))
+            return cli_usage_error(call,
+                                   "%s is a font, not a config; bake it with --font FILE --size N",
+                                   call->operands.items[i]);
+    const char *report = cli_text(call, "report"), *depfile = cli_text(call, "depfile");
+    if ((report && gk_equal(report, "-")) || (depfile && gk_equal(depfile, "-")))
+        return cli_usage_error(call,
+                               "--report and --depfile take a file; with -q, /dev/stdout will do");
+    if (report && depfile && gk_equal(report, depfile))
+        return cli_usage_error(call, "--report and --depfile cannot both be %s", report);
+    return GK_OK;
 }
 
 static gk_status apply_flags(cli_job *job)
@@ -27,6 +67,9 @@ static gk_status apply_flags(cli_job *job)
     int style = 0, threads = 0, tolerance = -1;
     GK_TRY(cli_choice(call, "diagnostics", styles, &style));
     job->annotates = style == 1;
+    GK_TRY(check_flags(call));
+    if (cli_has(call, "watch"))
+        gk_font_cache_keep_copies(job->build->fonts);
     GK_TRY(cli_int(call, "jobs", 1, GK_MAX_THREADS, &threads));
     GK_TRY(cli_int(call, "tolerance", 0, 255, &tolerance));
     if (tolerance >= 0 && cli_has(call, "coverage"))
@@ -40,11 +83,17 @@ static gk_status apply_flags(cli_job *job)
     return gk_build_set_output_dir(job->build, cli_text(call, "output"));
 }
 
-/* A --chars value with an ending or a folder is a file, as no range or set has those. */
+/* No range or set has a file's ending, or a letter past ASCII without a hyphen. */
 static void add_chars_entry(const char *spec, gk_buffer *yaml)
 {
-    bool is_file = spec[0] && spec[1] && (gk_path_ending(spec)[0] || gk_path_name(spec) != spec);
-    gk_buffer_add_text(yaml, is_file ? "\n- file: " : "\n- ");
+    const char *ending = gk_path_ending(spec);
+    bool is_file =
+        (ending[0] && gk_lower(ending[1]) >= 'a' && gk_lower(ending[1]) <= 'z') ||
+        (gk_path_name(spec) != spec && gk_file_stat(spec).kind != GK_FILE_ABSENT && spec[1]);
+    bool is_text = false;
+    for (const char *at = spec; *at && !strchr(spec, '-'); at++)
+        is_text |= (unsigned char)*at >= 0x80;
+    gk_buffer_add_text(yaml, is_file ? "\n- file: " : is_text ? "\n- text: " : "\n- ");
     gk_yaml_add_scalar(yaml, spec);
 }
 
@@ -82,14 +131,9 @@ static gk_status load_flags_as_config(cli_job *job)
 
 static gk_status load_configs(cli_job *job)
 {
-    static const char *const in_place_of_a_config[] = {"font", "size", "chars", "name"};
     cli_call *call = job->call;
     if (!call->operands.count)
         return load_flags_as_config(job);
-    for (size_t i = 0; i < GK_COUNT(in_place_of_a_config); i++)
-        if (cli_has(call, in_place_of_a_config[i]))
-            return cli_usage_error(call, "--%s is for use without a config; set it in %s",
-                                   in_place_of_a_config[i], call->operands.items[0]);
     gk_status status = GK_OK;
     for (size_t i = 0; i < call->operands.count && status != GK_NO_MEMORY; i++)
         status = gk_worse(status, gk_build_load_file(job->build, call->operands.items[i]));
@@ -143,6 +187,7 @@ gk_status cli_job_open(cli_job *job, cli_call *call)
     job->is_misused = status != GK_OK;
     GK_TRY(status);
     GK_TRY(load_configs(job));
+    job->has_loaded = true;
     return choose_atlases(job);
 }
 
@@ -153,4 +198,5 @@ void cli_job_close(cli_job *job)
     gk_run_log_free(&job->log);
     gk_build_free(job->build);
     free(job->atlases.items);
+    free(job->said.items);
 }

@@ -22,7 +22,7 @@
         {"font", 0, "FILE", "With no config: the font", false},                                    \
         {"size", 0, "N", "With no config: the size in pixels", false},                             \
         {"chars", 0, "SPEC",                                                                       \
-         "With no config: ranges, a set or a file (default: ascii); repeatable", true},            \
+         "With no config: ranges, a set, a file or non-ASCII text; repeatable", true},             \
     {                                                                                              \
         "name", 0, "NAME", "With no config: the name (default: the font's file name)", false       \
     }
@@ -33,7 +33,9 @@ typedef struct cli_job {
     GK_ARRAY(size_t) atlases; /* those that --only chose, as indices into the build */
     gk_run_log log;           /* kept only for --report */
     bool is_quiet, annotates;
-    bool is_misused; /* a flag is wrong, which no change to a file can mend */
+    bool has_loaded;
+    GK_ARRAY(uint64_t) said; /* a hash of each diagnostic, since atlases share their faults */
+    bool is_misused;         /* a flag is wrong, which no change to a file can mend */
     cli_progress progress;
 } cli_job;
 

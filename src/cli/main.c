@@ -69,7 +69,7 @@ static gk_status run(cli_call *call, int count, char **arguments)
 
 int main(int count, char **arguments)
 {
-    gk_survive_full_files();
+    gk_handle_file_signals();
     cli_call call = {.diag = {.handler = cli_print_diagnostic}};
     gk_status status = run(&call, count - 1, arguments + 1);
     if (status == GK_NO_MEMORY) {

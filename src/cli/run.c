@@ -11,10 +11,14 @@ static void add_bytes(gk_buffer *line, uint64_t bytes)
     gk_buffer_add_text(line, is_large ? " MB" : " kB");
 }
 
-static const char *outcome_of(const gk_record *record, cli_finish_fn *finish, gk_status status)
+static const char *outcome_of(const cli_job *job, size_t index, cli_finish_fn *finish,
+                              gk_status status)
 {
+    const gk_record *record = job->build->records.items[index];
     if (finish == gk_build_check)
-        return status == GK_OK ? ", up to date" : ", out of date: run `glyphkiln build`";
+        return status == GK_OK      ? ", up to date"
+               : job->build->repack ? ", out of date: run `glyphkiln build --repack`"
+                                    : ", out of date: run `glyphkiln build`";
     for (size_t i = 0; i < record->files.count; i++)
         if (record->files.items[i].state != GK_STATE_CURRENT)
             return "";
@@ -51,7 +55,7 @@ static gk_status run_atlas(cli_job *job, size_t index, cli_finish_fn *finish)
         status = finish(job->build, atlas);
     cli_progress_clear(&job->progress);
     if (status <= GK_DIFFERENT && !job->is_quiet) {
-        const char *outcome = outcome_of(job->build->records.items[index], finish, status);
+        const char *outcome = outcome_of(job, index, finish, status);
         status = gk_worse(status, print_summary(job, index, atlas, gk_now() - start, outcome));
     }
     gk_atlas_free(atlas);
@@ -62,17 +66,17 @@ static gk_status run_atlas(cli_job *job, size_t index, cli_finish_fn *finish)
 static gk_status refuse_overwriting(cli_job *job, const char *flag)
 {
     const char *path = cli_text(job->call, flag);
-    if (!path)
+    gk_file_info target = path ? gk_file_stat(path) : (gk_file_info){0};
+    if (target.kind != GK_FILE_PLAIN || !target.size || gk_is_run_report(path))
         return GK_OK;
-    gk_file_info target = gk_file_stat(path);
-    for (size_t i = 0; target.kind == GK_FILE_PLAIN && i < job->call->operands.count; i++)
-        if (gk_file_is_same(target, gk_file_stat(job->call->operands.items[i])))
-            return cli_usage_error(job->call, "--%s would overwrite the config %s", flag, path);
+    if (!job->has_loaded)
+        return cli_usage_error(job->call, "--%s leaves %s alone, since it may be an input", flag,
+                               path);
     GK_TRY(gk_build_refuse_input(job->build, path, GK_NOWHERE, "give the flag another file"));
-    return gk_build_wrote(job->build, path)
-               ? cli_usage_error(job->call, "--%s would overwrite %s, which an atlas writes", flag,
-                                 path)
-               : GK_OK;
+    if (gk_build_wrote(job->build, path))
+        return cli_usage_error(job->call, "--%s would overwrite %s, which an atlas writes", flag,
+                               path);
+    return GK_OK;
 }
 
 static gk_status save(cli_job *job, const char *flag, gk_status made, gk_buffer *content)
@@ -106,7 +110,7 @@ static gk_status run_atlases(cli_job *job, cli_finish_fn *finish)
 gk_status cli_job_run(cli_job *job, cli_call *call, cli_finish_fn *finish)
 {
     gk_status status = cli_job_open(job, call);
-    if (!job->build)
+    if (!job->build || job->is_misused)
         return status;
     GK_TRY(refuse_overwriting(job, "report"));
     if (status == GK_OK)

@@ -6,7 +6,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "config/characters.h"
+#include "base/utf8.h"
 #include "syntax/encoding.h"
 
 static const struct setting {

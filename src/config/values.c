@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "config/characters.h"
+#include "base/utf8.h"
 #include "config/reader.h"
 #include "model/engine.h"
 

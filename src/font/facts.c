@@ -80,7 +80,7 @@ static gk_status examine(const gk_font *font, gk_font_facts *facts)
     facts->scales_strikes = font->kind == GK_FONT_COLOUR_STRIKES;
     facts->is_symbol = font->is_symbol;
     facts->units_per_em = facts->has_outlines ? ft->units_per_EM : 0;
-    facts->dots_per_em = facts->has_outlines ? gk_font_dots_per_em(font) : 0;
+    facts->dots_per_em = font->dots_per_em;
     for (int i = 0; i < ft->num_fixed_sizes; i++)
         GK_TRY(GK_PUSH(&facts->strikes, (int)gk_strike_px(&ft->available_sizes[i])));
     facts->coverage = gk_cpset_new();

@@ -79,6 +79,7 @@ static gk_status load(gk_font_cache *cache, gk_font *font, gk_diag *diag)
     GK_TRY(choose_kind(font, diag));
     GK_TRY(choose_charmap(font, diag));
     GK_TRY(open_shaper(font));
+    font->dots_per_em = font->kind == GK_FONT_OUTLINES ? gk_font_dots_per_em(font) : 0;
     if (FT_HAS_MULTIPLE_MASTERS(gk_font_ft(font)) &&
         FT_Get_MM_Var(gk_font_ft(font), &font->variations) != 0)
         font->variations = NULL;

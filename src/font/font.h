@@ -13,6 +13,8 @@
 typedef struct gk_font_cache gk_font_cache;
 
 gk_font_cache *gk_font_cache_new(void); /* NULL when memory runs out */
+/* Has it read fonts rather than map them: slower, but safe from a font that is saved meanwhile. */
+void gk_font_cache_keep_copies(gk_font_cache *cache);
 void gk_font_cache_free(gk_font_cache *cache);
 
 /* ---- font.c ---- */
@@ -40,6 +42,8 @@ const char *gk_font_unpaintable(const gk_font *font, uint32_t codepoint);
 
 /* The em, in pixels, that `size` means for this font under the recipe's size_mode. */
 double gk_font_em_for(const gk_font *font, int32_t size);
+/* False when this font has no strike for that em, or is a pixel font and that is off its grid. */
+bool gk_font_suits_em(const gk_font *font, double em_px);
 /* Needed before all that follows. The entry's own `scale` multiplies `em_px`. */
 gk_status gk_font_set_em(gk_font *font, double em_px, gk_diag *diag);
 

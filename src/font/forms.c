@@ -9,8 +9,8 @@ enum { FORMS_IN_A_TASK = 256 };
 
 /* What HarfBuzz applies by default, but has no sense for a character that stands alone. */
 static const char *const unwanted_features[] = {
-    "ccmp", "liga", "clig", "rlig", "calt", "rclt", "isol", "rand",
-    "trak", "kern", "dist", "curs", "mark", "mkmk", "abvm", "blwm",
+    "ccmp", "liga", "clig", "rlig", "calt", "rclt", "isol", "init", "medi", "fina",
+    "rand", "trak", "kern", "dist", "curs", "mark", "mkmk", "abvm", "blwm",
 };
 
 typedef struct chooser {

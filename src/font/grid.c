@@ -66,17 +66,15 @@ int gk_font_dots_per_em(const gk_font *font)
 
 void gk_font_check_grid(const gk_font *font, gk_diag *diag)
 {
-    if (font->kind != GK_FONT_OUTLINES || font->recipe->mode != GK_MODE_BITMAP)
-        return;
-    int dots = gk_font_dots_per_em(font);
-    if (!dots || fmod(font->em_px, dots) == 0)
+    int dots = font->dots_per_em;
+    if (!dots || font->recipe->mode != GK_MODE_BITMAP || fmod(font->em_px, dots) == 0)
         return;
     int below = (int)(font->em_px / dots) * dots;
     int first = GK_MAX(below, dots);
     bool is_direct = font->recipe->size_mode == GK_SIZE_EM && font->entry->scale == 1;
-    gk_warning(diag, gk_recipe_place(font->recipe, "size"), "off-grid",
-               "%s is a pixel font of %d dots to the em, so its dots come out uneven at this size; "
+    gk_warning(diag, gk_recipe_size_place(font->recipe), "off-grid",
+               "%s is a pixel font of %d dots to the em, so its dots come out uneven in %s; "
                "the nearest %s that fit are %d, %d and %d",
-               font->entry->file.text, dots, is_direct ? "sizes" : "em sizes", first, first + dots,
-               first + 2 * dots);
+               font->entry->file.text, dots, font->recipe->name, is_direct ? "sizes" : "em sizes",
+               first, first + dots, first + 2 * dots);
 }

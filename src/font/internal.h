@@ -68,6 +68,7 @@ struct gk_font {
     gk_source source;
     gk_font_kind kind;
     bool is_symbol;
+    int dots_per_em;        /* 0 unless it is a pixel font */
     bool has_colour_layers; /* COLR or SVG */
 
     gk_worker_face *faces; /* one for each worker; the first is always open */

@@ -63,24 +63,45 @@ double gk_font_em_for(const gk_font *font, int32_t size)
     return 0;
 }
 
-static gk_status choose_exact_strike(gk_font *font, gk_diag *diag)
+/* FreeType takes sizes in 64ths, and none under a pixel. */
+static double own_em(const gk_font *font, double em_px)
+{
+    return em_px > 0 ? fmax(round(em_px * font->entry->scale * 64) / 64, 1) : 0;
+}
+
+/* -1 when there is none. */
+static int exact_strike(const gk_font *font, double own_em_px)
 {
     FT_Face ft = gk_font_ft(font);
-    bool by_cell = font->recipe->size_mode == GK_SIZE_CELL && font->em_px == 0;
+    for (int i = 0; own_em_px > 0 && i < ft->num_fixed_sizes; i++)
+        if (gk_strike_px(&ft->available_sizes[i]) == round(own_em_px))
+            return i;
+    return -1;
+}
+
+bool gk_font_suits_em(const gk_font *font, double em_px)
+{
+    if (font->kind == GK_FONT_BITMAPS)
+        return exact_strike(font, own_em(font, em_px)) >= 0;
+    return !font->dots_per_em || font->recipe->mode != GK_MODE_BITMAP ||
+           fmod(own_em(font, em_px), font->dots_per_em) == 0;
+}
+
+static gk_status choose_exact_strike(gk_font *font, gk_diag *diag)
+{
+    font->strike = exact_strike(font, font->em_px);
+    if (font->strike >= 0)
+        return GK_OK;
+    FT_Face ft = gk_font_ft(font);
+    bool by_cell = font->em_px == 0;
     gk_buffer sizes = {0};
-    font->strike = -1;
-    for (int i = 0; i < ft->num_fixed_sizes; i++) {
-        const FT_Bitmap_Size *strike = &ft->available_sizes[i];
-        if (font->strike < 0 && font->em_px > 0 && gk_strike_px(strike) == round(font->em_px))
-            font->strike = i;
+    for (int i = 0; i < ft->num_fixed_sizes; i++)
         gk_buffer_printf(&sizes, "%s%d", i ? ", " : "",
-                         by_cell ? strike->height : (int)gk_strike_px(strike));
-    }
-    gk_status status = GK_OK;
-    if (font->strike < 0)
-        status = gk_error(diag, gk_recipe_place(font->recipe, "size"), "no-such-size",
-                          "%s has only bitmaps, and none of this size; it has %s",
-                          font->entry->file.text, gk_buffer_text(&sizes));
+                         by_cell ? ft->available_sizes[i].height
+                                 : (int)gk_strike_px(&ft->available_sizes[i]));
+    gk_status status = gk_error(diag, gk_recipe_size_place(font->recipe), "no-such-size",
+                                "%s has only bitmaps, and none of the size for %s; it has %s",
+                                font->entry->file.text, font->recipe->name, gk_buffer_text(&sizes));
     gk_buffer_free(&sizes);
     return status;
 }
@@ -123,8 +144,7 @@ gk_status gk_font_ready_face(gk_font *font, int worker)
 
 gk_status gk_font_set_em(gk_font *font, double em_px, gk_diag *diag)
 {
-    /* FreeType takes sizes in 64ths, and none under a pixel. */
-    font->em_px = em_px > 0 ? fmax(round(em_px * font->entry->scale * 64) / 64, 1) : 0;
+    font->em_px = own_em(font, em_px);
     font->strike_scale = 1;
     font->magnification = 1;
     while (font->recipe->mode != GK_MODE_BITMAP && font->em_px > 0 &&

@@ -17,17 +17,24 @@ typedef struct unpacked {
 
 typedef struct font_file {
     gk_file_info identity;
-    gk_mapping mapping;
+    gk_mapping mapping; /* or else */
+    gk_buffer copy;
     GK_ARRAY(unpacked) unpacked;
 } font_file;
 
 struct gk_font_cache {
     GK_ARRAY(font_file) files;
+    bool keeps_copies;
 };
 
 gk_font_cache *gk_font_cache_new(void)
 {
     return calloc(1, sizeof(gk_font_cache));
+}
+
+void gk_font_cache_keep_copies(gk_font_cache *cache)
+{
+    cache->keeps_copies = true;
 }
 
 void gk_font_cache_free(gk_font_cache *cache)
@@ -40,6 +47,7 @@ void gk_font_cache_free(gk_font_cache *cache)
             free(file->unpacked.items[j].bytes);
         free(file->unpacked.items);
         gk_file_unmap(&file->mapping);
+        gk_buffer_free(&file->copy);
     }
     free(cache->files.items);
     free(cache);
@@ -58,9 +66,14 @@ static gk_status map_once(gk_font_cache *cache, gk_word path, gk_diag *diag, fon
         return GK_NO_MEMORY;
     *file = &cache->files.items[cache->files.count];
     **file = (font_file){.identity = identity};
-    GK_TRY(gk_file_map(path.text, diag, path.place, &(*file)->mapping));
-    cache->files.count++;
-    return GK_OK;
+    gk_status status = cache->keeps_copies && identity.kind == GK_FILE_PLAIN
+                           ? gk_file_read(path.text, INT32_MAX, diag, path.place, &(*file)->copy)
+                           : gk_file_map(path.text, diag, path.place, &(*file)->mapping);
+    if (status == GK_OK)
+        cache->files.count++;
+    else
+        gk_buffer_free(&(*file)->copy);
+    return status;
 }
 
 static bool starts(gk_table bytes, const char *signature, size_t size)
@@ -190,6 +203,8 @@ gk_status gk_source_open(gk_font_cache *cache, const gk_font_entry *entry, gk_di
     font_file *file;
     GK_TRY(map_once(cache, entry->file, diag, &file));
     *source = (gk_source){{file->mapping.bytes, file->mapping.size}, 0};
+    if (file->copy.size)
+        source->bytes = (gk_table){(const uint8_t *)file->copy.bytes, file->copy.size};
     GK_TRY(open_whole(*source, entry->file, diag, face));
     if (entry->face.text)
         GK_TRY(find_face(source, GK_MIN(face->ft->num_faces, GK_MOST_FACES), entry->face,

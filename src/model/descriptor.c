@@ -2,6 +2,7 @@
 #include "model/descriptor.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const char *const gk_format_names[] = {"text", "xml", "binary", "json", "frames", NULL};
 
@@ -61,6 +62,19 @@ const gk_glyph *gk_descriptor_glyph(const gk_descriptor *descriptor, uint32_t id
         return NULL;
     return bsearch(&(gk_glyph){.id = id}, descriptor->glyphs.items, descriptor->glyphs.count,
                    sizeof(gk_glyph), gk_glyph_compare);
+}
+
+int gk_frame_compare(const void *a, const void *b)
+{
+    return strcmp(((const gk_frame *)a)->name, ((const gk_frame *)b)->name);
+}
+
+const gk_frame *gk_descriptor_frame(const gk_descriptor *descriptor, const char *name)
+{
+    if (!descriptor->frames.count)
+        return NULL;
+    return bsearch(&(gk_frame){.name = name}, descriptor->frames.items, descriptor->frames.count,
+                   sizeof(gk_frame), gk_frame_compare);
 }
 
 int32_t gk_descriptor_kerning(const gk_descriptor *descriptor, uint32_t first, uint32_t second)

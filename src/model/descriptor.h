@@ -58,8 +58,9 @@ typedef struct gk_descriptor {
 
 void gk_descriptor_free(gk_descriptor *descriptor);
 
-/* NULL when there is no such glyph. */
+/* NULL when there is none. */
 const gk_glyph *gk_descriptor_glyph(const gk_descriptor *descriptor, uint32_t id);
+const gk_frame *gk_descriptor_frame(const gk_descriptor *descriptor, const char *name);
 /* 0 when there is no such pair. */
 int32_t gk_descriptor_kerning(const gk_descriptor *descriptor, uint32_t first, uint32_t second);
 
@@ -69,3 +70,4 @@ gk_status gk_pairs_sort(gk_pairs *pairs);
 /* The orders above, for qsort. */
 int gk_glyph_compare(const void *a, const void *b);
 int gk_pair_compare(const void *a, const void *b);
+int gk_frame_compare(const void *a, const void *b);

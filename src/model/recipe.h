@@ -129,6 +129,11 @@ typedef GK_ARRAY(gk_recipe) gk_recipes;
 /* Where a key's value stands, or else where the atlas does. */
 gk_place gk_recipe_place(const gk_recipe *recipe, const char *key);
 
+static inline gk_place gk_recipe_size_place(const gk_recipe *recipe)
+{
+    return gk_recipe_place(recipe, recipe->fit_max ? "fit" : "size");
+}
+
 static inline bool gk_recipe_writes(const gk_recipe *recipe, gk_format format)
 {
     return recipe->formats >> format & 1;

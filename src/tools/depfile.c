@@ -48,6 +48,10 @@ static gk_status add_rules(const gk_paths *targets, const gk_paths *inputs, gk_d
         gk_buffer_add_text(out, i + 1 < targets->count ? " " : ":");
     }
     for (size_t i = 0; i < inputs->count; i++) {
+        const char *odd = strpbrk(inputs->items[i], "\"&'*;<=>?^`|%");
+        if (odd)
+            gk_warning(diag, place, "depfile", "Make or Ninja may misread the %c in %s", *odd,
+                       inputs->items[i]);
         gk_buffer_add_text(out, " \\\n  ");
         GK_TRY(add_escaped(inputs->items[i], diag, place, out));
     }

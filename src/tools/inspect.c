@@ -3,7 +3,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/file.h"
 #include "base/path.h"
@@ -158,15 +157,13 @@ static bool is_descriptor(const char *path)
 {
     static const char *const starts[] = {"BMF", "info ", "<", "{", "\xEF\xBB\xBF"};
     static const char *const endings[] = {".fnt", ".xml", ".json"};
-    gk_mapping file;
+    char start[8];
+    gk_file_peek(path, start, sizeof start);
     bool found = false;
-    (void)gk_file_map(path, &(gk_diag){0}, GK_NOWHERE, &file);
     for (size_t i = 0; i < GK_COUNT(starts); i++)
-        found |=
-            file.size >= strlen(starts[i]) && memcmp(file.bytes, starts[i], strlen(starts[i])) == 0;
+        found |= gk_starts_with(start, starts[i]);
     for (size_t i = 0; i < GK_COUNT(endings); i++)
         found |= gk_equal_nocase(gk_path_ending(path), endings[i]);
-    gk_file_unmap(&file);
     return found;
 }
 

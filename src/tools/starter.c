@@ -13,15 +13,19 @@
 
 enum { USUAL_SIZE = 32, REGULAR_WEIGHT = 400, ENOUGH_PERCENT = 90 };
 
-/* What a CJK font is for. A font that serves several says which in its name. */
+/* What a CJK font is for: the region in its name, or else the first here whose set it covers.
+ * Chinese comes first, since its fonts cover the Japanese set and not the other way round. */
 static const struct region {
-    const char *name_ending, *language, *telling_set, *sets;
+    const char *name_endings[2], *language, *telling_set, *sets;
 } regions[] = {
-    {" JP", "ja", "jis-level-1", "hiragana, katakana, cjk-punctuation, fullwidth, jis-level-1"},
-    {" SC", "zh-Hans", "gb2312", "gb2312"},
-    {" TC", "zh-Hant", "big5", "big5"},
-    {" HK", "zh-HK", "big5", "big5"},
-    {" KR", "ko", "ks-x-1001", "ks-x-1001"},
+    {{" SC", " CN"}, "zh-Hans", "gb2312", "gb2312"},
+    {{" TC", " TW"}, "zh-Hant", "big5", "big5"},
+    {{" HK", " HC"}, "zh-HK", "big5", "big5"},
+    {{" JP", " J"},
+     "ja",
+     "jis-level-1",
+     "hiragana, katakana, cjk-punctuation, fullwidth, jis-level-1"},
+    {{" KR", " K"}, "ko", "ks-x-1001", "ks-x-1001"},
 };
 
 static gk_status covers(const gk_font_facts *facts, const char *name, bool *enough)
@@ -41,8 +45,9 @@ static gk_status find_region(const gk_font_facts *facts, const struct region **f
     for (size_t i = 0; i < GK_COUNT(regions); i++) {
         bool enough;
         GK_TRY(covers(facts, regions[i].telling_set, &enough));
-        bool is_named =
-            gk_ends_with(facts->faces.items[facts->face].family, regions[i].name_ending);
+        const char *family = facts->faces.items[facts->face].family;
+        bool is_named = gk_ends_with(family, regions[i].name_endings[0]) ||
+                        gk_ends_with(family, regions[i].name_endings[1]);
         if (enough && (!*found || is_named))
             *found = &regions[i];
     }

@@ -6,7 +6,7 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from support.fontmaker import boxes, make_font, save
-from support.paths import INTER, INTER_SLANTED, NOTO_CJK, NOTO_CJK_FULL, NOTO_SANS
+from support.paths import INTER, INTER_SLANTED, NOTO_CJK, NOTO_CJK_FULL, NOTO_SANS, system_font
 from support.reference import assert_drawn_by_freetype, coverage_of, render
 from support.shaping import Shaper, round_away
 
@@ -178,3 +178,8 @@ def test_all_means_every_character_of_the_chain(kiln):
     fonts = [save(kiln, make_font("AB"), "a.ttf"), save(kiln, make_font("Bあ"), "b.ttf")]
     expected = {code for font in fonts for code in TTFont(font).getBestCmap()}
     assert set(kiln.bake(fonts=fonts, chars="all").chars) == expected
+
+
+def test_a_language_gives_no_letter_its_form_for_the_start_of_a_word(kiln):
+    font = system_font("NotoSansBengali-Regular.ttf")
+    assert_drawn_by_freetype(kiln.bake(fonts=[font], chars="U+09C7-09C8", language="bn"), font, 32)

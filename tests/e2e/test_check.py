@@ -6,7 +6,7 @@ from PIL import Image
 
 from support.files import identities
 from support.fontmaker import png
-from support.paths import NOTO_CJK
+from support.paths import NOTO_CJK, NOTO_EMOJI
 
 PO = 'msgid "start"\nmsgstr "開始"\n'
 
@@ -121,3 +121,37 @@ def test_coverage_asks_only_for_required_characters(kiln):
 def test_bad_input_is_not_staleness(kiln):
     kiln.bake()
     assert "走" in check(kiln, status=2, chars={"text": "走"})
+
+
+@pytest.mark.parametrize("formats", [["text", "frames"], ["frames"]], ids=str)
+@pytest.mark.parametrize("flags", [[], ["--tolerance", "1"], ["--coverage"]], ids=str)
+def test_frames_are_checked_by_name(kiln, formats, flags):
+    kiln.write("a.png", png(Image.new("RGBA", (3, 9), "red")))
+    config = kiln.config(fonts=None, size=None, images=["?.png"], output={"formats": formats})
+    kiln.run("check", config, *flags, status=1)
+    kiln.run("build", config)
+    check(kiln, *flags, status=0)
+    kiln.write("a.png", png(Image.new("RGBA", (3, 9), "blue")))
+    if flags != ["--coverage"]:
+        assert "1 frame is changed, a.png" in check(kiln, *flags)
+    kiln.write("b.png", png(Image.new("RGBA", (30, 30), "lime")))
+    assert "1 frame is new, b.png" in check(kiln, *flags)
+
+
+def test_a_tolerance_still_holds_the_descriptor_to_its_pages_size(kiln):
+    descriptor = kiln.bake().path
+    descriptor.write_text(descriptor.read_text().replace("scaleW=256", "scaleW=999"))
+    assert "not of the size that it gives" in check(kiln, "--tolerance", "9")
+
+
+def test_a_descriptor_that_cannot_be_read_says_where(kiln):
+    descriptor = kiln.bake().path
+    descriptor.write_text(descriptor.read_text().replace("id=33", "id=?"))
+    assert check(kiln).startswith("out/font.fnt:6:")
+
+
+@pytest.mark.parametrize("flags", [[], ["--tolerance", "1"], ["--coverage"]], ids=str)
+def test_what_a_build_would_refuse_is_refused(kiln, flags):
+    texture = {"pixels": "indexed", "compression": "best"}
+    config = kiln.config(fonts=[NOTO_EMOJI], chars={"text": "😀🌈"}, texture=texture)
+    assert "256" in kiln.run("check", config, *flags, status=2).stderr

@@ -169,3 +169,15 @@ def test_the_sample_diagnostic_is_real(kiln):
     kiln.run("build", kiln.config(file="ui.yaml", fonts=["a.otf"], chars={"file": "locale/*.po"}))
     kiln.write("locale/ja.po", PO + DRAGON)
     assert f"\n{kiln.run('check', 'ui.yaml', status=1).stderr.splitlines()[0]}\n" in GUIDE
+
+
+def test_a_folder_that_lacks_the_globs_file_is_a_dependency(kiln):
+    kiln.write("loc/en/text/s.txt", "A")
+    kiln.write("loc/ja/other.txt", "")
+    kiln.run("build", kiln.config(chars={"file": "loc/*/text/s.txt"}), "--depfile", "ui.d")
+    assert "\nloc/ja:\n" in (kiln.dir / "ui.d").read_text()
+
+
+def test_a_path_that_a_build_system_may_misread_is_warned_of(kiln):
+    Game(kiln, "R&D")
+    assert "misread the &" in kiln.run("build", "fonts/ui.yaml", "--depfile", "ui.d").stderr

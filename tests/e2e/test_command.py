@@ -41,6 +41,8 @@ def test_every_command_is_listed_and_has_help(kiln, command):
         (["build", "absent.yaml"], "there is no file absent.yaml"),
         (["build", "."], "Is a directory"),
         (["check", "font.yaml", "--coverage", "--tolerance", "1"], "takes no --tolerance"),
+        (["build", "a.ttf"], "is a font, not a config"),
+        (["build", "font.yaml", "--watch", "--size", "9"], "without a config"),
         (["inspect"], "too few arguments"),
     ],
     ids=str,
@@ -127,3 +129,9 @@ def test_long_work_shows_a_progress_bar_that_is_wiped_again(kiln):
 def test_control_characters_in_names_never_reach_the_terminal(kiln):
     error = kiln.run("build", "a\033[2J\n.yaml", status=2).stderr
     assert "\033" not in error and error.count("\n") == 1
+
+
+def test_chars_may_be_literal_text_or_a_range_that_ends_in_a_slash(kiln):
+    flags = ["--size", 9, "--name", "font", "--chars", "日本", "--chars", "+-/"]
+    kiln.run("build", "--font", NOTO_CJK, *flags)
+    assert "".join(map(chr, kiln.atlas().chars)) == " +,-./日本"

@@ -8,9 +8,12 @@ import re
 import subprocess
 
 import pytest
+from PIL import Image
 
 from support.command import Kiln
 from support.files import contents
+from support.fontmaker import png
+from support.paths import NOTO_SANS
 
 WRITING_CALLS = ["write", "link", "rename", "unlink"]
 OLD = {"size": 36, "texture": {"max": 128}, "output": {"formats": ["text", "xml"]}}
@@ -141,3 +144,24 @@ def test_a_link_at_a_staged_name_is_not_written_through(kiln):
         "font.fnt",
         "font_0.png",
     }
+
+
+def test_a_first_build_that_is_killed_is_mended_though_a_glob_sees_its_page(kiln):
+    kiln.write("icon.png", png(Image.new("RGBA", (3, 3), "red")))
+    kiln.config(images=["*.png"], output={"dir": ".", "formats": ["text", "frames"]})
+    assert traced(kiln, "-e", f"inject={call_names('rename')}:signal=KILL:when=2").returncode == -9
+    assert (kiln.dir / "font_0.png").exists()
+    kiln.run("build", "font.yaml")
+    assert "font_0.png" not in (kiln.dir / "font.frames.json").read_text().partition('"meta"')[0]
+
+
+def test_a_font_that_is_cut_short_during_a_bake_is_an_error_and_no_crash(kiln):
+    """The second atlas waits on a pipe for its characters, with the font already mapped."""
+    font = kiln.write("body.ttf", NOTO_SANS.read_bytes())
+    atlases = [{"name": "a"}, {"name": "b", "chars": {"file": "/dev/stdin"}}]
+    kiln.config(fonts=["body.ttf"], atlases=atlases)
+    pipes = dict.fromkeys(["stdin", "stderr"], subprocess.PIPE)
+    build = subprocess.Popen([kiln.command, "build", "font.yaml"], cwd=kiln.dir, text=True, **pipes)
+    build.stdin.write("Z" * (1 << 20))  # more than a pipe holds, so it is being read by now
+    font.write_bytes(b"")
+    assert "changed while it was being read" in build.communicate()[1] and build.returncode == 3

@@ -197,3 +197,12 @@ def test_two_images_may_share_neither_a_character_nor_a_name(kiln):
     assert "a/x.png and a/y.png are both the character A" in error
     error = kiln.refuse(images=[{"file": "*/x.png"}], output={"formats": ["text", "frames"]})
     assert 'a/x.png and b/x.png are both the frame "x.png"' in error
+
+
+def test_an_alias_may_show_an_excluded_image_or_the_made_up_space(kiln):
+    kiln.write("d_1.png", png(noise(8, 12)))
+    aliases = {"X": "1", "U+00A0": "U+0020"}
+    keys = {"fonts": None, "size": None, "exclude": ["U+0031"], "aliases": aliases}
+    atlas = kiln.bake(images=["d_{char}.png"], **keys)
+    assert np.array_equal(atlas.texels("X"), noise(8, 12)) and ord("1") not in atlas.chars
+    assert atlas.char(0xA0).xadvance == atlas.char(" ").xadvance == 6

@@ -11,7 +11,9 @@ from support.fontmaker import make_font, save
 from support.paths import (
     DEJAVU,
     DOT_GOTHIC,
+    GB2312,
     INTER_SLANTED,
+    JA8500,
     MISAKI,
     NOTO_CJK_FULL,
     NOTO_EMOJI,
@@ -129,6 +131,11 @@ def test_the_starter_suits_the_font_and_bakes_with_no_warning(kiln, arguments, s
     starter = kiln.run("init", *arguments).stdout
     assert suited.items() <= yaml.safe_load(starter).items()
     kiln.run("build", "--strict", kiln.config(starter))
+
+
+def test_a_font_that_covers_chinese_and_japanese_is_taken_for_chinese(kiln):
+    font = save(kiln, make_font(GB2312.read_text() + JA8500.read_text(), family="Hei"))
+    assert yaml.safe_load(kiln.run("init", font).stdout)["language"] == "zh-Hans"
 
 
 def test_odd_names_stay_text(kiln):

@@ -185,3 +185,23 @@ def test_a_read_only_folder_keeps_its_atlas(kiln):
 def test_one_atlass_failure_stops_no_other(kiln):
     kiln.refuse(atlases=[{"name": "bad", "chars": {"text": "走"}}, {"name": "good"}])
     assert set(contents(kiln.dir / "out")) == {"good.fnt", "good_0.png"}
+
+
+def test_a_fault_that_atlases_share_is_said_once(kiln):
+    assert kiln.refuse(fonts=["absent.ttf"], size=[8, 9, 10]).count("\n") == 1
+
+
+def test_a_descriptor_that_is_no_longer_written_gets_a_note(kiln):
+    kiln.bake()
+    kiln.write("out/font.json", '{"mine": true}')
+    notes = kiln.run("build", kiln.config(output={"formats": ["xml"]})).stderr
+    assert "font.fnt is no longer written" in notes and "font.json" not in notes
+
+
+def test_globs_follow_linked_folders_and_fail_on_a_broken_link(kiln):
+    kiln.write("elsewhere/z.txt", "Z")
+    kiln.write("text/a.txt", "A")
+    (kiln.dir / "text/linked").symlink_to("../elsewhere")
+    assert list(kiln.bake(chars={"file": "text/**/*.txt"}).chars) == [32, 65, 90]
+    (kiln.dir / "text/b.txt").symlink_to("gone.txt")
+    assert "text/b.txt" in kiln.run("build", "font.yaml", status=2).stderr

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import yaml
 
-from support.paths import JA8500, LATIN, NOTO_CJK, NOTO_SANS
+from support.paths import JA8500, LATIN, MISAKI, NOTO_CJK, NOTO_SANS, TERMINUS
 from support.reference import assert_drawn_by_freetype
 
 LATIN_FILE = {"file": LATIN}
@@ -111,3 +111,9 @@ def test_fit_gives_every_locale_the_size_of_the_fullest(kiln):
 def test_fit_says_so_when_even_its_least_size_is_too_large(kiln):
     error = kiln.refuse(fit=[30, 40], texture={"max": 64})
     assert "at 30 px does not fit on 1 page of 64x64" in error
+
+
+@pytest.mark.parametrize("font, expected", [(TERMINUS, 28), (MISAKI, 24)], ids=["bitmap", "pixel"])
+def test_fit_keeps_to_the_sizes_that_a_font_has(kiln, font, expected):
+    kiln.run("build", "--strict", kiln.config(fonts=[font], fit=[8, 30]))
+    assert kiln.atlas().info["size"] == expected

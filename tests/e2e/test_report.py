@@ -132,3 +132,18 @@ def test_annotations_escape_users_text(kiln):
     )
     assert "走" in line and "x%250A\\n::error::" in line
     assert not result.stdout.startswith("::")
+
+
+def test_a_report_spares_a_file_that_a_broken_config_may_read(kiln):
+    strings = kiln.write("en.json", '["Hi"]')
+    config = kiln.config(chars={"file": "en.json"}, sise=20)
+    kiln.run("build", config, "--report", "en.json", status=2)
+    assert strings.read_text() == '["Hi"]'
+
+
+def test_globs_pass_over_a_report(kiln):
+    kiln.write("en.json", '["Hi"]')
+    config = kiln.config(chars={"file": "*.json"})
+    kiln.run("build", config, "--report", "report.json")
+    assert "unchanged" in kiln.run("build", config, "--report", "report.json").stdout
+    kiln.run("check", config)
