@@ -8,7 +8,7 @@ enum {
 };
 
 /* A corner drawn further than this many pixels from the true edge belongs to a speck. */
-#define STRAY 0.2F
+#define STRAY 0.15F
 
 void gk_cells_init(gk_cells *cells, const gk_bitmap *field, float range)
 {
@@ -184,6 +184,11 @@ static inline bool has_speck(const gk_cells *cells, const corners *c, int32_t x,
         for (int i = 0; i < count; i++)
             if (!is_near_edge(cells, gk_moved(origin, points[i], 1), STRAY))
                 return true;
+        if (count == 2) { /* the tips of a lens */
+            gk_point middle = gk_moved(origin, gk_moved(points[0], points[1], 1), 0.5F);
+            if (!is_near_edge(cells, middle, STRAY))
+                return true;
+        }
         if (overlaps_wrongly(cells, c, origin, a, b))
             return true;
     }

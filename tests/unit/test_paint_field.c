@@ -21,9 +21,10 @@ static bool draws(const gk_sprite *sprite, double x, double y)
     int votes = 0;
     for (int i = 0; i < 3; i++) {
         double value = 0;
-        for (int corner = 0; corner < 4; corner++)
-            value += texel_at(sprite, column + corner % 2, row + corner / 2)[i] *
-                     (corner % 2 ? right : 1 - right) * (corner >= 2 ? down : 1 - down);
+        for (int dy = 0; dy < 2; dy++)
+            for (int dx = 0; dx < 2; dx++)
+                value += texel_at(sprite, column + dx, row + dy)[i] * (dx ? right : 1 - right) *
+                         (dy ? down : 1 - down);
         votes += value > 127.5;
     }
     return votes >= 2;
