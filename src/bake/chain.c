@@ -114,5 +114,10 @@ gk_status gk_job_set_size(gk_job *job, int32_t size)
         job->base = job->recipe->base;
     if (job->recipe->has_line_height)
         job->line_height = job->recipe->line_height;
+    if (job->base < 0 || job->line_height < 0)
+        return gk_error(job->diag, gk_recipe_place(job->recipe, "fonts"), "no-metrics",
+                        "the first font gives a base of %d and a line height of %d; set `base` and "
+                        "`line_height`",
+                        job->base, job->line_height);
     return GK_OK;
 }

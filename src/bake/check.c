@@ -263,9 +263,9 @@ static gk_status check(gk_outputs *outputs)
     /* Quick compression costs less than decoding does, and the best costs far more. */
     const gk_build *build = outputs->build;
     const gk_record *record = outputs->atlas->record;
-    bool has_descriptor = record && (record->recipe.formats & ~(1U << GK_FORMAT_FRAMES));
+    bool has_descriptor = (record->recipe.formats & ~(1U << GK_FORMAT_FRAMES));
     bool is_loose = has_descriptor && build->tolerance >= 0;
-    bool is_quick = record && record->recipe.storage.compression == GK_COMPRESSION_FAST;
+    bool is_quick = record->recipe.storage.compression == GK_COMPRESSION_FAST;
     GK_TRY(gk_outputs_plan(outputs, is_quick && !is_loose && !build->coverage));
     gk_lock lock = gk_folder_lock(outputs->atlas->record->recipe.output_dir, false);
     gk_status status = build->coverage ? check_coverage(outputs)
@@ -278,7 +278,8 @@ static gk_status check(gk_outputs *outputs)
 gk_status gk_build_check(gk_build *build, gk_atlas *atlas)
 {
     double start = gk_now();
-    gk_outputs outputs = {.build = build, .atlas = atlas};
+    gk_outputs outputs;
+    GK_TRY(gk_outputs_init(&outputs, build, atlas));
     gk_status status = check(&outputs);
     if (status == GK_OK)
         status = gk_outputs_record(&outputs, GK_STATE_LEFT_OVER, start);

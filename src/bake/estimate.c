@@ -3,9 +3,6 @@
 
 #include "bake/job.h"
 
-/* A job that is surely under this many texels is simply drawn, which tells more exactly. */
-static const double small_job = 1 << 26;
-
 /* What the effects, the padding and the spacing add to each glyph's bounds. */
 static gk_size growth_of(const gk_job *job)
 {
@@ -35,7 +32,7 @@ gk_status gk_job_estimate(gk_job *job)
 {
     gk_size growth = growth_of(job);
     double budget = gk_job_budget(job), area = 0;
-    if (generous_area(job, growth) <= fmax(budget, small_job))
+    if (generous_area(job, growth) <= fmax(budget, GK_SMALL_JOB))
         return GK_OK;
 
     /* A stride visits the whole set early on, so that what was measured speaks for the rest. */
@@ -56,7 +53,7 @@ gk_status gk_job_estimate(gk_job *job)
                 area += (double)(drawing.extent.width - 1 + growth.width) *
                         (drawing.extent.height - 1 + growth.height);
         }
-        if (area > fmax(budget, small_job)) {
+        if (area > fmax(budget, GK_SMALL_JOB)) {
             job->misfit = (gk_misfit){GK_MISFIT_AREA,
                                       .area = area * (double)job->items.count / (double)measured};
             break;

@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "base/limits.h"
 #include "model/engine.h"
 
 gk_status gk_job_init(gk_job *job, gk_build *build, gk_record *record, gk_diag *diag)
@@ -18,7 +17,7 @@ gk_status gk_job_init(gk_job *job, gk_build *build, gk_record *record, gk_diag *
         .finder = {gk_build_passes_over, build, &record->inputs, diag},
         .rules = recipe->packing,
     };
-    int32_t most_pages = GK_MAX_TEXELS / (job->rules.max.width * job->rules.max.height);
+    int32_t most_pages = gk_most_pages(job->rules.max);
     if (gk_engine_with(recipe->engines, GK_ENGINE_ONE_PAGE))
         most_pages = 1;
     job->rules.max_pages = GK_MIN(job->rules.max_pages, most_pages);

@@ -2,9 +2,13 @@
 #pragma once
 
 #include "bake/build.h"
+#include "base/limits.h"
 #include "pack/pack.h"
 
 enum { GK_NONE = -1 };
+
+/* Up to this many texels it is quick to draw everything, which tells more than an estimate. */
+enum { GK_SMALL_JOB = 1 << 26 };
 
 /* One font of the fallback chain, and its share of the characters. */
 typedef struct gk_link {
@@ -102,6 +106,12 @@ static inline gk_size gk_job_margins(const gk_job *job)
     gk_sides padding = job->recipe->padding;
     int32_t around = gk_job_lead(job) + job->recipe->extrude;
     return (gk_size){padding.left + padding.right + around, padding.up + padding.down + around};
+}
+
+/* How many pages of this size one atlas may have. */
+static inline int32_t gk_most_pages(gk_size page)
+{
+    return GK_MIN(GK_MAX_PAGES, GK_MAX_TEXELS / (page.width * page.height));
 }
 
 /* The texels that all allowed pages hold. */

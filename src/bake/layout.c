@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "bake/job.h"
-#include "base/limits.h"
+#include "base/text.h"
 
 static bool have_same_texels(const gk_item *a, const gk_item *b)
 {
@@ -39,9 +39,7 @@ static gk_status find_or_add_rect(gk_job *job, size_t index, uint32_t *slots, si
 gk_status gk_job_make_rects(gk_job *job)
 {
     job->rects.count = job->rect_items.count = 0;
-    size_t slot_count = 16;
-    while (slot_count < 2 * job->items.count)
-        slot_count *= 2;
+    size_t slot_count = gk_hash_slots(job->items.count);
     uint32_t *slots = gk_zeroed(slot_count, sizeof *slots);
     gk_status status = slots ? GK_OK : GK_NO_MEMORY;
     for (size_t i = 0; i < job->items.count && status == GK_OK; i++) {

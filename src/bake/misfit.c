@@ -16,8 +16,7 @@ static bool grow(gk_pack_rules *rules)
     if (*side == GK_MAX_SIDE)
         return false;
     *side = GK_MIN(*side * 2, GK_MAX_SIDE);
-    rules->max_pages =
-        GK_MIN(rules->max_pages, GK_MAX_TEXELS / (rules->max.width * rules->max.height));
+    rules->max_pages = GK_MIN(rules->max_pages, gk_most_pages(rules->max));
     return true;
 }
 
@@ -50,7 +49,7 @@ static gk_status suggest_pages(gk_job *job, bool may_add_pages, gk_buffer *mends
     if (!may_add_pages)
         return GK_OK;
     rules = job->rules;
-    rules.max_pages = GK_MIN(GK_MAX_PAGES, GK_MAX_TEXELS / (rules.max.width * rules.max.height));
+    rules.max_pages = gk_most_pages(rules.max);
     GK_TRY(would_fit(job, &rules, &fits, &pages));
     if (fits)
         gk_buffer_printf(mends, "%s`texture.max_pages: %zu`", mends->size ? ", or " : "", pages);
@@ -59,14 +58,18 @@ static gk_status suggest_pages(gk_job *job, bool may_add_pages, gk_buffer *mends
 
 static gk_status suggest_size(gk_job *job, gk_buffer *mends)
 {
-    int32_t size = 0;
-    if (job->misfit.kind == GK_MISFIT_AREA) {
-        size = (int32_t)(job->size * sqrt(usual_fill * gk_job_budget(job) / job->misfit.area));
+    /* A size is tried for real unless that would take long. */
+    int32_t size = 0, most = job->size - 1;
+    bool is_estimate = job->misfit.kind == GK_MISFIT_AREA;
+    if (is_estimate)
+        most = GK_MIN(most, (int32_t)(job->size * sqrt(gk_job_budget(job) / job->misfit.area)) + 1);
+    if (is_estimate && gk_job_budget(job) > GK_SMALL_JOB) {
+        size = (int32_t)(most * sqrt(usual_fill));
     } else if (job->links.count) {
         /* A font of bitmaps refuses other sizes, and then there is none to suggest. */
         gk_diag *own = job->diag;
         job->diag = &(gk_diag){0};
-        gk_status status = gk_job_largest_size(job, 1, job->size - 1, &size);
+        gk_status status = gk_job_largest_size(job, 1, most, &size);
         job->diag = own;
         if (status == GK_NO_MEMORY)
             return status;
@@ -88,11 +91,13 @@ static gk_status explain_pages(gk_job *job, gk_buffer *rule, gk_buffer *mends)
     bool is_our_limit = !engine && (pages < recipe->packing.max_pages || pages == GK_MAX_PAGES);
     if (engine) {
         gk_buffer_printf(rule, ", and %s loads only one page", engine->title);
-        key = "output.engine", code = "engine-limit";
+        key = "output.engine";
+        code = "engine-limit";
     } else if (is_our_limit) {
         gk_buffer_printf(rule, ", which is the limit of %s in one atlas",
                          pages == GK_MAX_PAGES ? "256 pages" : "2^30 texels");
-        key = "size", code = "limit";
+        key = "size";
+        code = "limit";
     }
     bool is_estimate = job->misfit.kind == GK_MISFIT_AREA;
     GK_TRY(suggest_pages(job, !engine && !is_our_limit, mends));

@@ -18,6 +18,14 @@ static const gk_recipe *recipe_of(const gk_outputs *outputs)
     return &outputs->atlas->record->recipe;
 }
 
+gk_status gk_outputs_init(gk_outputs *outputs, gk_build *build, gk_atlas *atlas)
+{
+    *outputs = (gk_outputs){.build = build, .atlas = atlas};
+    return atlas->record ? GK_OK
+                         : gk_error(&build->diag, GK_NOWHERE, "usage",
+                                    "an atlas that was read has no pages to write or check");
+}
+
 /* The result stays valid until the next is added. NULL when memory runs out. */
 static gk_output *add_output(gk_outputs *outputs, gk_output_kind kind, const char *name)
 {
@@ -103,9 +111,6 @@ static gk_status plan_descriptor(gk_outputs *outputs, gk_format format)
 gk_status gk_outputs_plan(gk_outputs *outputs, bool encode_pages)
 {
     gk_atlas *atlas = outputs->atlas;
-    if (!atlas->record)
-        return gk_error(&outputs->build->diag, GK_NOWHERE, "usage",
-                        "an atlas that was read has no pages to write or check");
     double start = gk_now();
     const gk_recipe *recipe = recipe_of(outputs);
     GK_TRY(plan_pages(outputs, encode_pages));
@@ -242,8 +247,6 @@ static gk_status record_file(gk_record *record, const char *path, uint64_t bytes
 gk_status gk_outputs_record(gk_outputs *outputs, gk_file_state left_over_state, double start)
 {
     gk_record *record = outputs->atlas->record;
-    if (!record)
-        return GK_OK;
     double seconds = gk_now() - start;
     record->seconds[GK_STAGE_FILES] = seconds - record->seconds[GK_STAGE_ENCODE];
     record->seconds[GK_STAGE_TOTAL] += seconds;

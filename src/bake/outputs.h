@@ -20,7 +20,6 @@ typedef struct gk_output {
     bool differs_only_in_storage; /* a page with the right pixels */
 } gk_output;
 
-/* A zeroed one, given its build and atlas, is ready. */
 typedef struct gk_outputs {
     gk_build *build;
     gk_atlas *atlas;
@@ -29,6 +28,8 @@ typedef struct gk_outputs {
     gk_paths left_over;        /* pages that are not listed, and staged files */
 } gk_outputs;
 
+/* Refuses an atlas that was not baked. */
+gk_status gk_outputs_init(gk_outputs *outputs, gk_build *build, gk_atlas *atlas);
 /* Names and encodes the files. Without `encode_pages`, pages have no content. */
 gk_status gk_outputs_plan(gk_outputs *outputs, bool encode_pages);
 /* Finds the left-overs beside `listed` pages, and refuses to touch any input. */

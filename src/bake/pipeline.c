@@ -53,8 +53,8 @@ static gk_status pack_and_kern(gk_job *job)
     if (status != GK_BAD_INPUT)
         return status;
     return gk_error(job->diag, gk_recipe_place(job->recipe, "kerning"), "limit",
-                    "kerning passes the limit of %d pairs in one atlas; bake fewer characters, or "
-                    "set `kerning: false`",
+                    "kerning passes the limit of %d pairs in one atlas, or its tables are far "
+                    "larger than a sound font's; bake fewer characters, or set `kerning: false`",
                     GK_MAX_PAIRS);
 }
 

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "bake/job.h"
-#include "base/text.h"
 #include "model/engine.h"
 
 enum { BMP_END = 0x10000 };
@@ -14,12 +13,6 @@ typedef struct resolver {
     GK_ARRAY(uint64_t) image_chars; /* each as code point << 32 | image, sorted */
     bool prefers_cjk_punctuation;
 } resolver;
-
-static bool is_language(const char *tag, const char *language)
-{
-    return tag && gk_lower(tag[0]) == language[0] && gk_lower(tag[1]) == language[1] &&
-           (!tag[2] || tag[2] == '-' || tag[2] == '_');
-}
 
 /* Latin fonts have these too, but Japanese and Chinese set them full width or centred. */
 static bool is_shared_punctuation(uint32_t c)
@@ -76,7 +69,7 @@ static int32_t link_for(const resolver *r, uint32_t codepoint)
 static void drop_unpaintable(const gk_job *job, size_t index)
 {
     const gk_link *link = &job->links.items[index];
-    const char *kind = NULL;
+    const char *reason = NULL;
     uint32_t first = 0;
     size_t count = 0;
     GK_CPSET_EACH (wanted, gk_charset_wanted(job->charset)) {
@@ -89,17 +82,16 @@ static void drop_unpaintable(const gk_job *job, size_t index)
         bool is_drawn_earlier = false;
         for (size_t i = 0; i < index; i++)
             is_drawn_earlier |= gk_cpset_has(job->links.items[i].draws, shown);
-        if (!is_drawn_earlier && count++ == 0)
-            first = shown, kind = found;
+        if (!is_drawn_earlier && count++ == 0) {
+            first = shown;
+            reason = found;
+        }
     }
     gk_word file = job->recipe->fonts.items[index].file;
     if (count)
         gk_warning(job->diag, file.place, "unpaintable",
-                   "%s cannot draw %zu character%s, such as %s: %s colour glyphs cannot be %s",
-                   file.text, count, gk_plural(count), gk_char_label(first).text, kind,
-                   job->recipe->mode == GK_MODE_BITMAP
-                       ? "painted; use the font's CBDT, sbix or COLRv0 edition"
-                       : "made into a distance field");
+                   "%s cannot draw %zu character%s, such as %s: %s", file.text, count,
+                   gk_plural(count), gk_char_label(first).text, reason);
 }
 
 static gk_status find_available(resolver *r)
@@ -283,12 +275,11 @@ static gk_status resolve(resolver *r)
 
 gk_status gk_job_resolve(gk_job *job)
 {
-    const char *language = job->recipe->language;
     resolver r = {
         .job = job,
         .available = gk_cpset_new(),
         .baked = gk_cpset_new(),
-        .prefers_cjk_punctuation = is_language(language, "ja") || is_language(language, "zh"),
+        .prefers_cjk_punctuation = gk_language_uses_han(job->recipe->language),
     };
     gk_status status = r.available && r.baked ? resolve(&r) : GK_NO_MEMORY;
     free(r.image_chars.items);

@@ -94,9 +94,7 @@ static void keep_frame(const keeper *k, const gk_item *item, gk_pack_rect *rect)
 /* Glyphs that shared a rectangle may differ now, and then only the first keeps the place. */
 static gk_status free_second_claims(const gk_job *job, size_t *kept)
 {
-    size_t slot_count = 16;
-    while (slot_count < 2 * job->rects.count)
-        slot_count *= 2;
+    size_t slot_count = gk_hash_slots(job->rects.count);
     const gk_pack_rect **slots = gk_zeroed(slot_count, sizeof(const gk_pack_rect *));
     if (!slots)
         return GK_NO_MEMORY;

@@ -91,7 +91,8 @@ static gk_status write_locked(gk_outputs *outputs)
 gk_status gk_build_write(gk_build *build, gk_atlas *atlas)
 {
     double start = gk_now();
-    gk_outputs outputs = {.build = build, .atlas = atlas};
+    gk_outputs outputs;
+    GK_TRY(gk_outputs_init(&outputs, build, atlas));
     gk_status status = gk_outputs_plan(&outputs, true);
     if (status == GK_OK)
         status = gk_folder_make(atlas->record->recipe.output_dir, &build->diag);

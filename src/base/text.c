@@ -185,3 +185,11 @@ uint64_t gk_hash(const void *bytes, size_t size)
     }
     return hash ^ hash >> 32;
 }
+
+size_t gk_hash_slots(size_t item_count)
+{
+    size_t slots = 16;
+    while (slots < 2 * item_count)
+        slots *= 2;
+    return slots;
+}

@@ -2,8 +2,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/system.h"
+#include "base/text.h"
 #include "cli/cli.h"
 
 void cli_print_diagnostic(void *unused, const gk_diagnostic *diagnostic)
@@ -48,6 +50,9 @@ void cli_print_annotation(void *unused, const gk_diagnostic *diagnostic)
         /* GitHub finds the file only by a plain path from the top of the checkout. */
         gk_arena arena = {0};
         const char *tidy = gk_path_tidy(&arena, diagnostic->file);
+        const char *here = tidy && gk_path_is_absolute(tidy) ? gk_file_resolve(&arena, "") : NULL;
+        if (here && gk_starts_with(tidy, here) && tidy[strlen(here)] == '/')
+            tidy += strlen(here) + 1;
         fputs("file=", stderr);
         print_escaped(tidy ? tidy : diagnostic->file, "%:,");
         fputc(',', stderr);

@@ -1,5 +1,6 @@
 /* A FreeType face: opening it, and reading its names. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "font/internal.h"
@@ -94,6 +95,19 @@ void gk_face_add_name(const gk_face *face, unsigned name_id, gk_buffer *out)
         }
     }
     add_decoded(&best, out);
+}
+
+/* FreeType's own name has `?` for each letter that is not ASCII. */
+void gk_face_add_family(const gk_face *face, gk_buffer *out)
+{
+    const char *plain = face->ft->family_name ? face->ft->family_name : "";
+    size_t start = out->size;
+    if (strchr(plain, '?'))
+        gk_face_add_name(face, TT_NAME_ID_TYPOGRAPHIC_FAMILY, out);
+    if (strchr(plain, '?') && out->size == start)
+        gk_face_add_name(face, TT_NAME_ID_FONT_FAMILY, out);
+    if (out->size == start)
+        gk_buffer_add_text(out, plain);
 }
 
 static const char *skip_separators(const char *text)

@@ -8,12 +8,18 @@
 
 #include FT_FONT_FORMATS_H
 
-static gk_status add_face(gk_font_facts *facts, FT_Face ft)
+/* A face that could not be opened has no names. */
+static gk_status add_face(gk_font_facts *facts, const gk_face *face)
 {
-    gk_face_facts face = {
-        gk_arena_text(&facts->arena, ft && ft->family_name ? ft->family_name : ""),
-        gk_arena_text(&facts->arena, ft && ft->style_name ? ft->style_name : "")};
-    return face.family && face.style ? GK_PUSH(&facts->faces, face) : GK_NO_MEMORY;
+    gk_buffer family = {0};
+    if (face->ft)
+        gk_face_add_family(face, &family);
+    const char *style = face->ft && face->ft->style_name ? face->ft->style_name : "";
+    gk_face_facts names = {family.failed ? NULL
+                                         : gk_arena_text(&facts->arena, gk_buffer_text(&family)),
+                           gk_arena_text(&facts->arena, style)};
+    gk_buffer_free(&family);
+    return names.family && names.style ? GK_PUSH(&facts->faces, names) : GK_NO_MEMORY;
 }
 
 static gk_status list_faces(const gk_font *font, gk_font_facts *facts)
@@ -26,7 +32,7 @@ static gk_status list_faces(const gk_font *font, gk_font_facts *facts)
         if (i != chosen->face_index &&
             gk_face_open(&other, (gk_source){font->source.bytes, i}) == GK_NO_MEMORY)
             return GK_NO_MEMORY;
-        gk_status status = add_face(facts, i == chosen->face_index ? chosen : other.ft);
+        gk_status status = add_face(facts, i == chosen->face_index ? &font->faces[0].face : &other);
         gk_face_close(&other);
         GK_TRY(status);
     }

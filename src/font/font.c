@@ -79,6 +79,8 @@ static gk_status load(gk_font_cache *cache, gk_font *font, gk_diag *diag)
     GK_TRY(choose_kind(font, diag));
     GK_TRY(choose_charmap(font, diag));
     GK_TRY(open_shaper(font));
+    gk_face_add_family(&font->faces[0].face, &font->family);
+    GK_TRY(gk_buffer_status(&font->family));
     font->dots_per_em = font->kind == GK_FONT_OUTLINES ? gk_font_dots_per_em(font) : 0;
     if (FT_HAS_MULTIPLE_MASTERS(gk_font_ft(font)) &&
         FT_Get_MM_Var(gk_font_ft(font), &font->variations) != 0)
@@ -118,7 +120,7 @@ static gk_status check_outlines(const gk_font *font, gk_diag *diag)
     if (!need || font->kind == GK_FONT_OUTLINES)
         return GK_OK;
     return gk_error(diag, entry->file.place, "no-outlines",
-                    "%s needs outlines, and %s has only bitmaps", need, entry->file.text);
+                    "%s needs outlines, and %s is a font of bitmaps", need, entry->file.text);
 }
 
 gk_status gk_font_open(gk_font_cache *cache, const gk_recipe *recipe, const gk_font_entry *entry,
@@ -143,6 +145,7 @@ void gk_font_free(gk_font *font)
         gk_face_close(&font->faces[i].face);
     free(font->faces);
     free(font->coordinates);
+    gk_buffer_free(&font->family);
     free(font);
 }
 
@@ -152,9 +155,10 @@ gk_font_name gk_font_name_of(const gk_font *font)
     bool bold =
         font->weight > 0 ? font->weight >= 700 : (ft->style_flags & FT_STYLE_FLAG_BOLD) != 0;
     return (gk_font_name){
-        .family = ft->family_name ? ft->family_name : "",
+        .family = gk_buffer_text(&font->family),
         .bold = bold || font->entry->bold,
-        .italic = (ft->style_flags & FT_STYLE_FLAG_ITALIC) || font->entry->italic,
+        .italic =
+            (ft->style_flags & FT_STYLE_FLAG_ITALIC) || font->is_slanted || font->entry->italic,
     };
 }
 
@@ -202,18 +206,32 @@ static bool is_in_colr_v1(const gk_font *font, uint32_t glyph)
     return false;
 }
 
+/* FreeType gives an empty picture for a glyph that has only an outline. */
+static bool lacks_its_picture(const gk_font *font, uint32_t glyph)
+{
+    hb_blob_t *picture = hb_ot_color_glyph_reference_png(font->shaper, glyph);
+    bool has_picture = hb_blob_get_length(picture) > 0;
+    hb_blob_destroy(picture);
+    hb_glyph_extents_t outline;
+    return !has_picture && hb_font_get_glyph_extents(font->shaper, glyph, &outline) &&
+           outline.width && outline.height;
+}
+
 const char *gk_font_unpaintable(const gk_font *font, uint32_t codepoint)
 {
-    if (!font->has_colour_layers)
+    if (!font->has_colour_layers && font->kind != GK_FONT_COLOUR_STRIKES)
         return NULL;
     uint32_t glyph = gk_font_glyph(font, codepoint);
+    if (font->kind == GK_FONT_COLOUR_STRIKES)
+        return lacks_its_picture(font, glyph) ? "only the pictures of a CBDT or sbix font are drawn"
+                                              : NULL;
     hb_face_t *face = hb_font_get_face(font->shaper);
     if (hb_ot_color_glyph_get_layers(face, glyph, 0, NULL, NULL))
-        return font->recipe->mode == GK_MODE_BITMAP ? NULL : "COLRv0";
+        return font->recipe->mode == GK_MODE_BITMAP ? NULL : "colour glyphs have no distance field";
     if (is_in_colr_v1(font, glyph))
-        return "COLRv1";
+        return "FreeType cannot paint COLRv1; use a CBDT, sbix or COLRv0 edition";
     hb_blob_t *document = hb_ot_color_glyph_reference_svg(face, glyph);
     bool is_svg = hb_blob_get_length(document) > 0;
     hb_blob_destroy(document);
-    return is_svg ? "SVG" : NULL;
+    return is_svg ? "FreeType cannot paint SVG; use a CBDT, sbix or COLRv0 edition" : NULL;
 }

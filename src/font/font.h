@@ -35,7 +35,7 @@ typedef struct gk_font_name {
 gk_font_name gk_font_name_of(const gk_font *font);
 /* Adds the characters that the font maps to a glyph. */
 void gk_font_add_coverage(const gk_font *font, gk_cpset *set);
-/* NULL, or the kind of colour glyph that this character is, when that cannot be painted. */
+/* NULL, or why the font cannot draw a character that it has. */
 const char *gk_font_unpaintable(const gk_font *font, uint32_t codepoint);
 
 /* ---- size.c ---- */
@@ -71,6 +71,9 @@ typedef struct gk_form {
 
 /* Fills in forms that have their id and code point. */
 gk_status gk_font_choose_forms(const gk_font *font, gk_form *forms, size_t count, gk_pool *pool);
+
+/* Whether a BCP 47 tag, which may be NULL, is Japanese or Chinese. */
+bool gk_language_uses_han(const char *tag);
 
 typedef struct gk_tag {
     char text[5];

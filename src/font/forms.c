@@ -75,6 +75,11 @@ static hb_script_t script_of_language(const char *tag)
     return HB_SCRIPT_LATIN;
 }
 
+bool gk_language_uses_han(const char *tag)
+{
+    return script_of_language(tag) == HB_SCRIPT_HAN;
+}
+
 static gk_status shape_alone(const chooser *c, hb_buffer_t *buffer, gk_form *form)
 {
     hb_font_t *shaper = c->font->shaper;

@@ -86,10 +86,12 @@ static bool weight_was_chosen(const gk_font_entry *entry)
     return entry->instance.text != NULL;
 }
 
-static void note_weight(gk_font *font, gk_diag *diag)
+static void note_style(gk_font *font, gk_diag *diag)
 {
     for (FT_UInt i = 0; i < font->variations->num_axis; i++) {
         const FT_Var_Axis *axis = &font->variations->axis[i];
+        if (axis->tag == HB_OT_TAG_VAR_AXIS_SLANT || axis->tag == HB_OT_TAG_VAR_AXIS_ITALIC)
+            font->is_slanted |= font->coordinates[i] != 0;
         if (axis->tag != HB_OT_TAG_VAR_AXIS_WEIGHT)
             continue;
         font->weight = (double)font->coordinates[i] / GK_FIXED_ONE;
@@ -146,6 +148,6 @@ gk_status gk_font_choose_instance(gk_font *font, gk_diag *diag)
         GK_TRY(apply_named_instance(font, diag));
     for (size_t i = 0; i < entry->axes.count; i++)
         GK_TRY(apply_axis(font, entry->axes.items[i], diag));
-    note_weight(font, diag);
+    note_style(font, diag);
     return share_coordinates(font);
 }

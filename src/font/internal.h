@@ -38,6 +38,7 @@ void gk_face_close(gk_face *face);
 
 /* Appends an entry of the `name` table, in English where there is a choice. */
 void gk_face_add_name(const gk_face *face, unsigned name_id, gk_buffer *out);
+void gk_face_add_family(const gk_face *face, gk_buffer *out);
 /* Whether the face goes by this name, in any language, and ignoring case, spaces and hyphens. With
  * `whole`, only names that include the style count. */
 bool gk_face_is_called(const gk_face *face, const char *name, bool whole);
@@ -66,6 +67,7 @@ struct gk_font {
     const gk_recipe *recipe;
     const gk_font_entry *entry;
     gk_source source;
+    gk_buffer family;
     gk_font_kind kind;
     bool is_symbol;
     int dots_per_em;        /* 0 unless it is a pixel font */
@@ -78,6 +80,7 @@ struct gk_font {
     FT_MM_Var *variations; /* NULL for a static font */
     FT_Fixed *coordinates; /* one for each axis; NULL at the default instance */
     double weight;         /* on the wght axis, or 0 */
+    bool is_slanted;       /* on the slnt or ital axis */
 
     double em_px;
     int magnification;   /* faces are set this many times larger, for finer outlines */

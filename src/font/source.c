@@ -163,9 +163,9 @@ static gk_status find_face(gk_source *source, long count, gk_word wanted, const 
             best_rank = rank;
             source->index = i;
         }
-        gk_buffer_printf(&known, "%s%ld \"%s %s\"", known.size ? ", " : "", i,
-                         face.ft->family_name ? face.ft->family_name : "",
-                         face.ft->style_name ? face.ft->style_name : "");
+        gk_buffer_printf(&known, "%s%ld \"", known.size ? ", " : "", i);
+        gk_face_add_family(&face, &known);
+        gk_buffer_printf(&known, " %s\"", face.ft->style_name ? face.ft->style_name : "");
         status = gk_face_status(&face, 0);
         gk_face_close(&face);
     }

@@ -104,6 +104,7 @@ def render_overlapped(font, character, size, axes):
 )
 def test_a_variable_font_is_drawn_and_spaced_at_its_instance(kiln, entry, axes):
     atlas = kiln.bake(fonts=[{"file": INTER_SLANTED, **entry}], size=64, chars={"text": "4tWg"})
+    assert atlas.info["italic"] == (axes[1] != 0)
     for c in "4tWg":
         assert np.array_equal(atlas.coverage(c), render_overlapped(INTER_SLANTED, c, 64, axes))
         (shaped,) = Shaper(INTER_SLANTED, axes=axes).shape(c, "Latn")

@@ -57,8 +57,9 @@ def test_an_emoji_strike_is_scaled_down_beside_plain_glyphs(kiln):
     assert ink[0] == pytest.approx(ink[1] * scale**2, rel=0.02)
 
 
-def test_the_smallest_sbix_strike_that_is_large_enough_is_taken(kiln):
-    font = make_font("A")
+def sbix_font():
+    """Pictures of A in three sizes and colours, and only an outline for B."""
+    font = make_font("AB")
     table = font.font["sbix"] = newTable("sbix")
     for ppem, colour in (16, "red"), (40, "lime"), (80, "blue"):
         picture = png(Image.new("RGBA", (ppem, ppem), colour))
@@ -66,7 +67,16 @@ def test_the_smallest_sbix_strike_that_is_large_enough_is_taken(kiln):
         table.strikes[ppem].glyphs["A"] = Glyph(
             glyphName="A", graphicType="png ", imageData=picture
         )
-    atlas = kiln.bake(fonts=[save(kiln, font)], size=20, chars={"text": "A"})
+    return font
+
+
+def test_an_sbix_fonts_glyph_with_no_picture_is_never_baked_blank(kiln):
+    error = kiln.refuse(fonts=[save(kiln, sbix_font())], chars={"text": "AB"})
+    assert "cannot draw 1 character, such as B (U+0042)" in error
+
+
+def test_the_smallest_sbix_strike_that_is_large_enough_is_taken(kiln):
+    atlas = kiln.bake(fonts=[save(kiln, sbix_font())], size=20, chars={"text": "A"})
     assert atlas.texels("A")[10, 10].tolist() == [0, 255, 0, 255]
     assert (atlas.coverage("A") > 127).sum() == 20 * 20
 

@@ -164,3 +164,7 @@ def test_what_needs_outlines_is_refused_for_a_bitmap_font(kiln, keys):
 
 def test_an_atlas_with_no_ink_is_refused(kiln):
     assert "would be empty" in kiln.refuse(chars=["U+00A0"])
+
+
+def test_a_family_keeps_a_name_that_is_not_ascii(kiln):
+    assert kiln.bake(fonts=[save(kiln, make_font(family="黑体"))]).info["face"] == "黑体"

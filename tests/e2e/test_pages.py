@@ -117,3 +117,9 @@ def test_fit_says_so_when_even_its_least_size_is_too_large(kiln):
 def test_fit_keeps_to_the_sizes_that_a_font_has(kiln, font, expected):
     kiln.run("build", "--strict", kiln.config(fonts=[font], fit=[8, 30]))
     assert kiln.atlas().info["size"] == expected
+
+
+def test_the_size_suggested_for_a_job_too_large_to_draw_fits(kiln):
+    texture = {"max": 1024, "max_pages": 1}
+    keys = {"fonts": [NOTO_CJK], "chars": "all", "padding": 2, "texture": texture}
+    kiln.bake(size=int(re.search(r"`size: (\d+)`", kiln.refuse(size=200, **keys))[1]), **keys)

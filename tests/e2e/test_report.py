@@ -120,6 +120,12 @@ def test_strict_makes_a_warning_an_error_and_writes_nothing(kiln):
     assert "warning: " in kiln.run("build", config).stderr
 
 
+def test_annotations_give_paths_from_the_working_folder(kiln):
+    config = kiln.dir.resolve() / kiln.config(sise=9)
+    result = kiln.run("build", "--diagnostics", "github", config, status=2)
+    assert result.stderr.startswith("::error file=font.yaml,line=4,")
+
+
 def test_annotations_escape_users_text(kiln):
     kiln.write("a,b:100%\n.json", '{"x%0A\\n::error::": "走"}')
     config = kiln.config(
