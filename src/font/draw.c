@@ -34,7 +34,7 @@ static FT_Int32 load_flags(const gk_font *font)
     FT_Int32 flags = FT_LOAD_LINEAR_DESIGN;
     if (needs_outline || !recipe->embedded_bitmaps)
         flags |= FT_LOAD_NO_BITMAP;
-    if (is_field(font) || recipe->hinting == GK_HINTING_NONE)
+    if (is_field(font) || recipe->hinting == GK_HINTING_NONE || gk_font_snaps(font))
         return flags | FT_LOAD_NO_HINTING;
     if (recipe->hinting == GK_HINTING_LIGHT)
         return flags | FT_LOAD_TARGET_LIGHT;
@@ -85,6 +85,8 @@ static gk_status load(const pen *p, uint32_t glyph)
     double width = slot->bitmap.width * p->font->strike_scale;
     double height = slot->bitmap.rows * p->font->strike_scale;
     if (slot->format == FT_GLYPH_FORMAT_OUTLINE) {
+        if (gk_font_snaps(p->font))
+            gk_font_snap(p->font, &slot->outline);
         if (entry->bold)
             FT_Outline_Embolden(&slot->outline, bold_strength(p->font) * p->font->magnification);
         if (entry->italic)

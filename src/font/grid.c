@@ -1,4 +1,5 @@
-/* Telling a pixel font by its outlines, and finding how many dots it has to the em. */
+/* Telling a pixel font by its outlines, finding how many dots it has to the em, and putting them on
+ * whole pixels. */
 #include <math.h>
 
 #include "font/internal.h"
@@ -6,7 +7,7 @@
 enum { FEWEST_DOTS = 5, MOST_DOTS = 48, FEWEST_SAMPLES = 2 };
 
 /* Some fonts fatten or shift their dots, so corners need only be this much in step with a grid. */
-static const double in_step = 0.75;
+static const double in_step = 0.75, roughly_in_step = 0.5;
 static const double full_turn = 6.283185307179586;
 
 static bool is_all_steps(const FT_Outline *outline)
@@ -23,17 +24,28 @@ static bool is_all_steps(const FT_Outline *outline)
     return true;
 }
 
-/* 1 when all corners are whole dots apart, and near 0 when they have nothing to do with dots. */
-static double agreement(const FT_Outline *outline, double dot_units)
+/* How the corners lie against a grid along one axis. */
+typedef struct alignment {
+    double agreement; /* 1 when all are whole dots apart, and near 0 when they ignore the grid */
+    double phase;     /* how far past its lines they are, from -0.5 to 0.5 dots */
+} alignment;
+
+static alignment align(const FT_Outline *outline, double dot, bool along_y)
 {
-    double cos_x = 0, sin_x = 0, cos_y = 0, sin_y = 0;
+    double cosines = 0, sines = 0;
     for (int i = 0; i < outline->n_points; i++) {
-        double x = (double)outline->points[i].x / dot_units * full_turn;
-        double y = (double)outline->points[i].y / dot_units * full_turn;
-        cos_x += cos(x), sin_x += sin(x);
-        cos_y += cos(y), sin_y += sin(y);
+        double angle =
+            (double)(along_y ? outline->points[i].y : outline->points[i].x) / dot * full_turn;
+        cosines += cos(angle);
+        sines += sin(angle);
     }
-    return (hypot(cos_x, sin_x) + hypot(cos_y, sin_y)) / (2.0 * outline->n_points);
+    return (alignment){hypot(cosines, sines) / outline->n_points,
+                       atan2(sines, cosines) / full_turn};
+}
+
+static double agreement(const FT_Outline *outline, double dot)
+{
+    return (align(outline, dot, false).agreement + align(outline, dot, true).agreement) / 2;
 }
 
 /* The samples are characters that other fonts draw with curves. */
@@ -62,6 +74,32 @@ int gk_font_dots_per_em(const gk_font *font)
         if (scores[dots] >= in_step * sampled && scores[dots] >= scores[dots + 1])
             return dots;
     return 0;
+}
+
+bool gk_font_snaps(const gk_font *font)
+{
+    return font->dots_per_em && !font->recipe->antialias &&
+           fmod(font->em_px, font->dots_per_em) == 0;
+}
+
+/* DotGothic16's dots are fattened and lie half a dot off the grid, so that pixel centres fall on
+ * their edges, and dense kanji would come out as blobs. */
+void gk_font_snap(const gk_font *font, FT_Outline *outline)
+{
+    if (!outline->n_points || !is_all_steps(outline))
+        return;
+    double dot = 64 * font->em_px / font->dots_per_em;
+    alignment x = align(outline, dot, false), y = align(outline, dot, true);
+    if (x.agreement < roughly_in_step || y.agreement < roughly_in_step)
+        return;
+    /* Half a dot could go either way, and must go the same way in every glyph: left and up. */
+    x.phase += x.phase < -0.25 ? 1 : 0;
+    y.phase -= y.phase > 0.25 ? 1 : 0;
+    for (int i = 0; i < outline->n_points; i++) {
+        FT_Vector *point = &outline->points[i];
+        point->x = lround(round((double)point->x / dot - x.phase) * dot);
+        point->y = lround(round((double)point->y / dot - y.phase) * dot);
+    }
 }
 
 void gk_font_check_grid(const gk_font *font, gk_diag *diag)

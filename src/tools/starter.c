@@ -95,11 +95,10 @@ static void add_font(const gk_font_facts *facts, const char *path, gk_buffer *ou
 static void add_size(const gk_font_facts *facts, gk_buffer *out)
 {
     if (facts->dots_per_em) {
-        gk_buffer_printf(
-            out,
-            "\n# A pixel font: keep to multiples of %d, with hard edges and no hinting.\n"
-            "size: %d\nantialias: false\nhinting: none\n",
-            facts->dots_per_em, facts->dots_per_em);
+        gk_buffer_printf(out,
+                         "\n# A pixel font: keep to multiples of %d, with hard edges.\n"
+                         "size: %d\nantialias: false\n",
+                         facts->dots_per_em, facts->dots_per_em);
     } else if (!facts->has_outlines && !facts->scales_strikes) {
         int nearest = facts->strikes.items[0];
         gk_buffer_add_text(out, "\n# A bitmap font, with only these sizes:");

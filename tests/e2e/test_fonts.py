@@ -168,3 +168,16 @@ def test_an_atlas_with_no_ink_is_refused(kiln):
 
 def test_a_family_keeps_a_name_that_is_not_ascii(kiln):
     assert kiln.bake(fonts=[save(kiln, make_font(family="黑体"))]).info["face"] == "黑体"
+
+
+@pytest.mark.parametrize("size", [16, 48])
+def test_a_pixel_fonts_dots_become_whole_pixels(kiln, size):
+    """The dots are read off a rendering at 20 px each, at their middles."""
+    text, k = "Hg鬱漢あ驚W", size // 16
+    atlas = kiln.bake(fonts=[DOT_GOTHIC], size=size, chars={"text": text}, antialias=False)
+    for c in text:
+        large = render(DOT_GOTHIC, c, 320, hinting="none").coverage
+        rows, columns = (np.linspace(12, n - 12, round((n - 4) / 19.75)) for n in large.shape)
+        dots = large[np.ix_(rows.astype(int), columns.astype(int))]
+        assert np.array_equal(atlas.coverage(c), np.kron(dots, np.ones((k, k), np.uint8))), c
+    assert atlas.char("H").yoffset + atlas.char("H").height == atlas.common["base"]
