@@ -8,6 +8,7 @@
 #include "base/array.h"
 #include "base/text.h"
 #include "syntax/yaml_hints.h"
+#include "syntax/yaml_maps.h"
 
 /* Behind an alias, this much text counts as one more node, so that long strings cannot multiply. */
 enum { BYTES_PER_NODE = 64 };
@@ -44,11 +45,6 @@ typedef struct reader {
     anchor *anchors; /* a hash table, at most half full */
     size_t anchor_count, anchor_slots, nodes;
 } reader;
-
-static gk_place place_of(const reader *r, const gk_yaml_node *node)
-{
-    return r->rules->file ? (gk_place){r->rules->file, node->line, node->column} : GK_NOWHERE;
-}
 
 static gk_yaml_node node_at(yaml_mark_t mark)
 {
@@ -109,100 +105,7 @@ static gk_status declare_anchor(reader *r, const yaml_char_t *name, const char *
     return GK_OK;
 }
 
-/* ---- Maps ---- */
-
-typedef struct pair_ref {
-    const gk_yaml_node *key; /* its value follows it */
-    size_t rank;             /* of two equal keys, the lower one stays */
-    bool merged, dropped;
-} pair_ref;
-
-typedef GK_ARRAY(pair_ref) pair_refs;
-
-static int by_rank(const void *a, const void *b)
-{
-    return GK_COMPARE(((const pair_ref *)a)->rank, ((const pair_ref *)b)->rank);
-}
-
-static int by_key(const void *a, const void *b)
-{
-    int order = strcmp(((const pair_ref *)a)->key->text, ((const pair_ref *)b)->key->text);
-    return order ? order : by_rank(a, b);
-}
-
-/* Whether the pair is `<<` with a map or a list of maps. */
-static bool is_merge(const gk_yaml_node *key)
-{
-    const gk_yaml_node *value = key + 1;
-    if (!key->plain || !gk_equal(key->text, "<<") || value->kind == GK_YAML_SCALAR)
-        return false;
-    for (size_t i = 0; value->kind == GK_YAML_LIST && i < value->count; i++)
-        if (value->items[i].kind != GK_YAML_MAP)
-            return false;
-    return true;
-}
-
-/* Lists a map's own pairs, then those that it merges. */
-static gk_status list_pairs(const gk_yaml_node *map, pair_refs *pairs)
-{
-    for (size_t i = 0; i < map->count; i++)
-        if (!is_merge(gk_yaml_key(map, i)))
-            GK_TRY(GK_PUSH(pairs, (pair_ref){.key = gk_yaml_key(map, i), .rank = pairs->count}));
-    for (size_t i = 0; i < map->count; i++) {
-        if (!is_merge(gk_yaml_key(map, i)))
-            continue;
-        const gk_yaml_node *value = gk_yaml_value(map, i);
-        bool is_list = value->kind == GK_YAML_LIST;
-        for (size_t j = 0; j < (is_list ? value->count : 1); j++) {
-            const gk_yaml_node *from = is_list ? &value->items[j] : value;
-            for (size_t k = 0; k < from->count; k++)
-                GK_TRY(GK_PUSH(pairs, (pair_ref){gk_yaml_key(from, k), pairs->count, true, false}));
-        }
-    }
-    return GK_OK;
-}
-
-static gk_status drop_repeats(const reader *r, pair_refs *pairs)
-{
-    gk_sort(pairs->items, pairs->count, sizeof *pairs->items, by_key);
-    for (size_t i = 0; i < pairs->count; i++) {
-        pair_ref *pair = &pairs->items[i];
-        if (r->rules->strict && pair->key->kind != GK_YAML_SCALAR)
-            return gk_error(r->diag, place_of(r, pair->key), "yaml-syntax",
-                            "a key cannot be a list or a map; put text that holds brackets or "
-                            "braces in quotes");
-        if (!i || !gk_equal(pair->key->text, pair[-1].key->text))
-            continue;
-        if (r->rules->strict && !pair->merged)
-            return gk_error(r->diag, place_of(r, pair->key), "repeated-key",
-                            "`%.80s` is already given on line %d; keep one of them",
-                            pair->key->text, pair[-1].key->line);
-        pair->dropped = pair->merged;
-    }
-    gk_sort(pairs->items, pairs->count, sizeof *pairs->items, by_rank);
-    return GK_OK;
-}
-
-/* Moves a map's pairs to the arena, with its merges done and its keys checked. */
-static gk_status keep_pairs(const reader *r, gk_yaml_node *map)
-{
-    pair_refs pairs = {0};
-    gk_yaml_node *items = NULL;
-    gk_status status = list_pairs(map, &pairs);
-    if (status == GK_OK && pairs.count && (r->rules->strict || pairs.items[pairs.count - 1].merged))
-        status = drop_repeats(r, &pairs);
-    if (status == GK_OK) {
-        items = gk_arena_alloc(r->arena, pairs.count, 2 * sizeof *items);
-        status = items ? GK_OK : GK_NO_MEMORY;
-    }
-    map->items = items;
-    map->count = 0;
-    for (size_t i = 0; items && i < pairs.count; i++)
-        if (!pairs.items[i].dropped)
-            memcpy(&items[2 * map->count++], pairs.items[i].key, 2 * sizeof *items);
-    free(pairs.items);
-    return status;
-}
+/* ---- Events ---- */
 
 /* Gives a list or a map the pending nodes from `first` on. */
 static gk_status take_items(reader *r, size_t first, gk_yaml_node *node)
@@ -214,7 +117,7 @@ static gk_status take_items(reader *r, size_t first, gk_yaml_node *node)
     node->items = &r->pending.items[first];
     node->count = node->kind == GK_YAML_MAP ? count / 2 : count;
     if (node->kind == GK_YAML_MAP)
-        return keep_pairs(r, node);
+        return gk_yaml_keep_pairs(node, r->rules, r->arena, r->diag);
     gk_yaml_node *items = gk_arena_alloc(r->arena, count, sizeof *items);
     if (!items)
         return GK_NO_MEMORY;
@@ -222,17 +125,15 @@ static gk_status take_items(reader *r, size_t first, gk_yaml_node *node)
     return GK_OK;
 }
 
-/* ---- Events ---- */
-
 /* Counts what is about to join the tree against the limits. */
 static gk_status admit(reader *r, const gk_yaml_node *node, size_t nodes, size_t depth)
 {
     if (r->levels.count + depth > r->rules->max_depth)
-        return gk_error(r->diag, place_of(r, node), "limit",
+        return gk_error(r->diag, gk_yaml_place(r->rules, node), "limit",
                         "lists and maps nest deeper than the limit of %zu levels",
                         r->rules->max_depth);
     if (nodes > r->rules->max_nodes - r->nodes)
-        return gk_error(r->diag, place_of(r, node), "limit",
+        return gk_error(r->diag, gk_yaml_place(r->rules, node), "limit",
                         "with its aliases expanded, the file passes the limit of %zu nodes",
                         r->rules->max_nodes);
     r->nodes += nodes;
@@ -243,7 +144,7 @@ static gk_status check_tag(const reader *r, const gk_yaml_node *node, const yaml
 {
     if (!r->rules->strict || !tag || gk_starts_with((const char *)tag, "tag:yaml.org,2002:"))
         return GK_OK;
-    return gk_error(r->diag, place_of(r, node), "yaml-syntax",
+    return gk_error(r->diag, gk_yaml_place(r->rules, node), "yaml-syntax",
                     "! starts a tag, which has no meaning here; put the value in quotes");
 }
 
@@ -287,7 +188,7 @@ static gk_status on_scalar(reader *r, const yaml_event_t *event)
     if (!node.text)
         return GK_NO_MEMORY;
     if (r->rules->strict && strlen(node.text) != node.size)
-        return gk_error(r->diag, place_of(r, &node), "yaml-syntax",
+        return gk_error(r->diag, gk_yaml_place(r->rules, &node), "yaml-syntax",
                         "inside double quotes \\0 is a NUL, which no value may hold; use single "
                         "quotes, or write a path with /");
     node.plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && !event->data.scalar.tag;
@@ -308,12 +209,12 @@ static gk_status on_alias(reader *r, const yaml_event_t *event)
     const char *name = (const char *)event->data.alias.anchor;
     const anchor *slot = r->anchors ? slot_for(r->anchors, r->anchor_slots, name) : NULL;
     if (!slot || !slot->name)
-        return gk_error(r->diag, place_of(r, &here), "yaml-syntax",
+        return gk_error(r->diag, gk_yaml_place(r->rules, &here), "yaml-syntax",
                         "no anchor &%.80s comes before this alias; if it is text, put it in "
                         "quotes%s%s",
                         name, r->rules->mend ? "; " : "", r->rules->mend ? r->rules->mend : "");
     if (!slot->whole)
-        return gk_error(r->diag, place_of(r, &here), "yaml-syntax",
+        return gk_error(r->diag, gk_yaml_place(r->rules, &here), "yaml-syntax",
                         "the alias *%.80s stands inside the node that it names", name);
     GK_TRY(admit(r, &here, slot->size.nodes + slot->size.bytes / BYTES_PER_NODE, slot->size.depth));
     return finish_node(r, &slot->node, slot->size, NULL);
@@ -344,7 +245,7 @@ static gk_status on_document_end(reader *r)
     if (root->plain && !root->size)
         r->pending.count--;
     else if (r->rules->strict && r->pending.count > 1)
-        return gk_error(r->diag, place_of(r, root), "extra-document",
+        return gk_error(r->diag, gk_yaml_place(r->rules, root), "extra-document",
                         "a second document starts here, after `---`; the file may hold only one");
     return GK_OK;
 }
@@ -383,7 +284,7 @@ static gk_status refuse_character(const reader *r, const yaml_parser_t *parser)
         here.column = *at == '\n' ? 1 : here.column + !continues_char(*at);
     }
     const char *mend = r->rules->mend;
-    return gk_error(r->diag, place_of(r, &here), "yaml-syntax",
+    return gk_error(r->diag, gk_yaml_place(r->rules, &here), "yaml-syntax",
                     "not valid YAML: %s (U+%04X); remove it, or escape it in double quotes%s%s",
                     parser->problem, (unsigned)parser->problem_value, mend ? "; " : "",
                     mend ? mend : "");
@@ -408,7 +309,7 @@ static gk_status refuse_syntax(reader *r, const yaml_parser_t *parser)
         gk_buffer_printf(&context, " %s", parser->context);
     if (parser->context && (int)parser->context_mark.line + 1 != here.line)
         gk_buffer_printf(&context, " from line %zu", parser->context_mark.line + 1);
-    gk_status status = gk_error(r->diag, place_of(r, &here), "yaml-syntax",
+    gk_status status = gk_error(r->diag, gk_yaml_place(r->rules, &here), "yaml-syntax",
                                 "not valid YAML: %s%s%s%s%s", parser->problem,
                                 gk_buffer_text(&context), hint, mend ? "; " : "", mend ? mend : "");
     gk_buffer_free(&context);
@@ -448,14 +349,6 @@ gk_status gk_yaml_parse(const char *text, size_t size, const gk_yaml_rules *rule
     free(r.levels.items);
     free(r.anchors);
     return status;
-}
-
-const gk_yaml_node *gk_yaml_find(const gk_yaml_node *map, const char *key)
-{
-    for (size_t i = 0; map->kind == GK_YAML_MAP && i < map->count; i++)
-        if (gk_equal(gk_yaml_key(map, i)->text, key))
-            return gk_yaml_value(map, i);
-    return NULL;
 }
 
 bool gk_yaml_is_null(const gk_yaml_node *node)
