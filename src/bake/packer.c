@@ -137,7 +137,7 @@ static gk_status report_fault(gk_packer *packer, const gk_pack_rules *rules, gk_
                     fits_turned ? "rotation or larger pages" : "larger pages");
 }
 
-static gk_status keep_results(gk_packer *packer, const gk_sizes *pages)
+static gk_status keep_results(gk_packer *packer, const gk_page_sizes *pages)
 {
     if (!GK_RESERVE(&packer->pages, pages->count) ||
         !GK_RESERVE(&packer->placements, packer->rects.count))

@@ -14,7 +14,7 @@
 typedef struct keeper {
     gk_job *job;
     gk_descriptor previous;
-    gk_sizes pages;
+    gk_page_sizes pages;
     gk_arena arena;
     const char *obstacle; /* why it must pack afresh */
 } keeper;

@@ -10,20 +10,20 @@ enum {
     MOST_TILING_STEPS = 150000000,
 };
 
-typedef gk_status algorithm_fn(const gk_job *job, gk_pool *pool, gk_result *result);
+typedef gk_status algorithm_fn(const gk_pack_job *job, gk_pool *pool, gk_result *result);
 
 static const gk_order every_order[] = {GK_ORDER_HEIGHT, GK_ORDER_AREA, GK_ORDER_WIDTH,
                                        GK_ORDER_PERIMETER, GK_ORDER_LONGEST_SIDE};
 static const gk_pose every_pose[] = {GK_POSE_GIVEN, GK_POSE_FLAT, GK_POSE_UPRIGHT};
 
 /* Steps for what is unlikely to help: a few passes' worth, and never much time. */
-static int64_t few_passes(const gk_job *job)
+static int64_t few_passes(const gk_pack_job *job)
 {
     return GK_MIN(200000 + 250 * (int64_t)job->count, 4000000);
 }
 
 /* Searches by one method, in each order and pose that the job leaves open. */
-static gk_status search_orders(const gk_job *job, gk_trial trial, int64_t spare_steps,
+static gk_status search_orders(const gk_pack_job *job, gk_trial trial, int64_t spare_steps,
                                gk_result *result)
 {
     gk_trial trials[GK_COUNT(every_order) * GK_COUNT(every_pose)];
@@ -40,7 +40,7 @@ static gk_status search_orders(const gk_job *job, gk_trial trial, int64_t spare_
     return gk_search(job, trials, orders * poses, spare_steps * (int64_t)poses, result);
 }
 
-static gk_status search_anchor(const gk_job *job, gk_pool *pool, gk_result *result)
+static gk_status search_anchor(const gk_pack_job *job, gk_pool *pool, gk_result *result)
 {
     const gk_pack_rules *rules = &job->rules;
     (void)pool;
@@ -49,7 +49,7 @@ static gk_status search_anchor(const gk_job *job, gk_pool *pool, gk_result *resu
     return search_orders(job, trial, few_passes(job), result);
 }
 
-static gk_status search_maxrects(const gk_job *job, gk_pool *pool, gk_result *result)
+static gk_status search_maxrects(const gk_pack_job *job, gk_pool *pool, gk_result *result)
 {
     (void)pool;
     gk_trial trial = {.method = gk_maxrects_pass,
@@ -58,7 +58,7 @@ static gk_status search_maxrects(const gk_job *job, gk_pool *pool, gk_result *re
     return search_orders(job, trial, few_passes(job), result);
 }
 
-static gk_status search_spaces(const gk_job *job, gk_pool *pool, gk_result *result)
+static gk_status search_spaces(const gk_pack_job *job, gk_pool *pool, gk_result *result)
 {
     (void)pool;
     return search_orders(job, (gk_trial){.method = gk_spaces_pass}, SPACES_SPARE_STEPS, result);
@@ -67,7 +67,7 @@ static gk_status search_spaces(const gk_job *job, gk_pool *pool, gk_result *resu
 /* One of the searches that `best` runs side by side. */
 typedef struct entry {
     algorithm_fn *search;
-    gk_job job;
+    gk_pack_job job;
     gk_result result;
 } entry;
 
@@ -100,7 +100,7 @@ static gk_status compete(entry *entries, size_t count, gk_pool *pool, gk_result 
 }
 
 /* The job's order says whether it tiles in rows or in columns. */
-static gk_status search_tiling(const gk_job *job, gk_pool *pool, gk_result *result)
+static gk_status search_tiling(const gk_pack_job *job, gk_pool *pool, gk_result *result)
 {
     (void)pool;
     gk_trial trial = {.method = gk_tiling_pass, .order = job->rules.order, .refines = true};
@@ -109,11 +109,11 @@ static gk_status search_tiling(const gk_job *job, gk_pool *pool, gk_result *resu
     return gk_search(job, &trial, 1, 0, result);
 }
 
-static gk_status search_best(const gk_job *job, gk_pool *pool, gk_result *result)
+static gk_status search_best(const gk_pack_job *job, gk_pool *pool, gk_result *result)
 {
     GK_TRY(search_anchor(job, pool, result));
 
-    gk_job share = *job;
+    gk_pack_job share = *job;
     share.step_limit /= 4;
     entry others[] = {{.search = search_maxrects, .job = share},
                       {.search = search_maxrects, .job = share},
@@ -141,7 +141,7 @@ static algorithm_fn *const algorithms[] = {
     [GK_ALGORITHM_BEST] = search_best,
 };
 
-gk_status gk_run_algorithm(const gk_job *job, gk_pool *pool, gk_result *result)
+gk_status gk_run_algorithm(const gk_pack_job *job, gk_pool *pool, gk_result *result)
 {
     static const gk_trial fallbacks[] = {
         {.method = gk_anchor_pass, .order = GK_ORDER_HEIGHT, .top_down = true},

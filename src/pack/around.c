@@ -9,8 +9,8 @@
 enum { NOWHERE = -1, SIZING_STEPS = 8 };
 
 typedef struct packer {
-    gk_job job;
-    gk_sizes *pages;
+    gk_pack_job job;
+    gk_page_sizes *pages;
     gk_fixed fixed;
     GK_ARRAY(gk_pack_rect) loose; /* those to be placed; the page is NOWHERE until they are */
     int64_t loose_area;
@@ -205,7 +205,8 @@ static gk_status place_loose(packer *self, gk_layout *layout)
         if (is_loose(&rect))
             GK_TRY(GK_PUSH(&self->loose, rect));
     }
-    self->loose_area = gk_job_of(rules, self->loose.items, self->loose.count, &(gk_layout){0}).area;
+    self->loose_area =
+        gk_pack_job_of(rules, self->loose.items, self->loose.count, &(gk_layout){0}).area;
     GK_TRY(gk_queue_init(&self->queue, rules, self->loose.items, self->loose.count, GK_ORDER_HEIGHT,
                          GK_POSE_FLAT));
     self->pass = (gk_pass){.rules = rules,
@@ -231,10 +232,10 @@ static void finish(packer *self, gk_pack_rect *rects)
     self->pages->count = (size_t)last + 1;
 }
 
-gk_status gk_pack_around(const gk_pack_rules *rules, const gk_sizes *previous, gk_pack_rect *rects,
-                         size_t count, gk_layout *layout)
+gk_status gk_pack_around(const gk_pack_rules *rules, const gk_page_sizes *previous,
+                         gk_pack_rect *rects, size_t count, gk_layout *layout)
 {
-    gk_job job = gk_job_of(rules, rects, count, layout);
+    gk_pack_job job = gk_pack_job_of(rules, rects, count, layout);
     if (layout->fault != GK_PACK_FITS)
         return GK_OK;
     packer *self = gk_zeroed(1, sizeof *self);
@@ -251,7 +252,7 @@ gk_status gk_pack_around(const gk_pack_rules *rules, const gk_sizes *previous, g
         finish(self, rects);
     } else {
         free(layout->pages.items);
-        layout->pages = (gk_sizes){0};
+        layout->pages = (gk_page_sizes){0};
     }
     for (size_t bin = 0; bin < GK_MAX_BINS; bin++)
         gk_maxrects_free(&self->bins[bin]);

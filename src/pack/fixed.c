@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static bool allows_pages(const gk_pack_rules *rules, const gk_sizes *pages)
+static bool allows_pages(const gk_pack_rules *rules, const gk_page_sizes *pages)
 {
     if (pages->count > (size_t)rules->max_pages)
         return false;
@@ -18,7 +18,8 @@ static bool allows_pages(const gk_pack_rules *rules, const gk_sizes *pages)
     return true;
 }
 
-static bool allows_rect(const gk_pack_rules *rules, const gk_sizes *pages, const gk_pack_rect *rect)
+static bool allows_rect(const gk_pack_rules *rules, const gk_page_sizes *pages,
+                        const gk_pack_rect *rect)
 {
     if (rect->page < 0 || (size_t)rect->page >= pages->count || rect->layer < 0 ||
         rect->layer >= rules->layers || rect->x < 0 || rect->y < 0 ||
@@ -60,8 +61,8 @@ static size_t bin_of(const gk_pack_rules *rules, const gk_pack_rect *rect)
 }
 
 /* Turns the rectangles, sorted by bin, top and left, into boxes, until two of them overlap. */
-static gk_status sweep(const gk_job *job, const gk_keyed *sorted, size_t count, gk_fixed *fixed,
-                       gk_layout *layout)
+static gk_status sweep(const gk_pack_job *job, const gk_keyed *sorted, size_t count,
+                       gk_fixed *fixed, gk_layout *layout)
 {
     const gk_pack_rules *rules = &job->rules;
     int32_t columns = gk_round_up(rules->max.width + rules->spacing_x, rules->align);
@@ -89,7 +90,7 @@ static gk_status sweep(const gk_job *job, const gk_keyed *sorted, size_t count, 
     return status;
 }
 
-gk_status gk_fixed_collect(const gk_job *job, const gk_sizes *pages, gk_fixed *fixed,
+gk_status gk_fixed_collect(const gk_pack_job *job, const gk_page_sizes *pages, gk_fixed *fixed,
                            gk_layout *layout)
 {
     if (!allows_pages(&job->rules, pages)) {

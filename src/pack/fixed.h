@@ -13,5 +13,5 @@ typedef struct gk_fixed {
 
 /* Fills a zeroed `fixed` from the job's fixed rectangles, or sets the layout's fault. The caller
  * frees the boxes either way. */
-gk_status gk_fixed_collect(const gk_job *job, const gk_sizes *pages, gk_fixed *fixed,
+gk_status gk_fixed_collect(const gk_pack_job *job, const gk_page_sizes *pages, gk_fixed *fixed,
                            gk_layout *layout);

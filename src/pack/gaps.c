@@ -99,7 +99,7 @@ static void play(const filler *self, board *on, const gk_gap *gap, move made)
         gk_skyline_fill(&on->skyline, gap, waste, false);
         return;
     }
-    const gk_shape *all = self->shapes.all.items, *shape = &all[made.shape];
+    const gk_stock_shape *all = self->shapes.all.items, *shape = &all[made.shape];
     gk_skyline_fill(&on->skyline, gap, shape->size, made.at_right);
     int32_t unturned = made.shape - shape->turned;
     on->left_area -= gk_area(all[unturned].size);
@@ -183,7 +183,7 @@ static void replay(filler *self, size_t count, bool for_good)
     for (size_t i = 0; i < count && find_gap(self, on, &gap); i++) {
         move made = self->current.items[i];
         if (for_good && made.shape != NO_SHAPE) {
-            const gk_shape *shape = &self->shapes.all.items[made.shape];
+            const gk_stock_shape *shape = &self->shapes.all.items[made.shape];
             gk_ledge at = on->skyline.ledges[gap.index];
             at.x += made.at_right ? gap.room.width - shape->size.width : 0;
             gk_tiling_put(tiling, (size_t)shape->stock,

@@ -45,10 +45,10 @@ static gk_pack_rules settle(gk_pack_rules rules)
     return rules;
 }
 
-gk_job gk_job_of(const gk_pack_rules *rules, const gk_pack_rect *rects, size_t count,
-                 gk_layout *layout)
+gk_pack_job gk_pack_job_of(const gk_pack_rules *rules, const gk_pack_rect *rects, size_t count,
+                           gk_layout *layout)
 {
-    gk_job job = {
+    gk_pack_job job = {
         .rules = settle(*rules), .rects = rects, .count = count, .step_limit = GK_MOST_STEPS};
     gk_size most = gk_least_sides(job.rules.max, (gk_size){GK_MAX_SIDE, GK_MAX_SIDE});
     *layout = (gk_layout){0};
@@ -68,7 +68,7 @@ gk_job gk_job_of(const gk_pack_rules *rules, const gk_pack_rect *rects, size_t c
     return job;
 }
 
-int64_t gk_pages_by_area(const gk_job *job, gk_size page)
+int64_t gk_pages_by_area(const gk_pack_job *job, gk_size page)
 {
     int64_t room = gk_area(gk_spaced(&job->rules, page)) * job->rules.layers;
     return room > 0 ? GK_MAX((job->area + room - 1) / room, 1) : INT64_MAX;

@@ -3,7 +3,7 @@
 
 #include "pack/pass.h"
 
-typedef struct gk_job {
+typedef struct gk_pack_job {
     /* With what they imply spelt out: a strip is one page with no power of two, and min and max
      * are sizes that a page may have. */
     gk_pack_rules rules;
@@ -12,14 +12,14 @@ typedef struct gk_job {
     int64_t area; /* of the rectangles, with their spacing */
     bool may_turn;
     int64_t step_limit; /* for each search */
-} gk_job;
+} gk_pack_job;
 
 /* Starts the layout empty, with a fault if no page can hold one of the rectangles. */
-gk_job gk_job_of(const gk_pack_rules *rules, const gk_pack_rect *rects, size_t count,
-                 gk_layout *layout);
+gk_pack_job gk_pack_job_of(const gk_pack_rules *rules, const gk_pack_rect *rects, size_t count,
+                           gk_layout *layout);
 
 /* How many pages of this size the job's area needs, at least 1. */
-int64_t gk_pages_by_area(const gk_job *job, gk_size page);
+int64_t gk_pages_by_area(const gk_pack_job *job, gk_size page);
 
 /* The smallest page that the rules allow around rectangles whose spaced edges reach this far. */
 gk_size gk_page_around(const gk_pack_rules *rules, gk_size reach);

@@ -6,7 +6,7 @@
 #include "pack/algorithms.h"
 
 /* Packs into pages of one size. */
-static gk_status pack_evenly(const gk_job *job, gk_pack_rect *rects, gk_pool *pool,
+static gk_status pack_evenly(const gk_pack_job *job, gk_pack_rect *rects, gk_pool *pool,
                              gk_layout *layout)
 {
     gk_result result = {0};
@@ -21,7 +21,7 @@ static gk_status pack_evenly(const gk_job *job, gk_pack_rect *rects, gk_pool *po
     return status;
 }
 
-static void trim_pages(const gk_job *job, gk_sizes *pages)
+static void trim_pages(const gk_pack_job *job, gk_page_sizes *pages)
 {
     for (size_t page = 0; page < pages->count; page++)
         pages->items[page] = job->rules.min;
@@ -36,8 +36,8 @@ static void trim_pages(const gk_job *job, gk_sizes *pages)
 }
 
 /* Packs the last page's rectangles by themselves, and takes that layout if it is smaller. */
-static gk_status shrink_last_page(const gk_job *job, gk_pack_rect *rects, gk_pool *pool,
-                                  gk_sizes *pages)
+static gk_status shrink_last_page(const gk_pack_job *job, gk_pack_rect *rects, gk_pool *pool,
+                                  gk_page_sizes *pages)
 {
     int32_t last = (int32_t)pages->count - 1;
     gk_pack_rect *own = gk_zeroed(job->count, sizeof *own);
@@ -48,7 +48,7 @@ static gk_status shrink_last_page(const gk_job *job, gk_pack_rect *rects, gk_poo
         if (rects[i].page == last)
             own[count++] = rects[i];
     gk_layout alone;
-    gk_job part = gk_job_of(&job->rules, own, count, &alone);
+    gk_pack_job part = gk_pack_job_of(&job->rules, own, count, &alone);
     part.rules.max_pages = 1;
     gk_status status = pack_evenly(&part, own, pool, &alone);
     if (status == GK_OK && alone.fault == GK_PACK_FITS &&
@@ -68,7 +68,7 @@ static gk_status shrink_last_page(const gk_job *job, gk_pack_rect *rects, gk_poo
 gk_status gk_pack(const gk_pack_rules *rules, gk_pack_rect *rects, size_t count, gk_pool *pool,
                   gk_layout *layout)
 {
-    gk_job job = gk_job_of(rules, rects, count, layout);
+    gk_pack_job job = gk_pack_job_of(rules, rects, count, layout);
     if (layout->fault != GK_PACK_FITS)
         return GK_OK;
     gk_status status = pack_evenly(&job, rects, pool, layout);

@@ -25,10 +25,10 @@ typedef enum gk_pack_fault {
     GK_PACK_FIXED_DISALLOWED /* the previous pages or a fixed rectangle break today's rules */
 } gk_pack_fault;
 
-typedef GK_ARRAY(gk_size) gk_sizes;
+typedef GK_ARRAY(gk_size) gk_page_sizes;
 
 typedef struct gk_layout {
-    gk_sizes pages; /* at least one when it fits; the caller frees the items */
+    gk_page_sizes pages; /* at least one when it fits; the caller frees the items */
     gk_pack_fault fault;
     size_t culprit;
 } gk_layout;
@@ -46,5 +46,5 @@ gk_status gk_pack(const gk_pack_rules *rules, gk_pack_rect *rects, size_t count,
 /* The same, keeping the `previous` pages and the fixed rectangles on them, which may come from a
  * damaged file. The others go in the free space, on as few pages as can be; a page grows, or one
  * is added, only when it must. Empty pages at the end are dropped. */
-gk_status gk_pack_around(const gk_pack_rules *rules, const gk_sizes *previous, gk_pack_rect *rects,
-                         size_t count, gk_layout *layout);
+gk_status gk_pack_around(const gk_pack_rules *rules, const gk_page_sizes *previous,
+                         gk_pack_rect *rects, size_t count, gk_layout *layout);

@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct search {
-    const gk_job *job;
+    const gk_pack_job *job;
     gk_result *best;
     gk_trial trial;
     gk_pack_rules rules; /* the job's, with the trial's choices */
@@ -100,7 +100,8 @@ static gk_result attempt(search *self, int32_t pages, gk_size page)
 }
 
 /* Lists the sizes at which so many pages have area enough, best first. */
-static size_t list_powers_of_two(const gk_job *job, int32_t pages, gk_size sizes[SIDES * SIDES])
+static size_t list_powers_of_two(const gk_pack_job *job, int32_t pages,
+                                 gk_size sizes[SIDES * SIDES])
 {
     const gk_pack_rules *rules = &job->rules;
     size_t count = 0;
@@ -303,7 +304,7 @@ static void refine(search *self)
 
 static void run_trial(search *self, gk_trial trial)
 {
-    const gk_job *job = self->job;
+    const gk_pack_job *job = self->job;
     self->trial = trial;
     self->rules = job->rules;
     self->rules.order = trial.order;
@@ -318,7 +319,7 @@ static void run_trial(search *self, gk_trial trial)
     gk_queue_free(&self->queue);
 }
 
-bool gk_result_is_unbeatable(const gk_job *job, const gk_result *result)
+bool gk_result_is_unbeatable(const gk_pack_job *job, const gk_result *result)
 {
     const gk_pack_rules *rules = &job->rules;
     gk_size page = result->page, sizes[SIDES * SIDES];
@@ -334,7 +335,7 @@ bool gk_result_is_unbeatable(const gk_job *job, const gk_result *result)
 
 /* Where pages may have any size, area never rules out a smaller one. But another order seldom
  * beats a packing that wastes under a hundredth. */
-static bool is_nearly_full(const gk_job *job, const gk_result *result)
+static bool is_nearly_full(const gk_pack_job *job, const gk_result *result)
 {
     const gk_pack_rules *rules = &job->rules;
     int64_t room = gk_area(gk_spaced(rules, result->page)) * result->pages * rules->layers;
@@ -342,8 +343,8 @@ static bool is_nearly_full(const gk_job *job, const gk_result *result)
            room - job->area < room / 100;
 }
 
-gk_status gk_search(const gk_job *job, const gk_trial *trials, size_t count, int64_t spare_steps,
-                    gk_result *result)
+gk_status gk_search(const gk_pack_job *job, const gk_trial *trials, size_t count,
+                    int64_t spare_steps, gk_result *result)
 {
     if (gk_pages_by_area(job, job->rules.max) > job->rules.max_pages)
         return GK_OK;

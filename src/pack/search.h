@@ -28,9 +28,9 @@ typedef struct gk_result {
 bool gk_result_is_better(const gk_result *a, const gk_result *b);
 
 /* Whether area alone shows that nothing is better. */
-bool gk_result_is_unbeatable(const gk_job *job, const gk_result *result);
+bool gk_result_is_unbeatable(const gk_pack_job *job, const gk_result *result);
 
 /* Improves `result` if it can, by each trial in turn. What is unlikely to improve it much is tried
  * only within `spare_steps`. */
-gk_status gk_search(const gk_job *job, const gk_trial *trials, size_t count, int64_t spare_steps,
-                    gk_result *result);
+gk_status gk_search(const gk_pack_job *job, const gk_trial *trials, size_t count,
+                    int64_t spare_steps, gk_result *result);

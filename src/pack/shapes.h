@@ -6,13 +6,13 @@
 enum { GK_MOST_SHAPES = 4096, GK_SHAPE_WORDS = GK_MOST_SHAPES / 64 };
 
 /* One way up of one stock. */
-typedef struct gk_shape {
+typedef struct gk_stock_shape {
     gk_size size;
     int32_t stock;
     int32_t twin; /* the same stock's other shape, or this one */
     int32_t rank; /* its bit in every set; the lowest is preferred */
     bool turned;
-} gk_shape;
+} gk_stock_shape;
 
 /* For one side: set n holds the shapes whose side is among the n shortest lengths. */
 typedef struct gk_side_index {
@@ -24,7 +24,7 @@ typedef struct gk_side_index {
 } gk_side_index;
 
 typedef struct gk_shapes {
-    GK_ARRAY(gk_shape) all;
+    GK_ARRAY(gk_stock_shape) all;
     int32_t *ranked; /* indexes of shapes */
     size_t words;    /* in each set */
     gk_side_index widths, heights;

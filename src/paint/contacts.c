@@ -42,7 +42,7 @@ static void make_boxes(const gk_shape *shape, float margin, gk_extents *pieces, 
 }
 
 /* Adds the pairs between two blocks, less a piece and its successor unless that doubles back. */
-static gk_status pair_blocks(gk_painter *painter, const gk_piece *pieces, size_t block,
+static gk_status pair_blocks(gk_painter *painter, const gk_shape_piece *pieces, size_t block,
                              size_t later)
 {
     const gk_extents *boxes = painter->boxes.items;

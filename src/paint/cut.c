@@ -16,8 +16,8 @@ static bool weld(gk_painter *painter)
     gk_shape *shape = &painter->flat;
     bool touched = false;
     for (size_t i = 0; i < painter->contacts.count; i++) {
-        gk_piece *a = &shape->items[painter->contacts.items[i].first];
-        gk_piece *b = &shape->items[painter->contacts.items[i].second];
+        gk_shape_piece *a = &shape->items[painter->contacts.items[i].first];
+        gk_shape_piece *b = &shape->items[painter->contacts.items[i].second];
         if (is_near(a->from, b->from)) {
             b->from = a->from;
             a->opens_run = b->opens_run = touched = true;
@@ -31,7 +31,7 @@ static bool weld(gk_painter *painter)
 }
 
 /* Whether a point touches a piece between its ends. */
-static bool lies_on(gk_point point, const gk_piece *piece)
+static bool lies_on(gk_point point, const gk_shape_piece *piece)
 {
     gk_point heading = gk_heading(piece), offset = gk_minus(point, piece->from);
     float aside = gk_cross(heading, offset);
@@ -40,14 +40,14 @@ static bool lies_on(gk_point point, const gk_piece *piece)
 }
 
 /* Twice the area of the triangle of a piece and a point, signed by the side that it is on. */
-static double side_of(const gk_piece *piece, gk_point point)
+static double side_of(const gk_shape_piece *piece, gk_point point)
 {
     double x = piece->from.x, y = piece->from.y;
     return (piece->to.x - x) * (point.y - y) - (piece->to.y - y) * (point.x - x);
 }
 
 /* Finds where two pieces cross, unless they meet at an end of either. */
-static bool find_crossing(const gk_piece *a, const gk_piece *b, gk_point *at)
+static bool find_crossing(const gk_shape_piece *a, const gk_shape_piece *b, gk_point *at)
 {
     double before = side_of(b, a->from), after = side_of(b, a->to);
     if (before * after >= 0 || side_of(a, b->from) * side_of(a, b->to) >= 0)
@@ -62,7 +62,7 @@ static bool find_crossing(const gk_piece *a, const gk_piece *b, gk_point *at)
 /* There is room for the cut. */
 static void add_cut(gk_painter *painter, uint32_t index, gk_point at)
 {
-    const gk_piece *piece = &painter->flat.items[index];
+    const gk_shape_piece *piece = &painter->flat.items[index];
     float along = gk_dot(gk_minus(at, piece->from), gk_heading(piece));
     painter->cuts.items[painter->cuts.count++] = (gk_cut){index, along, at};
 }
@@ -74,7 +74,8 @@ static gk_status find_cuts(gk_painter *painter)
         if (!GK_RESERVE(&painter->cuts, 2))
             return GK_NO_MEMORY;
         gk_contact pair = painter->contacts.items[i];
-        gk_piece *a = &painter->flat.items[pair.first], *b = &painter->flat.items[pair.second];
+        gk_shape_piece *a = &painter->flat.items[pair.first],
+                       *b = &painter->flat.items[pair.second];
         /* Each piece's other end is the start of its successor, which has pairs of its own. */
         if (lies_on(a->from, b)) {
             add_cut(painter, pair.second, a->from);
@@ -113,10 +114,10 @@ static gk_status apply_cuts(gk_painter *painter)
     gk_sort(painter->cuts.items, painter->cuts.count, sizeof *cuts, compare_cuts);
     bool opens_loop = false;
     for (size_t i = 0, next = 0; i < whole.count; i++) {
-        gk_piece rest = whole.items[i];
+        gk_shape_piece rest = whole.items[i];
         opens_loop |= rest.opens_loop;
         for (bool is_cut = true; is_cut; next += is_cut) {
-            gk_piece part = rest;
+            gk_shape_piece part = rest;
             is_cut = next < painter->cuts.count && cuts[next].piece == i;
             if (is_cut) {
                 part.to = rest.from = cuts[next].at;

@@ -32,7 +32,8 @@ gk_status gk_edges_make(gk_painter *painter)
 }
 
 /* Marks the corners of a loop. Returns how many there are, and sets *start to one of them. */
-static size_t find_corners(const gk_piece *pieces, gk_edge *edges, size_t count, size_t *start)
+static size_t find_corners(const gk_shape_piece *pieces, gk_edge *edges, size_t count,
+                           size_t *start)
 {
     size_t corners = 0;
     for (size_t i = 0, before = count - 1; i < count; before = i++) {

@@ -45,7 +45,7 @@ static void line_to(pen *p, gk_point to)
     if (gk_gap_squared(p->at, to) <= GK_TOUCH * GK_TOUCH)
         return;
     gk_shape *shape = p->shape;
-    shape->items[shape->count] = (gk_piece){
+    shape->items[shape->count] = (gk_shape_piece){
         .from = p->at, .to = to, .opens_loop = shape->count == p->first, .smooth_from = p->smooth};
     shape->count++;
     p->at = to;
@@ -86,13 +86,13 @@ static void close_loop(pen *p)
     gk_shape *shape = p->shape;
     if (shape->count == p->first)
         return;
-    gk_piece *first = &shape->items[p->first];
+    gk_shape_piece *first = &shape->items[p->first];
     p->smooth = false;
     line_to(p, first->from);
-    gk_piece *last = &shape->items[shape->count - 1];
+    gk_shape_piece *last = &shape->items[shape->count - 1];
     last->to = first->from;
     first->smooth_from = last->smooth_to = is_smooth(p->back, p->first_heading);
-    for (gk_piece *piece = first; piece < last; piece++)
+    for (gk_shape_piece *piece = first; piece < last; piece++)
         piece->smooth_to = piece[1].smooth_from;
     if (last - first < 2)
         shape->count = p->first;

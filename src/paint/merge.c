@@ -20,12 +20,12 @@ static inline gk_point turned(gk_point point, bool turn)
 
 /* Counts the pieces that a ray from the middle of `probe` crosses on its way right. Of several
  * pieces with the same ends, only the first can border the ink. */
-static inline ink_side cast_ray(const gk_shape *shape, const gk_piece *probe, bool turn)
+static inline ink_side cast_ray(const gk_shape *shape, const gk_shape_piece *probe, bool turn)
 {
     gk_point start = turned(probe->from, turn), end = turned(probe->to, turn);
     double x = ((double)start.x + end.x) / 2, y = ((double)start.y + end.y) / 2;
     int beyond = 0, here = 0;
-    for (const gk_piece *piece = shape->items; piece < shape->items + shape->count; piece++) {
+    for (const gk_shape_piece *piece = shape->items; piece < shape->items + shape->count; piece++) {
         gk_point a = turned(piece->from, turn), b = turned(piece->to, turn);
         int direction = (b.y > y) - (a.y > y);
         if (direction == 0)
@@ -49,7 +49,7 @@ static inline ink_side cast_ray(const gk_shape *shape, const gk_piece *probe, bo
 /* Probes a run at its longest piece. A run that is all but a point borders nothing. */
 static ink_side find_ink(const gk_shape *shape, size_t first, size_t end)
 {
-    const gk_piece *probe = NULL;
+    const gk_shape_piece *probe = NULL;
     float longest = GK_TOUCH * GK_TOUCH / 16;
     for (size_t i = first; i < end; i++) {
         float length = gk_gap_squared(shape->items[i].from, shape->items[i].to);
@@ -65,7 +65,7 @@ static ink_side find_ink(const gk_shape *shape, size_t first, size_t end)
                                                : cast_ray(shape, probe, false);
 }
 
-static bool opens_run(const gk_piece *piece)
+static bool opens_run(const gk_shape_piece *piece)
 {
     return piece->opens_run || piece->opens_loop;
 }
@@ -85,7 +85,7 @@ static gk_status find_runs(gk_painter *painter, bool *tangled)
         ink_side side = find_ink(flat, first, end);
         if (side == INK_ON_BOTH_OR_NEITHER)
             continue;
-        gk_piece *head = &flat->items[first], *tail = &flat->items[end - 1];
+        gk_shape_piece *head = &flat->items[first], *tail = &flat->items[end - 1];
         if (head->opens_run || !gk_is_same_point(head->from, tail->to))
             head->smooth_from = tail->smooth_to = false; /* it may meet another at any angle */
         bool reversed = side == INK_ON_LEFT;
@@ -100,12 +100,12 @@ static gk_status find_runs(gk_painter *painter, bool *tangled)
 static void append_run(gk_shape *shape, const gk_shape *flat, gk_piece_run run)
 {
     for (uint32_t i = 0; i < run.count; i++) {
-        gk_piece piece = flat->items[run.first + (run.reversed ? run.count - 1 - i : i)];
+        gk_shape_piece piece = flat->items[run.first + (run.reversed ? run.count - 1 - i : i)];
         if (run.reversed)
-            piece = (gk_piece){.from = piece.to,
-                               .to = piece.from,
-                               .smooth_from = piece.smooth_to,
-                               .smooth_to = piece.smooth_from};
+            piece = (gk_shape_piece){.from = piece.to,
+                                     .to = piece.from,
+                                     .smooth_from = piece.smooth_to,
+                                     .smooth_to = piece.smooth_from};
         piece.opens_loop = false;
         shape->items[shape->count++] = piece;
     }
@@ -134,7 +134,7 @@ static bool join_loop(gk_painter *painter)
         }
         if (nearest > MAX_GAP * MAX_GAP)
             return false;
-        gk_piece *last = &shape->items[shape->count - 1];
+        gk_shape_piece *last = &shape->items[shape->count - 1];
         last->to = closed ? home : runs[next].from;
         shape->count -= gk_is_same_point(last->from, last->to);
     }

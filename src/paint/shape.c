@@ -27,8 +27,8 @@ void gk_shape_swell(gk_shape *shape)
     const float most = 0.04F; /* px */
     for (size_t first = 0, end; first < shape->count; first = end) {
         end = gk_loop_end(shape, first);
-        gk_piece before = shape->items[end - 1];
-        for (gk_piece *piece = shape->items + first; piece < shape->items + end; piece++) {
+        gk_shape_piece before = shape->items[end - 1];
+        for (gk_shape_piece *piece = shape->items + first; piece < shape->items + end; piece++) {
             gk_point in, out;
             float length = (gk_direction(&before, &in) + gk_direction(piece, &out)) / 2;
             gk_point turn = gk_minus(in, out);
@@ -56,7 +56,7 @@ static bool is_too_long(const gk_shape *shape)
 static void transform(gk_shape *shape, gk_point before, float scale, gk_point after)
 {
     for (size_t i = 0; i < shape->count; i++) {
-        gk_piece *piece = &shape->items[i];
+        gk_shape_piece *piece = &shape->items[i];
         piece->from = gk_moved(after, gk_moved(piece->from, before, 1), scale);
         piece->to = gk_moved(after, gk_moved(piece->to, before, 1), scale);
     }

@@ -10,14 +10,14 @@
 #define GK_TOUCH 0.02F
 
 /* A straight piece of a closed loop. It starts where the one before it ends. */
-typedef struct gk_piece {
+typedef struct gk_shape_piece {
     gk_point from, to;
     bool opens_loop;
     bool smooth_from, smooth_to; /* the outline has no corner at that end */
     bool opens_run;              /* another piece touches `from` */
-} gk_piece;
+} gk_shape_piece;
 
-typedef GK_ARRAY(gk_piece) gk_shape;
+typedef GK_ARRAY(gk_shape_piece) gk_shape;
 
 typedef struct gk_extent {
     float left, top, right, bottom;
@@ -55,13 +55,13 @@ static inline float gk_gap_squared(gk_point a, gk_point b)
     return gk_dot(gk_minus(a, b), gk_minus(a, b));
 }
 
-static inline gk_point gk_heading(const gk_piece *piece)
+static inline gk_point gk_heading(const gk_shape_piece *piece)
 {
     return gk_minus(piece->to, piece->from);
 }
 
 /* Returns a piece's length, and sets *unit to its heading scaled to length 1. */
-static inline float gk_direction(const gk_piece *piece, gk_point *unit)
+static inline float gk_direction(const gk_shape_piece *piece, gk_point *unit)
 {
     gk_point heading = gk_heading(piece);
     float length = sqrtf(gk_dot(heading, heading));

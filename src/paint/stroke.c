@@ -20,7 +20,7 @@ typedef struct side {
     float length;
 } side;
 
-static side side_of(const gk_piece *piece)
+static side side_of(const gk_shape_piece *piece)
 {
     gk_point heading;
     float length = gk_direction(piece, &heading);
@@ -29,7 +29,7 @@ static side side_of(const gk_piece *piece)
 
 static gk_status add_point(const stroker *s, gk_point point)
 {
-    return GK_PUSH(s->grown, (gk_piece){.from = point});
+    return GK_PUSH(s->grown, (gk_shape_piece){.from = point});
 }
 
 /* Adds the point where two lines meet that pass `corner` at the width, in two directions. */

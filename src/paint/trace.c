@@ -51,10 +51,10 @@ static gk_status trace_loop(const tracer *t, int32_t x, int32_t y)
             t->visited[(size_t)w.y * (size_t)t->sprite->bitmap.width + (size_t)w.x] = true;
         walker next = step(t, w);
         if (!t->hard || next.dx != w.dx)
-            GK_TRY(GK_PUSH(shape, (gk_piece){.from = place(t, w),
-                                             .opens_loop = shape->count == first,
-                                             .smooth_from = !t->hard,
-                                             .smooth_to = !t->hard}));
+            GK_TRY(GK_PUSH(shape, (gk_shape_piece){.from = place(t, w),
+                                                   .opens_loop = shape->count == first,
+                                                   .smooth_from = !t->hard,
+                                                   .smooth_to = !t->hard}));
         w = next;
     } while (w.x != x || w.y != y || w.dx != 1);
     gk_loop_close(shape, first, shape->count);

@@ -47,7 +47,7 @@ static inline void random_rects(uint64_t *seed, gk_pack_rect *rects, size_t coun
     }
 }
 
-static inline void check_pages(const gk_pack_rules *rules, const gk_sizes *pages)
+static inline void check_pages(const gk_pack_rules *rules, const gk_page_sizes *pages)
 {
     assert_in_range(pages->count, 1, rules->strip_width ? 1 : rules->max_pages);
     if (rules->strip_width) {
@@ -106,7 +106,8 @@ static inline void check_layout(const gk_pack_rules *rules, const gk_pack_rect *
 }
 
 /* Packs and checks. The caller frees the pages' items. */
-static inline gk_sizes pack_checked(const gk_pack_rules *rules, gk_pack_rect *rects, size_t count)
+static inline gk_page_sizes pack_checked(const gk_pack_rules *rules, gk_pack_rect *rects,
+                                         size_t count)
 {
     gk_layout layout;
     assert_ok(gk_pack(rules, rects, count, NULL, &layout));

@@ -143,7 +143,7 @@ static void compare_with_plain(gk_order order, uint64_t seeds)
             expected[i] = rects[i];
         }
         pack_plainly(&rules, expected, count);
-        gk_sizes pages = pack_checked(&rules, rects, (size_t)count);
+        gk_page_sizes pages = pack_checked(&rules, rects, (size_t)count);
         for (int i = 0; i < count; i++)
             assert_same_place(&rects[i], &expected[i]);
         spills += pages.count > 1;

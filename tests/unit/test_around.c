@@ -4,7 +4,8 @@
 enum { MOST_RECTS = 160 };
 
 /* Packs around `pages`, checks that nothing fixed moved, and replaces them with the new ones. */
-static void repack(const gk_pack_rules *rules, gk_sizes *pages, gk_pack_rect *rects, size_t count)
+static void repack(const gk_pack_rules *rules, gk_page_sizes *pages, gk_pack_rect *rects,
+                   size_t count)
 {
     gk_pack_rect before[MOST_RECTS];
     memcpy(before, rects, count * sizeof *rects);
@@ -20,15 +21,15 @@ static void repack(const gk_pack_rules *rules, gk_sizes *pages, gk_pack_rect *re
     *pages = layout.pages;
 }
 
-static gk_sizes pack_and_fix(const gk_pack_rules *rules, gk_pack_rect *rects, size_t count)
+static gk_page_sizes pack_and_fix(const gk_pack_rules *rules, gk_pack_rect *rects, size_t count)
 {
-    gk_sizes pages = pack_checked(rules, rects, count);
+    gk_page_sizes pages = pack_checked(rules, rects, count);
     for (size_t i = 0; i < count; i++)
         rects[i].fixed = true;
     return pages;
 }
 
-static void assert_pages_stay(const gk_pack_rules *rules, gk_sizes *pages, gk_pack_rect *rects,
+static void assert_pages_stay(const gk_pack_rules *rules, gk_page_sizes *pages, gk_pack_rect *rects,
                               size_t count)
 {
     gk_size before[MOST_RECTS];
@@ -48,7 +49,7 @@ TEST(random_changes_keep_every_rule_and_then_change_nothing)
         gk_pack_rect rects[MOST_RECTS];
         size_t count = (size_t)random_in(&seed, 0, MOST_RECTS / 4);
         random_rects(&seed, rects, count);
-        gk_sizes pages = pack_and_fix(&rules, rects, count);
+        gk_page_sizes pages = pack_and_fix(&rules, rects, count);
         for (int change = 0; change < 3; change++) {
             assert_pages_stay(&rules, &pages, rects, count);
             for (int removed = random_in(&seed, 0, 20); removed > 0 && count > 0; removed--) {
@@ -71,7 +72,7 @@ TEST(the_room_of_a_removed_rectangle_is_always_found)
         gk_pack_rules rules = random_rules(&seed);
         gk_pack_rect rects[MOST_RECTS];
         random_rects(&seed, rects, MOST_RECTS);
-        gk_sizes pages = pack_and_fix(&rules, rects, MOST_RECTS);
+        gk_page_sizes pages = pack_and_fix(&rules, rects, MOST_RECTS);
         gk_pack_rect *loose = &rects[random_in(&seed, 0, MOST_RECTS - 1)];
         loose->fixed = pages.count > 1 && (size_t)loose->page == pages.count - 1;
         assert_pages_stay(&rules, &pages, rects, MOST_RECTS);
@@ -84,7 +85,7 @@ TEST(a_page_grows_before_another_opens_and_empty_last_pages_go)
     gk_pack_rect rects[9];
     fill_rects(rects, 9, 16, 16);
     gk_pack_rules rules = rules_without_spacing(64, 32);
-    gk_sizes pages = pack_and_fix(&rules, rects, 3);
+    gk_page_sizes pages = pack_and_fix(&rules, rects, 3);
     assert_pages_stay(&rules, &pages, rects, 4);
     assert_int_equal(pages.items[0].width, 32);
     repack(&rules, &pages, rects, 8);
@@ -107,7 +108,7 @@ TEST(new_rectangles_share_a_page_if_one_has_room_for_all)
     gk_pack_rect rects[8];
     fill_rects(rects, 8, 16, 16);
     gk_pack_rules rules = rules_without_spacing(32, 32);
-    gk_sizes pages = pack_and_fix(&rules, rects, 8);
+    gk_page_sizes pages = pack_and_fix(&rules, rects, 8);
     /* The first page is left with room for one, and the second with room for two. */
     rects[0].width = 0;
     rects[6].fixed = rects[7].fixed = false;
@@ -125,7 +126,7 @@ static gk_layout around_two(gk_size page, gk_pack_rect second)
     second.width = second.height = 8;
     gk_pack_rect rects[] = {{.width = 8, .height = 8, .fixed = true}, second};
     gk_layout layout;
-    assert_ok(gk_pack_around(&rules, &(gk_sizes){&page, 1, 1}, rects, 2, &layout));
+    assert_ok(gk_pack_around(&rules, &(gk_page_sizes){&page, 1, 1}, rects, 2, &layout));
     free(layout.pages.items);
     return layout;
 }

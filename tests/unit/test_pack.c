@@ -8,7 +8,7 @@ enum { MOST_RECTS = 200 };
 static void assert_pages(const gk_pack_rules *rules, gk_pack_rect *rects, size_t count,
                          size_t page_count, int32_t last_width, int32_t last_height)
 {
-    gk_sizes pages = pack_checked(rules, rects, count);
+    gk_page_sizes pages = pack_checked(rules, rects, count);
     assert_int_equal(pages.count, page_count);
     assert_int_equal(pages.items[page_count - 1].width, last_width);
     assert_int_equal(pages.items[page_count - 1].height, last_height);
@@ -73,7 +73,7 @@ TEST(a_job_that_runs_out_of_steps_still_keeps_every_rule)
         gk_pack_rect rects[MOST_RECTS];
         random_rects(&seed, rects, MOST_RECTS);
         gk_layout layout;
-        gk_job job = gk_job_of(&rules, rects, MOST_RECTS, &layout);
+        gk_pack_job job = gk_pack_job_of(&rules, rects, MOST_RECTS, &layout);
         job.step_limit = 20 * MOST_RECTS;
         gk_result result = {0};
         assert_ok(gk_run_algorithm(&job, NULL, &result));
@@ -98,7 +98,7 @@ TEST(tiling_keeps_every_rule_and_often_wins)
             rects[i].height = random_in(&seed, 7, 10);
         }
         gk_layout layout;
-        gk_job job = gk_job_of(&rules, rects, COUNT, &layout);
+        gk_pack_job job = gk_pack_job_of(&rules, rects, COUNT, &layout);
         gk_result result = {0};
         assert_ok(gk_run_algorithm(&job, NULL, &result));
         gk_result before = result;
@@ -275,7 +275,7 @@ TEST(best_is_no_taller_than_the_others_and_the_same_on_any_pool)
         rules.strip_width = 90;
         int32_t least = INT32_MAX;
         for (rules.algorithm = 0; rules.algorithm <= GK_ALGORITHM_BEST; rules.algorithm++) {
-            gk_sizes pages = pack_checked(&rules, rects, 40);
+            gk_page_sizes pages = pack_checked(&rules, rects, 40);
             assert_true(rules.algorithm != GK_ALGORITHM_BEST || pages.items[0].height <= least);
             least = GK_MIN(least, pages.items[0].height);
             free(pages.items);
