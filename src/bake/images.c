@@ -66,11 +66,14 @@ static gk_status add_image(gk_job *job, const gk_image_entry *entry, const char 
     gk_image image = {.path = path, .entry = entry, .codepoint = entry->codepoint};
     if (strstr(pattern, placeholder)) {
         GK_TRY(char_in_name(&job->record->inputs.arena, pattern, name, &image.codepoint));
-        if (!image.codepoint)
+        if (!image.codepoint) {
             gk_warning(job->diag, entry->file.place, "image-name",
-                       "%s is no glyph: its name has neither one character nor U+XXXX where the "
+                       "this entry passes over %s: its name has neither one character nor U+XXXX "
+                       "where the "
                        "pattern has {char}",
                        path);
+            return GK_OK;
+        }
     }
     if (job->images.count == GK_MAX_RECTS)
         return gk_error(job->diag, entry->file.place, "limit",

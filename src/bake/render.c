@@ -61,7 +61,7 @@ static gk_status paint(const renderer *r, easel *own, const gk_drawing *drawing,
         GK_TRY(replace(sprite, gk_paint_resample(own->painter, sprite, drawing->scale, &painted),
                        &painted));
     gk_bitmap *bitmap = &sprite->bitmap;
-    if (r->has_gamma && bitmap->channels == 1) {
+    if (bitmap->texels && r->has_gamma && bitmap->channels == 1) {
         for (size_t i = 0, count = gk_bitmap_bytes(bitmap); i < count; i++)
             bitmap->texels[i] = r->gamma[bitmap->texels[i]];
         gk_sprite_trim(sprite);

@@ -5,7 +5,7 @@
 
 enum { SINGLE = 1, PAIR = 2, CHAINED_CONTEXT = 8, EXTENSION = 9 }; /* lookup types */
 enum { X_PLACEMENT = 0x01, X_ADVANCE = 0x04, DEVICE_SHIFT = 4 };   /* value formats */
-enum { MOST_SUBTABLES = 1 << 14, MOST_CLASSED = 1 << 24, CLASSES_CACHED = 1024 };
+enum { MOST_SUBTABLES = 1 << 14, MOST_CLASSED = 1 << 24, CLASSES_CACHED = 256 };
 
 typedef struct gk_classed_member {
     uint32_t member, class;
@@ -207,17 +207,21 @@ static bool read_classes(const gk_pairpos *pairpos, const pair_subtable *subtabl
     values v = values_of(pairpos, table, table);
     size_t stride = v.sizes[0] + v.sizes[1], records = 16 + first_class * classes * stride;
 
-    int32_t amounts[CLASSES_CACHED];
-    bool known[CLASSES_CACHED] = {0};
+    /* Many glyphs share a class, and in a variable font an amount is costly. */
+    struct {
+        uint32_t class;
+        int32_t amount;
+    } recent[CLASSES_CACHED] = {{0}};
     for (size_t i = subtable->classed_start; i < subtable->classed_end; i++) {
         classed_member second = pairpos->classed.items[i];
+        size_t slot = second.class % CLASSES_CACHED;
         if (second.class >= classes)
             continue;
-        size_t slot = GK_MIN(second.class, CLASSES_CACHED - 1);
-        if (!known[slot])
-            amounts[slot] = read_amount(&v, records + second.class * stride);
-        known[slot] = slot < CLASSES_CACHED - 1;
-        settle(row, second.member, amounts[slot]);
+        if (recent[slot].class != second.class) {
+            recent[slot].class = second.class;
+            recent[slot].amount = read_amount(&v, records + second.class * stride);
+        }
+        settle(row, second.member, recent[slot].amount);
     }
     int32_t for_the_rest = read_amount(&v, records);
     for (size_t member = 0; for_the_rest && member < pairpos->members->count; member++)

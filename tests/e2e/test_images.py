@@ -206,3 +206,11 @@ def test_an_alias_may_show_an_excluded_image_or_the_made_up_space(kiln):
     atlas = kiln.bake(images=["d_{char}.png"], **keys)
     assert np.array_equal(atlas.texels("X"), noise(8, 12)) and ord("1") not in atlas.chars
     assert atlas.char(0xA0).xadvance == atlas.char(" ").xadvance == 6
+
+
+def test_a_name_with_no_character_in_it_is_passed_over_with_a_warning(kiln):
+    kiln.write("1.png", png(noise(8, 12)))
+    kiln.write("logo.png", png(noise(8, 90)))
+    result = kiln.run("build", kiln.config(fonts=None, size=None, images=["{char}.png"]))
+    assert "warning: this entry passes over logo.png" in result.stderr
+    assert kiln.atlas().common["lineHeight"] == 12
