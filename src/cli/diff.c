@@ -33,7 +33,7 @@ const cli_command cli_diff_command = {
         "Each descriptor may be text, XML, binary or JSON. Where a glyph is packed makes no\n"
         "difference. Pixels are compared too when the pages can be read.\n"
         "\n"
-        "Exits 0 when the two draw the same, and 1 when they do not.",
+        "Exits 0 when nothing but the packing differs, and 1 when anything else does.",
     .flags = flags,
     .min_operands = 2,
     .max_operands = 2,

@@ -55,6 +55,7 @@ typedef struct reader {
     gk_reading *reading;
     gk_json json;
     gk_buffer key, value; /* of the field that is being read */
+    bool has_frames;
 } reader;
 
 static gk_place locate(void *cursor)
@@ -138,6 +139,7 @@ static gk_status read_section(void *context)
     for (size_t i = 0; i < GK_COUNT(records); i++)
         if (gk_equal(key, records[i]->tag))
             return read_record(file, records[i]);
+    file->has_frames |= gk_equal(key, "frames");
     return gk_json_skip(&file->json);
 }
 
@@ -151,5 +153,9 @@ gk_status gk_read_json_form(gk_reading *reading)
     reading->cursor = NULL;
     gk_buffer_free(&file.key);
     gk_buffer_free(&file.value);
+    if (status == GK_OK && file.has_frames && !reading->has_common)
+        return gk_error(reading->diag, GK_IN_FILE(reading->path), "bad-descriptor",
+                        "this is a sheet of frames, which has no glyphs; name a descriptor in "
+                        "the text, xml, binary or json format");
     return status;
 }

@@ -3,14 +3,14 @@
 
 #include <stdlib.h>
 
-/* The part of a glyph's rectangle that is on its page. Edges are from the pen and the line's top.
- */
+/* The part of a glyph's rectangle that is on its page, measured from the pen and the line's top. */
 typedef struct look {
     const gk_bitmap *page;
     gk_storage storage;
     int channel;    /* the one byte of RGBA that holds it, or -1 */
     bool as_stored; /* colour is not to be multiplied by alpha */
     bool opaque;    /* alpha says nothing */
+    bool gray;      /* an opaque gray is coverage */
     int32_t x, y;
     int32_t left, top, right, bottom;
 } look;
@@ -46,6 +46,11 @@ static inline const uint8_t *texel_at(const look *glyph, int32_t x, int32_t y)
     return gk_bitmap_at(glyph->page, glyph->x + x - glyph->left, glyph->y + y - glyph->top);
 }
 
+static inline bool is_opaque_gray(gk_color color)
+{
+    return color.alpha == 255 && color.red == color.green && color.red == color.blue;
+}
+
 /* The colour at a point, multiplied by its alpha. */
 static inline gk_color shown_at(const look *glyph, int32_t x, int32_t y)
 {
@@ -56,7 +61,7 @@ static inline gk_color shown_at(const look *glyph, int32_t x, int32_t y)
                          ? gk_storage_color(glyph->storage, *texel)
                          : (gk_color){texel[0], texel[1], texel[2], texel[3]};
     bool is_packed = glyph->channel >= 0 && glyph->page->channels == 4;
-    if (is_packed || (glyph->storage.pixels == GK_PIXELS_GRAY && color.alpha == 255)) {
+    if (is_packed || (glyph->gray && is_opaque_gray(color))) {
         uint8_t coverage = is_packed ? texel[glyph->channel] : color.red;
         return (gk_color){coverage, coverage, coverage, coverage};
     }
@@ -90,11 +95,21 @@ static bool either_is(const gk_subject *before, const gk_subject *after, gk_mode
     return before->descriptor->mode == mode || after->descriptor->mode == mode;
 }
 
+/* A gray page is still one after a tool has saved it as RGB or with a palette. */
+static bool is_gray(const gk_subject *subject, const gk_subject *other)
+{
+    return subject->storage.pixels == GK_PIXELS_GRAY ||
+           (other->storage.pixels == GK_PIXELS_GRAY &&
+            subject->descriptor->alpha_holds == GK_HOLDS_ONE);
+}
+
 bool gk_look_alike(const gk_subject *before, const gk_glyph *was, const gk_subject *after,
                    const gk_glyph *is, int tolerance)
 {
     /* A file need not say how it was baked, so what one side knows goes for both. */
     look a = look_of(before, was), b = look_of(after, is);
+    a.gray = is_gray(before, after);
+    b.gray = is_gray(after, before);
     a.opaque = b.opaque = either_is(before, after, GK_MODE_MSDF);
     a.as_stored = b.as_stored = a.opaque || either_is(before, after, GK_MODE_MTSDF) ||
                                 before->storage.premultiply || after->storage.premultiply;

@@ -60,6 +60,27 @@ def test_packing_and_storage_make_no_difference(kiln, keys):
     assert output.startswith("no differences; ") and output.endswith(" packed elsewhere\n")
 
 
+@pytest.mark.parametrize("colour_type", ["RGB", "RGBA", "P"])
+def test_a_gray_page_saved_in_another_colour_type_is_the_same(kiln, colour_type):
+    for folder in ("old", "new"):
+        kiln.run("build", kiln.config(texture={"pixels": "gray"}), "-o", folder)
+    page = kiln.dir / "new/font_0.png"
+    Image.open(page).convert(colour_type).save(page)
+    assert kiln.run("diff", "old/font.fnt", "new/font.fnt").stdout == "no differences\n"
+    assert kiln.run("diff", "new/font.fnt", "old/font.fnt").stdout == "no differences\n"
+    checked = kiln.run("check", kiln.config(texture={"pixels": "gray"}), "-o", "new", status=1)
+    assert "another pixel format" in checked.stderr and "look different" not in checked.stderr
+
+    red, green, blue = Image.open(page).convert("RGB").split()
+    Image.merge("RGB", (red, green.point(lambda value: value // 2), blue)).save(page)
+    assert "with other pixels" in kiln.run("diff", "old/font.fnt", "new/font.fnt", status=1).stdout
+
+
+def test_a_sheet_of_frames_is_refused_as_what_it_is(kiln):
+    sheet = kiln.write("ui.frames.json", '{"frames": {}, "meta": {"size": {"w": 1, "h": 1}}}')
+    assert "this is a sheet of frames" in kiln.run("diff", sheet, sheet, status=2).stderr
+
+
 def test_packed_channels_are_compared_by_their_own(kiln):
     kiln.run("build", kiln.config(), "-o", "old")
     kiln.run("build", kiln.config(texture={"channel_packing": True}), "-o", "new")

@@ -316,7 +316,8 @@ TEST(damage_is_reported_with_its_place_and_cause)
         {"<font><distanceField fieldType='a' distanceRange='1'/></font>", 1, 7, "sdf, msdf"},
         {"{\n\"chars\": 3}", 2, 10, "chars must be an array"},
         {"{\"pages\": [3]}", 1, 12, "a file's name"},
-        {"{\"frames\": {}}", 0, 0, "not a BMFont descriptor"},
+        {"{\"frames\": {}}", 0, 0, "a sheet of frames"},
+        {"{\"fonts\": {}}", 0, 0, "not a BMFont descriptor"},
         {"BMF\2", 0, 0, "version 3"},
         {"BMF\3\7abcd", 0, 0, "at byte 4, a block is of no known type"},
     };
