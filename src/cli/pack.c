@@ -83,6 +83,8 @@ static gk_status apply_flags(cli_call *call, gk_packer *packer)
     GK_TRY(cli_int(call, "spacing", 0, GK_MAX_MARGIN, &values[GK_PACKER_SPACING]));
     GK_TRY(cli_int(call, "width", 1, GK_MAX_SIDE, &values[GK_PACKER_WIDTH]));
     GK_TRY(read_max(call, &values[GK_PACKER_MAX_WIDTH], &values[GK_PACKER_MAX_HEIGHT]));
+    if (cli_has(call, "png") && gk_equal(cli_text(call, "png"), "-"))
+        return cli_usage_error(call, "--png takes a file's name; standard output has the layout");
     values[GK_PACKER_ROTATE] = cli_has(call, "rotate");
     values[GK_PACKER_ANY_SIZE] = cli_has(call, "any-size");
     warn_if_idle(call, "heuristic", values[GK_PACKER_ALGORITHM], GK_ALGORITHM_MAXRECTS);

@@ -154,6 +154,11 @@ def test_the_picture_never_replaces_the_list(kiln):
     assert path.read_text() == "1 1\n"
 
 
+def test_the_picture_cannot_share_standard_output(kiln):
+    result = kiln.run("pack", "-", "--png", "-", stdin="1 1\n", status=2)
+    assert "--png takes a file's name" in result.stderr and not (kiln.dir / "-").exists()
+
+
 @pytest.mark.parametrize(
     "saved",
     [
