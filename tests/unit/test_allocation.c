@@ -6,7 +6,8 @@
 #include "format/png.h"
 #include "scratch.h"
 
-static long allocations_to_go = -1; /* before the one that fails; never, when negative */
+/* Before the one that fails; never, when negative. Atomic, since the `best` packer has threads. */
+static _Atomic long allocations_to_go = -1;
 
 static bool must_fail(void)
 {
@@ -126,7 +127,58 @@ TEST(a_fitted_distance_field)
 
 TEST(an_autohinted_bake)
 {
-    walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nchars: [A]\ntexture: {pixels: indexed}\n", true);
+    walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nchars: [A]\ntexture: {pixels: indexed}\n",
+         true);
+}
+
+/* Packs more than a page of rectangles with one allocation failing, as `attempt` bakes. */
+static bool attempt_packing(gk_algorithm algorithm, long failing, uint64_t *digest,
+                            gk_status *status)
+{
+    const int options[][2] = {{GK_PACKER_ALGORITHM, (int)algorithm},
+                              {GK_PACKER_ROTATE, 1},
+                              {GK_PACKER_ANY_SIZE, 1},
+                              {GK_PACKER_MAX_WIDTH, 12},
+                              {GK_PACKER_MAX_HEIGHT, 10}};
+    allocations_to_go = failing;
+    gk_packer *packer = gk_packer_new();
+    *status = packer ? GK_OK : GK_NO_MEMORY;
+    for (size_t i = 0; i < GK_COUNT(options) && *status == GK_OK; i++)
+        *status = gk_packer_set(packer, (gk_packer_option)options[i][0], options[i][1]);
+    for (int32_t i = 0; i < 7 && *status == GK_OK; i++)
+        *status = gk_packer_add(packer, 3 + i % 4, 4 + i % 3);
+    if (*status == GK_OK)
+        *status = gk_packer_run(packer);
+    bool reached = allocations_to_go < 0;
+    allocations_to_go = -1;
+
+    *digest = 0;
+    const gk_placement *at;
+    for (size_t i = 0; packer && (at = gk_packer_placement(packer, i)); i++) {
+        const int32_t numbers[] = {at->page, at->x, at->y, at->rotated};
+        *digest = digest_with(*digest, numbers, sizeof numbers);
+    }
+    gk_packer_free(packer);
+    return reached;
+}
+
+TEST(a_packing_by_each_algorithm_is_whole_or_has_no_placements)
+{
+    for (gk_algorithm algorithm = 0; algorithm <= GK_ALGORITHM_BEST; algorithm++) {
+        uint64_t expected, digest;
+        gk_status status;
+        attempt_packing(algorithm, -1, &expected, &status);
+        assert_ok(status);
+        long failing = 0, refused = 0;
+        for (bool reached = true; reached; failing++) {
+            reached = attempt_packing(algorithm, failing, &digest, &status);
+            if (status == GK_OK ? digest != expected : status != GK_NO_MEMORY || digest != 0)
+                fail_msg("allocation %ld failed, and the status is %d", failing, (int)status);
+            refused += status == GK_NO_MEMORY;
+        }
+        print_message("%ld allocations, of which %ld ended the packing\n", failing - 1, refused);
+        assert_true(refused > 10 && refused > failing * 9 / 10);
+    }
 }
 
 int main(void)
@@ -136,6 +188,7 @@ int main(void)
         cmocka_unit_test(a_styled_stable_bake_with_an_icon),
         cmocka_unit_test(a_fitted_distance_field),
         cmocka_unit_test(an_autohinted_bake),
+        cmocka_unit_test(a_packing_by_each_algorithm_is_whole_or_has_no_placements),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
