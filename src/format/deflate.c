@@ -141,8 +141,7 @@ void gk_block_plan(gk_block *block)
 
 /* ---- Headers ---- */
 
-/* Spells the sizes of both codes with repeats run together, and returns how many symbols it took.
- */
+/* Spells the sizes of both codes with repeats run together. Returns the count of symbols. */
 static size_t spell_sizes(const gk_block *block, gk_symbol *spelling)
 {
     uint8_t sizes[GK_SYMBOLS + GK_DISTANCE_SYMBOLS];

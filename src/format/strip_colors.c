@@ -38,8 +38,8 @@ static inline gk_step *add_match(gk_step *step, size_t bytes, size_t distance)
 static inline gk_step *add_run(gk_step *step, gk_sighting *sightings, const uint8_t *texel,
                                size_t bytes, int32_t position)
 {
-    uint32_t color = (uint32_t)(texel[0] | texel[1] << 8 | texel[2] << 16) | (uint32_t)texel[3]
-                                                                                 << 24;
+    /* Not color_at, since the slots must be the same in either byte order. */
+    uint32_t color = texel[0] | texel[1] << 8 | texel[2] << 16 | (uint32_t)texel[3] << 24;
     gk_sighting *last = &sightings[color * 0x9E3779B1U >> (32 - GK_COLOR_SLOT_BITS)];
     int32_t distance = position - last->position;
     if (last->color == color && last->position && distance <= GK_MAX_DISTANCE) {

@@ -83,7 +83,7 @@ static gk_status sweep(const gk_pack_job *job, const gk_keyed *sorted, size_t co
             status = add_box(fixed, bin, box);
         }
         fixed->starts[bin + 1] = fixed->boxes.count;
-        if (next > first)
+        if (next > first) /* a box of no height clears the floor for the next bin */
             claim(floor, (gk_box){.right = columns});
     }
     free(floor);

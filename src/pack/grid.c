@@ -79,7 +79,7 @@ gk_status gk_grid_add(gk_grid *grid, gk_box box)
     return GK_OK;
 }
 
-/* A box in one cell that meets `box`, or NULL. */
+/* The next box in a cell's list that meets `box`, or NULL. Moves *link past it. */
 static inline const gk_box *meet_in_cell(const gk_grid *grid, uint32_t *link, gk_box box)
 {
     const gk_box *met = NULL;

@@ -46,8 +46,7 @@ static gk_status split(gk_boxes *pieces, gk_box space, gk_box box)
     return GK_OK;
 }
 
-/* Drops the free rectangles that have lost their use, each time that there are half as many more.
- */
+/* Drops the free rectangles that have lost their use, whenever there are half as many more. */
 static void cull(gk_maxrects *bin, gk_pass *pass, size_t run)
 {
     if (bin->passed > 0 || bin->free.count < bin->culled + bin->culled / 2 + 16)

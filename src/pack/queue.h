@@ -29,8 +29,8 @@ typedef struct gk_queue {
     size_t leaves;
 } gk_queue;
 
-/* Queues the rectangles that take room, largest first by `order`, which is not
- * auto. Each fits the rules' largest page one way or the other, and is posed so that it does. */
+/* Queues the rectangles that take room, largest first by `order`, which is not auto. Each fits
+ * the rules' largest page one way or the other, and is posed so that it does. */
 gk_status gk_queue_init(gk_queue *queue, const gk_pack_rules *rules, const gk_pack_rect *rects,
                         size_t count, gk_order order, gk_pose pose);
 void gk_queue_free(gk_queue *queue);

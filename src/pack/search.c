@@ -133,6 +133,7 @@ static void try_powers_of_two(search *self, int32_t pages)
 
 typedef enum sides { WIDTH = 1, HEIGHT = 2, BOTH = WIDTH | HEIGHT } sides;
 
+/* `page` with these sides set to `side`, as far as the rules allow. */
 static gk_size with_sides(const gk_pack_rules *rules, gk_size page, sides which, int32_t side)
 {
     if (which & WIDTH)
@@ -246,6 +247,15 @@ static void try_sizes(search *self, int32_t pages)
     }
 }
 
+/* Packs into fewer of the largest pages than the best has. Returns whether everything fitted. */
+static bool try_fewer_pages(search *self)
+{
+    int32_t pages = self->best->pages ? self->best->pages - 1 : self->rules.max_pages;
+    return attempt(self, pages, self->rules.max).pages > 0;
+}
+
+/* Settles the number of pages and then their size. Where the number is all but known, sizes come
+ * first, which saves a pass at the largest. */
 static void try_page_counts(search *self)
 {
     const gk_result *best = self->best;
@@ -256,7 +266,7 @@ static void try_page_counts(search *self)
         try_sizes(self, sized);
     }
     if (best->pages != fewest)
-        attempt(self, best->pages ? best->pages - 1 : self->rules.max_pages, self->rules.max);
+        try_fewer_pages(self);
     else if (self->trial.grows)
         attempt(self, fewest, self->rules.max);
     if (!self->trial.grows && best->pages > sized)
@@ -288,9 +298,8 @@ static void refine(search *self)
 {
     const gk_result *best = self->best;
     self->step_limit = self->job->step_limit / 2;
-    for (int32_t pages = best->pages ? best->pages - 1 : self->rules.max_pages;
-         attempt(self, pages, self->rules.max).pages > 0;)
-        pages = best->pages - 1;
+    for (bool fitted = true; fitted;)
+        fitted = try_fewer_pages(self);
     self->step_limit = self->job->step_limit;
     if (best->pages == 0 || (best->pages > 1 && !self->rules.equal_pages))
         return;

@@ -24,6 +24,5 @@ void gk_tiling_put(gk_tiling *tiling, size_t stock, gk_spot spot);
 
 /* Lays rows of one height that fill the width exactly, and moves the floors down. */
 gk_status gk_lay_rows(gk_tiling *tiling);
-/* Searches for a way to put all the rest below the floors. It places nothing unless it finds one.
- */
+/* Searches for a way to put all the rest below the floors, and places all of them or none. */
 gk_status gk_fill_gaps(gk_tiling *tiling);

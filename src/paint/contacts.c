@@ -6,8 +6,9 @@ static void set_box(gk_extents *all, size_t index, gk_extent box)
 {
     gk_extents *four = &all[index / 4];
     size_t lane = index % 4;
+    gk_f4 beyond = gk_f4_all(INFINITY);
     if (lane == 0)
-        four->left = four->top = gk_f4_all(INFINITY), four->right = four->bottom = -four->left;
+        *four = (gk_extents){beyond, beyond, -beyond, -beyond};
     four->left[lane] = box.left;
     four->top[lane] = box.top;
     four->right[lane] = box.right;

@@ -22,8 +22,7 @@ typedef struct field {
     float reach;  /* edges further from a texel than this are ignored */
 } field;
 
-/* The edges that matter to a square. Beyond `count`, both arrays have room for the squares in it.
- */
+/* The edges that matter to a square. Past `count`, both arrays have room for its quarters. */
 typedef struct shortlist {
     uint32_t *edges;
     gk_f4 *distances;

@@ -14,8 +14,9 @@ typedef struct axis {
 static axis make_axis(int32_t start, int32_t count, double scale)
 {
     double spill = GK_MAX(scale - 1, 0) / 2; /* enlarging softens the edge on both its sides */
-    axis a = {scale, GK_MAX(1 / scale, 1), start, count, (int32_t)floor(start * scale - spill), 0,
-              0};
+    axis a = {.scale = scale, .source_start = start, .source_count = count};
+    a.widening = GK_MAX(1 / scale, 1);
+    a.start = (int32_t)floor(start * scale - spill);
     a.count = GK_MAX((int32_t)ceil((start + count) * scale + spill) - a.start, 1);
     a.taps = (int32_t)GK_MIN(4 * a.widening + 2, count);
     return a;
