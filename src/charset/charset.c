@@ -38,7 +38,7 @@ static gk_status list_requests(gk_charset *charset, const gk_charset_sources *so
     return gk_requests_add_range(&charset->requests, (gk_request){0}, (gk_range){' ', ' '});
 }
 
-/* Adds to the excluded characters those that gk_is_bakeable refuses, and frees the space. */
+/* Adds to the excluded characters those that gk_can_have_glyph refuses, and frees the space. */
 static void bar_unbakeable(gk_cpset *barred)
 {
     static const gk_range never[] = {
@@ -140,7 +140,7 @@ static gk_status review_single(gk_charset *charset, const gk_charset_sources *so
                                const gk_request *request)
 {
     uint32_t codepoint = request->ranges.items[0].first;
-    if (!gk_is_bakeable(codepoint))
+    if (!gk_can_have_glyph(codepoint))
         return gk_warn_once(sources, request->place, "never-baked",
                             "U+%04X is left out: control characters, line breaks and byte order "
                             "marks are never baked",

@@ -65,7 +65,7 @@ static gk_status report_character(const gk_recipe *recipe, gk_origin origin, boo
     gk_buffer text = {0};
     uint32_t target = alias_target(recipe, origin.codepoint);
     uint32_t lookalike = target ? 0 : find_lookalike(origin.codepoint, available);
-    gk_buffer_printf(&text, "no font of %s has ", recipe->name);
+    gk_buffer_printf(&text, "no font of the atlas \"%s\" has ", recipe->name);
     if (target)
         gk_buffer_printf(&text, "%s, the target of the alias ", gk_char_label(target).text);
     gk_buffer_add_text(&text, gk_char_label(origin.codepoint).text);
@@ -97,9 +97,10 @@ static gk_status report_characters(const gk_recipe *recipe, const gk_origins *mi
         if (missing->items[i].missing == rule && ++*count <= LISTED)
             GK_TRY(report_character(recipe, missing->items[i], *count == 1, available, diag));
     if (*count > LISTED)
-        gk_report(diag, severity_of(rule), recipe->place, "missing-character",
-                  "%s lacks %zu more character%s, %zu in all; --report lists every one",
-                  recipe->name, *count - LISTED, gk_plural(*count - LISTED), *count);
+        gk_report(
+            diag, severity_of(rule), recipe->place, "missing-character",
+            "the atlas \"%s\" lacks %zu more character%s, %zu in all; --report lists every one",
+            recipe->name, *count - LISTED, gk_plural(*count - LISTED), *count);
     return GK_OK;
 }
 
@@ -132,20 +133,23 @@ static void report_groups(const gk_charset *charset, const gk_cpset *lacking, gk
         if (!lacked || ++counts[lacked == asked] > LISTED)
             continue;
         if (lacked == asked)
-            gk_warning(diag, request->place, "empty-range",
-                       "the fonts of %s have nothing in %s; add a font that covers it", name,
-                       request->group);
+            gk_warning(
+                diag, request->place, "empty-range",
+                "the fonts of the atlas \"%s\" have nothing in %s; add a font that covers it", name,
+                request->group);
         else
             gk_note(diag, request->place, "partial-range",
-                    "the fonts of %s lack %zu character%s of %s", name, lacked, gk_plural(lacked),
-                    request->group);
+                    "the fonts of the atlas \"%s\" lack %zu character%s of %s", name, lacked,
+                    gk_plural(lacked), request->group);
     }
     if (counts[0] > LISTED)
         gk_note(diag, charset->recipe->place, "partial-range",
-                "the fonts of %s lack a part of %zu ranges and sets in all", name, counts[0]);
+                "the fonts of the atlas \"%s\" lack a part of %zu ranges and sets in all", name,
+                counts[0]);
     if (counts[1] > LISTED)
         gk_warning(diag, charset->recipe->place, "empty-range",
-                   "the fonts of %s have nothing in %zu ranges and sets in all", name, counts[1]);
+                   "the fonts of the atlas \"%s\" have nothing in %zu ranges and sets in all", name,
+                   counts[1]);
 }
 
 static gk_status report_lacking(const gk_charset *charset, const gk_cpset *lacking,

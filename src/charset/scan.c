@@ -87,7 +87,7 @@ static uint32_t examine(gk_scan *scan, uint32_t previous, uint32_t codepoint, co
 {
     if (codepoint != JOINER && !gk_is_composing(codepoint)) {
         mark_seen(scan, SETTLED, codepoint);
-        if (gk_is_bakeable(codepoint))
+        if (gk_can_have_glyph(codepoint))
             add_use(scan, GK_USE_WRITTEN, codepoint, at);
         return codepoint;
     }

@@ -3,13 +3,6 @@
 
 #include "base/utf8.h"
 
-/* Control characters, line breaks and the byte order mark are never baked. */
-static inline bool gk_is_bakeable(uint32_t codepoint)
-{
-    return gk_is_scalar(codepoint) && !gk_is_control(codepoint) && codepoint != 0x2028 &&
-           codepoint != 0x2029 && codepoint != 0xFEFF;
-}
-
 /* Default_Ignorable_Code_Point: joiners, variation selectors and the like. */
 bool gk_is_ignorable(uint32_t codepoint);
 

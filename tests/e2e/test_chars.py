@@ -50,14 +50,15 @@ def test_exclude_takes_any_kind_of_entry(kiln):
 def test_a_missing_character_is_named_with_its_first_use(kiln):
     kiln.write("ja.po", 'msgid "Go"\nmsgstr "Go"\n\nmsgid "Dragon"\nmsgstr "A龍"\n')
     message = kiln.refuse(chars=[{"file": "ja.po"}])
-    assert 'ja.po:5:10: error: no font of font has 龍 (U+9F8D), used in "Dragon"' in message
+    assert 'ja.po:5:10: error: no font of the atlas "font" has 龍 (U+9F8D), ' in message
+    assert 'used in "Dragon"' in message
     assert not (kiln.dir / "out/font.fnt").exists()
 
 
 @pytest.mark.parametrize("rule, said", [("warn", True), ("ignore", False)])
 def test_an_entry_may_have_its_own_rule(kiln, rule, said):
     result = kiln.run("build", kiln.config(chars=["A", {"text": "走", "missing": rule}]))
-    assert ("warning: no font of font has 走" in result.stderr) == said
+    assert ('warning: no font of the atlas "font" has 走' in result.stderr) == said
     assert "U+8D70" not in result.stderr or said
 
 

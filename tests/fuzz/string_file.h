@@ -27,7 +27,7 @@ static void check_uses(const gk_digest *digest, size_t size)
     for (size_t i = 0; i < digest->parts.count; i++) {
         for (size_t k = 0; k < digest->parts.items[i].count; k++) {
             gk_use use = digest->parts.items[i].items[k];
-            require(gk_is_bakeable(use.codepoint) && use.key <= digest->keys.size);
+            require(gk_can_have_glyph(use.codepoint) && use.key <= digest->keys.size);
             require(use.line >= 1 && use.column >= 1 && (size_t)use.line + use.column <= size + 2);
         }
     }

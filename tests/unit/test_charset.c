@@ -135,7 +135,7 @@ TEST(the_widest_range_leaves_out_exactly_what_is_never_baked)
     /* 65 controls, 2 separators, the byte order mark, and the surrogates. */
     assert_int_equal(gk_cpset_count(wanted), 0x110000 - 65 - 2 - 1 - 2048);
     for (uint32_t codepoint = 0; codepoint < GK_CODEPOINT_END; codepoint++)
-        if (gk_cpset_has(wanted, codepoint) != gk_is_bakeable(codepoint))
+        if (gk_cpset_has(wanted, codepoint) != gk_can_have_glyph(codepoint))
             fail_msg("U+%04X", codepoint);
 }
 
