@@ -9,10 +9,16 @@
 static gk_status open_element(gk_markup *markup, const char *name, const char **attributes)
 {
     static const char *const lists[] = {"string-array", "array", "plurals", NULL};
+    /* Games borrow the format and add elements, so one that Android lacks is taken for text. */
+    static const char *const not_text[] = {
+        "attr",          "bool",     "color",    "declare-styleable",
+        "dimen",         "drawable", "fraction", "integer",
+        "integer-array", "item",     "style",    NULL};
     bool is_string = false;
     if (markup->depth == 1) {
-        is_string = gk_equal(name, "string") || gk_attribute_is(attributes, "type", "string");
         markup->unit_depth = gk_name_index(lists, name) >= 0;
+        is_string = gk_attribute_is(attributes, "type", "string") ||
+                    (!markup->unit_depth && gk_name_index(not_text, name) < 0);
         if (is_string || markup->unit_depth)
             gk_markup_entry(markup, gk_xml_attribute(attributes, "name"), NULL);
     }

@@ -6,7 +6,6 @@
 #include "base/utf8.h"
 #include "charset/columns.h"
 #include "charset/readers.h"
-#include "syntax/json.h"
 
 enum {
     MAX_COLUMNS = 1024,
@@ -175,18 +174,6 @@ static gk_status find_layout(table *t, const char *separators, layout *best)
     return status;
 }
 
-/* Some engines decode \uXXXX in a cell and some show it as it is, so both readings are taken. */
-static void take_cell(gk_scan *scan, cell c)
-{
-    gk_scan_text(scan, c.from, c.to);
-    for (const char *at = c.from; (at = memchr(at, '\\', (size_t)(c.to - at))); at++) {
-        uint32_t codepoint;
-        gk_scan_break(scan);
-        if (gk_json_unicode_escape(at, &codepoint))
-            gk_scan_char(scan, codepoint, at);
-    }
-}
-
 static void take_row(table *t, size_t key_column, bool is_body)
 {
     gk_scan *scan = t->scan;
@@ -198,7 +185,7 @@ static void take_row(table *t, size_t key_column, bool is_body)
         if (is_body && i >= digest->headers.count && next.to > next.from && !digest->surplus.line)
             digest->surplus = gk_scan_place(scan, next.from);
         gk_scan_part(scan, is_body ? gk_body_part(i) : gk_head_part(i));
-        take_cell(scan, next);
+        gk_scan_both_ways(scan, next.from, next.to);
     }
 }
 

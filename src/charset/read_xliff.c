@@ -33,6 +33,8 @@ static gk_status open_element(gk_markup *markup, const char *name, const char **
     } else if (in_pair && gk_equal(name, "target")) {
         markup->role = GK_TEXT_SHOWN;
         markup->falls_back |= is_unfinished(attributes);
+    } else if (gk_equal(name, "originalData")) {
+        markup->role = GK_TEXT_SHOWN; /* version 2 keeps here what its placeholders stand for */
     } else if (gk_equal(name, "cp")) {
         return gk_markup_take_code(markup, gk_xml_attribute(attributes, "hex"), 16);
     }

@@ -27,7 +27,7 @@ static const gk_reader readers[] = {
 
 gk_status gk_read_text(gk_scan *scan)
 {
-    gk_scan_text(scan, scan->text, scan->text + scan->file->size);
+    gk_scan_both_ways(scan, scan->text, scan->text + scan->file->size);
     return GK_OK;
 }
 

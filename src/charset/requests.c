@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "charset/ranges.h"
-#include "charset/readers.h"
+#include "charset/scan.h"
 #include "charset/sets.h"
 
 void gk_requests_free(gk_requests *requests)
@@ -144,7 +144,8 @@ static gk_status add_text(gk_requests *requests, const gk_charset_sources *sourc
     gk_digest digest = {0};
     gk_scan scan;
     gk_scan_start(&scan, &text, (gk_words){0}, &digest, diag);
-    gk_status status = gk_scan_finish(&scan, text.failed ? GK_NO_MEMORY : gk_read_text(&scan));
+    gk_scan_text(&scan, scan.text, scan.text + text.size);
+    gk_status status = gk_scan_finish(&scan, gk_buffer_status(&text));
     if (status == GK_OK && digest.parts.count) {
         gk_uses uses = digest.parts.items[0];
         gk_use *kept = gk_arena_alloc(&requests->arena, uses.count, sizeof *kept);

@@ -183,6 +183,36 @@ size_t gk_escape_leniently(const char *at, uint32_t *codepoint)
     return 1;
 }
 
+/* The character that the escape at a backslash gives by its number, or 0. */
+static uint32_t numbered_character(const char *at)
+{
+    uint32_t codepoint;
+    if (gk_json_unicode_escape(at, &codepoint))
+        return codepoint;
+    bool braced = at[1] == 'u' && at[2] == '{';
+    if (!braced && at[1] != 'U')
+        return 0;
+    const char *digits = at + 2 + braced;
+    size_t count = 0;
+    for (codepoint = 0; count < 8 && gk_hex_digit(digits[count]) >= 0; count++)
+        codepoint = codepoint << 4 | (uint32_t)gk_hex_digit(digits[count]);
+    bool whole = braced ? digits[count] == '}' : count == 8;
+    return whole && gk_is_scalar(codepoint) ? codepoint : 0;
+}
+
+void gk_scan_both_ways(gk_scan *scan, const char *from, const char *to)
+{
+    for (const char *at = from; (at = memchr(at, '\\', (size_t)(to - at))); at++) {
+        uint32_t codepoint = numbered_character(at);
+        if (codepoint) {
+            gk_scan_text(scan, from, at);
+            gk_scan_char(scan, codepoint, at);
+            from = at;
+        }
+    }
+    gk_scan_text(scan, from, to);
+}
+
 void gk_scan_break(gk_scan *scan)
 {
     settle_composed(scan);

@@ -73,6 +73,10 @@ gk_status gk_scan_escaped(gk_scan *scan, const char *from, const char *to, gk_es
 /* For a gk_escape_fn: \uXXXX, \n and its like, and any other character as itself. */
 size_t gk_escape_leniently(const char *at, uint32_t *codepoint);
 
+/* Takes a stretch in which a game may or may not decode \uXXXX, \u{X} and \UXXXXXXXX: each as it
+ * stands, and as the character that it would mean. */
+void gk_scan_both_ways(gk_scan *scan, const char *from, const char *to);
+
 /* While `holding`, text is set aside: a source text waits to see whether it has a translation.
  * gk_scan_release takes what was set aside, or drops it. */
 void gk_scan_hold(gk_scan *scan, bool holding);

@@ -220,3 +220,25 @@ def test_what_gives_no_text_draws_one_warning(kiln, name, content, options, warn
 def test_an_option_that_the_format_lacks_is_refused(kiln):
     assert "has no keys" in refusal(kiln, "a.txt", "日", keys="menu")
     assert "has no columns" in refusal(kiln, "a.json", '["日"]', column="ja")
+
+
+@pytest.mark.parametrize("escape, meant", [
+    ("\\u3042", "あ"), ("\\uD842\\uDFB7", "𠮷"), ("\\u{20BB7}", "𠮷"), ("\\U00020BB7", "𠮷"),
+    ("C:\\Users\\u", ""), ("\\u{3042", ""), ("\\u{110000}", ""), ("\\uD842", ""),
+])
+def test_an_escape_in_plain_text_is_taken_both_ways(kiln, escape, meant):
+    assert read(kiln, "a.lua", escape) == set(escape + meant)
+    assert asked(kiln, {"text": escape}) == set(escape)
+
+
+def test_an_element_that_android_lacks_is_text(kiln):
+    content = ('<resources><string name="a">一</string><text id="b">二</text><bool>true</bool>'
+               '<group><string name="c">三</string></group></resources>')
+    assert read(kiln, "a.xml", content) == set("一二三")
+
+
+def test_what_an_xliff_placeholder_stands_for_is_taken(kiln):
+    content = ('<xliff><file><unit id="a"><originalData><data id="d">★</data></originalData>'
+               '<segment><source>源<ph id="1" dataRef="d"/></source></segment>'
+               '</unit></file></xliff>')
+    assert read(kiln, "a.xlf", content) == set("★源")
