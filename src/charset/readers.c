@@ -3,7 +3,6 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "base/utf8.h"
 #include "syntax/xml.h"
 
 /* The first is for every ending that no other claims. */
@@ -81,29 +80,12 @@ gk_status gk_reader_choose(const gk_char_entry *entry, const char *path, gk_diag
     return GK_OK;
 }
 
-/* Text in an older encoding hardly ever passes for UTF-8 with a character of three bytes, while
- * UTF-8 often passes for an older encoding, as nonsense. */
-static bool is_surely_utf8(const gk_buffer *bytes)
-{
-    if (gk_utf8_check(bytes->bytes, bytes->size) < bytes->size)
-        return false;
-    for (size_t i = 0; i < bytes->size; i++)
-        if ((unsigned char)bytes->bytes[i] >= 0xE0)
-            return true;
-    return false;
-}
-
 gk_status gk_reader_run(const gk_reader *reader, const gk_char_entry *entry, gk_buffer *bytes,
                         gk_diag *diag, gk_digest *digest)
 {
     const char *encoding = entry->encoding.text;
     if (encoding)
         GK_TRY(gk_encoding_check(encoding, entry->encoding.place, diag));
-    if (encoding && gk_encoding_declared(encoding).name[0] && !gk_text_has_mark(bytes) &&
-        is_surely_utf8(bytes))
-        gk_warning(diag, entry->encoding.place, "wrong-encoding",
-                   "%s looks like UTF-8, but is read as %s; drop `encoding` for it", digest->path,
-                   encoding);
     const char *mend = gk_text_has_mark(bytes) ? "the file is damaged; save it again"
                        : encoding              ? "check `encoding` against how the file was saved"
                                   : "save the file as UTF-8, or give its `encoding`, such as "

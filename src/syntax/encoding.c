@@ -28,10 +28,14 @@ static const codec codecs[] = {
     /* iconv's own Shift_JIS turns the backslash of every escape into a yen sign. */
     {"shiftjis", "CP932", NULL, true},
     {"sjis", "CP932", NULL, true},
+    {"cp932", "CP932", NULL, false},
+    {"xsjis", "CP932", NULL, false},
     {"windows31j", "CP932", NULL, false},
     {"eucjp", "EUC-JP", "EUC-JP-MS", false},
-    {"gb2312", "GB2312", "GB18030", false},
+    /* iconv's own GB2312 turns the Chinese dash and middle dot into the Japanese ones. */
+    {"gb2312", "GBK", "GB18030", false},
     {"gbk", "GBK", "GB18030", false},
+    {"gb18030", "GB18030", NULL, false},
     {"big5", "BIG5", "BIG5-HKSCS", false},
     {"euckr", "CP949", "EUC-KR", false},
     {"ksc56011987", "CP949", NULL, false},
@@ -230,6 +234,18 @@ static gk_status decode(gk_buffer *text, codec using, size_t *taken, int *bad_by
     return status == GK_OK ? GK_OK : GK_NO_MEMORY;
 }
 
+/* Text in an older encoding hardly ever passes for UTF-8 with a character of three bytes, while
+ * UTF-8 often passes for an older encoding, as nonsense. */
+static bool is_surely_utf8(const gk_buffer *bytes)
+{
+    if (gk_utf8_check(bytes->bytes, bytes->size) < bytes->size)
+        return false;
+    for (size_t i = 0; i < bytes->size; i++)
+        if ((unsigned char)bytes->bytes[i] >= 0xE0)
+            return true;
+    return false;
+}
+
 gk_status gk_text_decode(gk_buffer *text, const char *encoding, const char *file, const char *mend,
                          gk_diag *diag)
 {
@@ -239,8 +255,14 @@ gk_status gk_text_decode(gk_buffer *text, const char *encoding, const char *file
     size_t size = text->size, taken = 0;
     if (!size)
         return gk_buffer_status(text);
+    codec using = find_codec(name);
+    if (file && !gk_starts_with(using.exact, "UTF-") && is_surely_utf8(text))
+        gk_warning(diag, GK_IN_FILE(file), "wrong-encoding",
+                   "this file looks like UTF-8, but is read as %s; drop `encoding` for it, or "
+                   "correct the one that it declares",
+                   name);
     int bad_byte;
-    GK_TRY(decode(text, find_codec(name), &taken, &bad_byte));
+    GK_TRY(decode(text, using, &taken, &bad_byte));
 
     const char *joint = mend && *mend ? "; " : "";
     size_t length = strlen(gk_buffer_text(text));

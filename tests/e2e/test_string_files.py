@@ -117,7 +117,17 @@ def test_a_file_may_declare_its_encoding(kiln):
 def test_utf8_read_in_another_encoding_draws_a_warning(kiln):
     kiln.write("a.txt", "中文")
     result = kiln.run("chars", kiln.config(chars=[{"file": "a.txt", "encoding": "gbk"}]))
-    assert "a.txt looks like UTF-8" in result.stderr
+    assert "a.txt: warning: this file looks like UTF-8" in result.stderr
+    kiln.write("a.xml", '<?xml version="1.0" encoding="ISO-8859-1"?><a>中文</a>')
+    result = kiln.run("chars", kiln.config(chars=[{"file": "a.xml"}]))
+    assert "a.xml: warning: this file looks like UTF-8" in result.stderr
+
+
+@pytest.mark.parametrize("name, codec, text", [
+    ("gb2312", "gbk", "中—·"), ("GB-18030", "gb18030", "中€"), ("x-sjis", "cp932", "日～"),
+])
+def test_an_encoding_is_read_as_windows_means_its_name(kiln, name, codec, text):
+    assert read(kiln, "a.txt", text.encode(codec), encoding=name) == set(text)
 
 
 def write_csv(strings):
