@@ -12,9 +12,11 @@ enum { HEADERS_LISTED = 40 };
 static const char *const key_names[] = {"key", "keys", "キー", NULL};
 static const char *const id_names[] = {"id", "ids", "string id", "text id", "identifier", NULL};
 static const char *const comment_names[] = {"comment", "comments", "shared comments", NULL};
-/* In a table of items these may be shown to players, but beside languages they are not. */
-static const char *const note_names[] = {"note", "notes", "description", "desc", "context",
-                                         "type", "備考",  "备注",        NULL};
+static const char *const note_names[] = {"note", "notes", "context", "備考", "备注", NULL};
+/* In a table of items these are shown to players, but among languages alone they are notes. */
+static const char *const description_names[] = {"description", "desc", "type", NULL};
+/* Without other languages beside them, these head an id, a level, a time or a row's number. */
+static const char *const doubtful_tags[] = {"id", "lv", "ms", "no", "nb", NULL};
 
 static bool is_one_of(const char *header, const char *const *names)
 {
@@ -43,12 +45,15 @@ static gk_language language_of(const gk_headers *headers, size_t column)
 
 static size_t count_languages(const gk_headers *headers)
 {
-    size_t count = 0;
+    size_t count = 0, doubtful = 0;
     for (size_t i = 0; i < headers->count; i++) {
         gk_language language = language_of(headers, i);
-        count += gk_language_is_known(&language) && !language.variant[0];
+        if (gk_language_is_known(&language) && !language.variant[0]) {
+            count++;
+            doubtful += is_one_of(headers->items[i], doubtful_tags);
+        }
     }
-    return count;
+    return count > doubtful ? count : 0;
 }
 
 size_t gk_key_column(const gk_headers *headers)
@@ -81,6 +86,32 @@ static bool is_note(const char *header, bool beside_languages)
             (*header == '_' || *header == '?' || is_one_of(header, note_names)));
 }
 
+/* Whether a column such as `name` shows that the table is more than keys, languages and notes. */
+static bool lists_items(const gk_headers *headers)
+{
+    for (size_t i = 0; i < headers->count; i++) {
+        const char *header = headers->items[i];
+        if (*header && !names_keys(headers, i) && !language_of(headers, i).code[0] &&
+            !is_note(header, true) && !is_one_of(header, description_names))
+            return true;
+    }
+    return false;
+}
+
+/* Whether a header such as `ja_female`, `name_ja` or `Name (ja)` is over text in this language. */
+static bool is_also_in(const char *header, const gk_language *wanted)
+{
+    for (const char *at = header; *at; at += strspn(at, "_ ")) {
+        gk_language language = gk_language_parse(at);
+        if (gk_language_is_same(&language, wanted))
+            return !is_note(header, true) && !is_note(language.variant, true);
+        if (gk_language_is_known(&language))
+            break;
+        at += strcspn(at, "_ ");
+    }
+    return false;
+}
+
 /* One choice among the columns of one table. */
 typedef struct choice {
     const gk_digest *table;
@@ -98,9 +129,12 @@ static void choose_all_text(const choice *c)
         return;
     }
     bool has_languages = count_languages(headers) > 0;
+    bool shows_descriptions = !has_languages || lists_items(headers);
     for (size_t i = 0; i < headers->count; i++) {
         bool is_key = names_keys(headers, i) || (!i && !*headers->items[0]);
-        c->chosen[gk_body_part(i)] = !is_key && !is_note(headers->items[i], has_languages);
+        c->chosen[gk_body_part(i)] =
+            !is_key && !is_note(headers->items[i], has_languages) &&
+            (shows_descriptions || !is_one_of(headers->items[i], description_names));
     }
     /* Text with no header over it belongs to some column, so it is taken too. */
     for (size_t i = gk_body_part(headers->count); i < c->table->parts.count; i += 2)
@@ -131,27 +165,46 @@ static gk_status choose_by_language(const choice *c, gk_word name, bool *found)
 {
     const gk_headers *headers = &c->table->headers;
     gk_language wanted = gk_language_parse(name.text);
-    size_t best = 0, rival = 0;
+    gk_language chosen = {0};
+    size_t best = 0;
     int best_fit = 0;
     for (size_t i = 0; i < headers->count; i++) {
         gk_language language = language_of(headers, i);
         int fit = gk_language_fit(&wanted, &language);
-        if (fit >= best_fit)
-            rival = i;
         if (fit > best_fit) {
+            chosen = language;
             best = i;
             best_fit = fit;
         }
     }
     *found = best_fit > 0;
-    if (*found && rival != best)
-        return gk_error(c->diag, name.place, "ambiguous-column",
-                        "\"%s\" could be the column \"%s\" or \"%s\" of %s:%d; give one or both as "
-                        "`column`",
-                        name.text, headers->items[best], headers->items[rival], c->table->path,
-                        c->table->header_line);
-    c->chosen[gk_body_part(best)] |= *found;
+    for (size_t i = best; *found && i < headers->count; i++) {
+        gk_language language = language_of(headers, i);
+        if (gk_language_fit(&wanted, &language) < best_fit)
+            continue;
+        if (!gk_language_is_same(&language, &chosen))
+            return gk_error(
+                c->diag, name.place, "ambiguous-column",
+                "\"%s\" could be the column \"%s\" or \"%s\" of %s:%d; give one or both "
+                "as `column`",
+                name.text, headers->items[best], headers->items[i], c->table->path,
+                c->table->header_line);
+        c->chosen[gk_body_part(i)] = true;
+    }
     return GK_OK;
+}
+
+/* Adds the other columns that are in the language of the first chosen one. */
+static void choose_companions(const choice *c)
+{
+    const gk_headers *headers = &c->table->headers;
+    size_t first = 0;
+    while (!c->chosen[gk_body_part(first)])
+        first++;
+    gk_language language = language_of(headers, first);
+    for (size_t i = 0; i < headers->count; i++)
+        if (!names_keys(headers, i) && is_also_in(headers->items[i], &language))
+            c->chosen[gk_body_part(i)] = true;
 }
 
 static gk_status refuse_column(const choice *c, gk_word name, const char *mend)
@@ -182,13 +235,18 @@ static gk_status choose_locale(const choice *c, const gk_recipe *recipe, gk_plac
                                bool *found)
 {
     gk_word tag = {recipe->locale, place}, id = {recipe->locale_id, place};
+    bool has_languages = count_languages(&c->table->headers) > 0;
+    if (!has_languages && is_one_of(tag.text, doubtful_tags))
+        return GK_OK;
     *found =
         choose_by_header(c, tag.text, false) || (id.text && choose_by_header(c, id.text, false));
     if (!*found)
         GK_TRY(choose_by_language(c, tag, found));
     if (!*found && id.text)
         GK_TRY(choose_by_language(c, id, found));
-    if (*found || !count_languages(&c->table->headers))
+    if (*found)
+        choose_companions(c);
+    if (*found || !has_languages)
         return GK_OK;
     return refuse_column(c, tag, "; give `column`, or the locale's `id`");
 }

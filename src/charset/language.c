@@ -8,7 +8,7 @@
 
 /* Names that spreadsheets use in place of tags. */
 static const struct {
-    const char *tag, *names[8];
+    const char *tag, *names[16];
 } languages[] = {
     {"ar", {"Arabic"}},
     {"be", {"Belarusian"}},
@@ -18,7 +18,7 @@ static const struct {
     {"da", {"Danish"}},
     {"de", {"German", "Deutsch"}},
     {"el", {"Greek"}},
-    {"en", {"English", "英語", "英语"}},
+    {"en", {"English", "英語", "英语", "英文"}},
     {"es", {"Spanish", "Español"}},
     {"et", {"Estonian"}},
     {"fa", {"Persian"}},
@@ -30,8 +30,8 @@ static const struct {
     {"hu", {"Hungarian"}},
     {"id", {"Indonesian"}},
     {"it", {"Italian", "Italiano"}},
-    {"ja", {"Japanese", "日本語", "jp"}},
-    {"ko", {"Korean", "한국어", "koreana"}},
+    {"ja", {"Japanese", "日本語", "日语", "日文", "jp", "jpn"}},
+    {"ko", {"Korean", "한국어", "韓国語", "韩语", "韩文", "koreana", "kr"}},
     {"lt", {"Lithuanian"}},
     {"lv", {"Latvian"}},
     {"ms", {"Malay"}},
@@ -50,12 +50,13 @@ static const struct {
     {"tr", {"Turkish"}},
     {"uk", {"Ukrainian"}},
     {"vi", {"Vietnamese"}},
-    {"zh", {"Chinese", "中文"}},
+    {"zh", {"Chinese", "中文", "中国語"}},
     {"zh-Hans",
-     {"Simplified Chinese", "Chinese Simplified", "Chinese (Simplified)", "schinese", "简体中文"}},
+     {"Simplified Chinese", "Chinese Simplified", "Chinese (Simplified)", "schinese", "简体中文",
+      "简体", "簡体字", "cn", "chs"}},
     {"zh-Hant",
-     {"Traditional Chinese", "Chinese Traditional", "Chinese (Traditional)", "tchinese",
-      "繁體中文"}},
+     {"Traditional Chinese", "Chinese Traditional", "Chinese (Traditional)", "tchinese", "繁體中文",
+      "繁体中文", "繁體", "繁体", "繁体字", "tw", "cht"}},
 };
 
 static size_t count_letters(const char *at, const char *end, bool digits_too)
@@ -74,6 +75,16 @@ static void copy_lower(char *to, const char *from, size_t size)
         *to = (char)gk_lower(*to);
 }
 
+/* Any other word of four letters, as in `ja_name`, is a variant. */
+static bool is_script(const char *at)
+{
+    static const char *const scripts[] = {"arab", "cyrl", "hans", "hant",
+                                          "jpan", "kore", "latn", NULL};
+    char word[5] = {0};
+    copy_lower(word, at, 4);
+    return gk_name_index(scripts, word) >= 0;
+}
+
 static gk_language parse_tag(const char *at, const char *end)
 {
     gk_language found = {0};
@@ -89,7 +100,7 @@ static gk_language parse_tag(const char *at, const char *end)
         bool joined = *at == '-' || *at == '_' || *at == ' ';
         bool spaced = *at++ == ' ';
         size = count_letters(at, end, true);
-        if (joined && size == 4 && !found.script[0] && !found.region[0])
+        if (joined && size == 4 && is_script(at) && !found.script[0] && !found.region[0])
             copy_lower(found.script, at, size);
         else if (joined && (size == 2 || (size == 3 && gk_is_digit(*at))) && !found.region[0])
             copy_lower(found.region, at, size);
@@ -101,23 +112,33 @@ static gk_language parse_tag(const char *at, const char *end)
     return found;
 }
 
-gk_language gk_language_parse(const char *text)
+static gk_language parse_name_or_tag(const char *text)
 {
     for (size_t i = 0; i < GK_COUNT(languages); i++)
         for (const char *const *name = languages[i].names; *name; name++)
             if (gk_equal_loosely(*name, text))
                 return parse_tag(languages[i].tag, strchr(languages[i].tag, '\0'));
+    return parse_tag(text, strchr(text, '\0'));
+}
+
+gk_language gk_language_parse(const char *text)
+{
     static const char *const brackets[][2] = {{"(", ")"}, {"[", "]"}, {"（", "）"}};
-    const char *end = strchr(text, '\0');
-    for (size_t i = 0; i < GK_COUNT(brackets); i++) {
+    gk_language whole = parse_name_or_tag(text);
+    for (size_t i = 0; i < GK_COUNT(brackets) && !whole.code[0]; i++) {
         if (!gk_ends_with(text, brackets[i][1]))
             continue;
-        const char *close = end - strlen(brackets[i][1]);
-        for (size_t open = (size_t)(close - text); open--;)
-            if (gk_starts_with(text + open, brackets[i][0]))
-                return parse_tag(text + open + strlen(brackets[i][0]), close);
+        size_t close = strlen(text) - strlen(brackets[i][1]);
+        for (size_t open = close; open--;) {
+            if (!gk_starts_with(text + open, brackets[i][0]))
+                continue;
+            char inside[64] = {0};
+            open += strlen(brackets[i][0]);
+            memcpy(inside, text + open, GK_MIN(close - open, sizeof inside - 1));
+            return parse_name_or_tag(inside);
+        }
     }
-    return parse_tag(text, end);
+    return whole;
 }
 
 bool gk_language_is_known(const gk_language *language)
@@ -135,6 +156,12 @@ static const char *script_of(const gk_language *language)
     if (language->script[0] || !language->region[0] || !gk_equal(language->code, "zh"))
         return language->script;
     return gk_name_index(traditional, language->region) >= 0 ? "hant" : "hans";
+}
+
+bool gk_language_is_same(const gk_language *a, const gk_language *b)
+{
+    return a->code[0] && gk_equal(a->code, b->code) && gk_equal(script_of(a), script_of(b)) &&
+           gk_equal(a->region, b->region);
 }
 
 /* 2 when two subtags are the same, 1 when one is absent, and 0 when they differ. */

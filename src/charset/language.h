@@ -15,5 +15,8 @@ gk_language gk_language_parse(const char *text);
 /* Whether it is one that games are commonly translated into, and so no mere short word. */
 bool gk_language_is_known(const gk_language *language);
 
+/* Whether two are one language, whatever their variants. */
+bool gk_language_is_same(const gk_language *a, const gk_language *b);
+
 /* How well a column serves a wanted language: 0 for not at all, and more for better. */
 int gk_language_fit(const gk_language *wanted, const gk_language *column);

@@ -67,6 +67,10 @@ def test_a_table_gives_the_same_set_however_it_was_saved(kiln, content):
     ("zh-CN,zh-SG", "zh_SG", "二"),
     ("zh,zh_TW", "zh-Hans", "一"),
     ("Chinese (Simplified),Chinese (Traditional)", "zh-TW", "二"),
+    ("中国語（簡体字）,中国語（繁体字）", "zh-Hant", "二"),
+    ("中文,日文", "ja", "二"),
+    ("CHS,CHT", "zh-TW", "二"),
+    ("ja_note,ja_JP", "ja", "二"),
     ("pt,pt_BR", "pt-BR", "二"),
     ("pt,es", "pt-BR", "一"),
     ("en_US,en", "en", "二"),
@@ -126,3 +130,26 @@ def test_keys_and_columns_select_together(kiln):
     kiln.write("a.csv", "Id,Key,ja,zh\n1,LANGUAGE_NAME,日,中\n2,START,始,开\n")
     assert asked(kiln, {"file": "a.csv", "keys": "LANGUAGE_*"}) == set("日中")
     assert asked(kiln, {"file": "a.csv", "keys": "START", "column": "zh"}) == {"开"}
+
+
+@pytest.mark.parametrize("header", ["ID,Name,Lv,Description", "id,名前,No,説明"])
+@pytest.mark.parametrize("locales", [None, ["ja"], ["lv"], ["nb"]])
+def test_a_level_or_a_row_number_is_not_a_language(kiln, header, locales):
+    assert read(kiln, f"{header}\n1,剣,2,鋭\n", locales=locales) == set("剣2鋭")
+
+
+def test_a_description_is_a_note_only_among_languages_alone(kiln):
+    assert read(kiln, "id,name,description,English\n1,剣,鋭,a\n") == set("剣鋭a")
+    assert read(kiln, "id,ja,description,English\n1,剣,注,a\n") == set("剣a")
+
+
+@pytest.mark.parametrize("headers", [
+    "ja,ja_female", "ja_male,ja", "ja,name_ja", "Japanese,Name (ja)", "Name (ja),Text (ja)",
+])
+def test_a_locale_takes_every_column_in_its_language(kiln, headers):
+    content = f"key,{headers},ja_notes,en,en_female\nA,俺,私,注,a,b\n"
+    assert read(kiln, content, locales=["ja"]) == set("俺私")
+
+
+def test_a_word_of_four_letters_after_a_tag_is_not_a_script(kiln):
+    assert read(kiln, "id,ja_name,ja_description\n1,剣,鋭\n", locales=["ja"]) == set("剣鋭")
