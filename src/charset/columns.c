@@ -194,17 +194,23 @@ static gk_status choose_by_language(const choice *c, gk_word name, bool *found)
     return GK_OK;
 }
 
-/* Adds the other columns that are in the language of the first chosen one. */
-static void choose_companions(const choice *c)
+static bool choose_all_in(const choice *c, gk_language language)
 {
     const gk_headers *headers = &c->table->headers;
+    bool found = false;
+    for (size_t i = 0; i < headers->count; i++)
+        if (!names_keys(headers, i) && is_also_in(headers->items[i], &language))
+            found = c->chosen[gk_body_part(i)] = true;
+    return found;
+}
+
+/* Some column must have been chosen. */
+static gk_language first_chosen_language(const choice *c)
+{
     size_t first = 0;
     while (!c->chosen[gk_body_part(first)])
         first++;
-    gk_language language = language_of(headers, first);
-    for (size_t i = 0; i < headers->count; i++)
-        if (!names_keys(headers, i) && is_also_in(headers->items[i], &language))
-            c->chosen[gk_body_part(i)] = true;
+    return language_of(&c->table->headers, first);
 }
 
 static gk_status refuse_column(const choice *c, gk_word name, const char *mend)
@@ -227,7 +233,9 @@ static gk_status choose_named(const choice *c, gk_word name)
     bool found = choose_by_header(c, name.text, false) || choose_by_number(c, name.text);
     if (!found)
         GK_TRY(choose_by_language(c, name, &found));
-    return found || choose_by_header(c, name.text, true) ? GK_OK : refuse_column(c, name, "");
+    found = found || choose_by_header(c, name.text, true) ||
+            choose_all_in(c, gk_language_parse(name.text));
+    return found ? GK_OK : refuse_column(c, name, "");
 }
 
 /* A table that names no language at all is taken to be in this one, and *found stays false. */
@@ -245,7 +253,9 @@ static gk_status choose_locale(const choice *c, const gk_recipe *recipe, gk_plac
     if (!*found && id.text)
         GK_TRY(choose_by_language(c, id, found));
     if (*found)
-        choose_companions(c);
+        choose_all_in(c, first_chosen_language(c));
+    else if (has_languages)
+        *found = choose_all_in(c, gk_language_parse(tag.text));
     if (*found || !has_languages)
         return GK_OK;
     return refuse_column(c, tag, "; give `column`, or the locale's `id`");

@@ -153,3 +153,9 @@ def test_a_locale_takes_every_column_in_its_language(kiln, headers):
 
 def test_a_word_of_four_letters_after_a_tag_is_not_a_script(kiln):
     assert read(kiln, "id,ja_name,ja_description\n1,剣,鋭\n", locales=["ja"]) == set("剣鋭")
+
+
+def test_columns_that_only_mention_a_language_serve_when_none_is_named_for_it(kiln):
+    content = "key,en,ja_text,name_ja,ko_text\nA,a,日,本,한\n"
+    assert read(kiln, content, "ja") == set("日本")
+    assert read(kiln, content, locales=["ja"]) == set("日本")
