@@ -136,6 +136,9 @@ static void choose_all_text(const choice *c)
             !is_key && !is_note(headers->items[i], has_languages) &&
             (shows_descriptions || !is_one_of(headers->items[i], description_names));
     }
+    /* With no language in it, a header below other rows may be an entry that is called `key`. */
+    for (size_t i = 0; !has_languages && c->table->header_line > 1 && i < headers->count; i++)
+        c->chosen[gk_head_part(i)] = true;
     /* Text with no header over it belongs to some column, so it is taken too. */
     for (size_t i = gk_body_part(headers->count); i < c->table->parts.count; i += 2)
         c->chosen[i] = true;

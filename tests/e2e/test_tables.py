@@ -95,6 +95,7 @@ def test_a_table_that_names_no_language_is_in_the_locale(kiln):
 
 def test_a_first_row_that_may_be_text_is_taken(kiln):
     assert read(kiln, "一\n二,三\n四,五\n") == set("一二三四五")
+    assert read(kiln, "一,剣\nkey,鍵,扉\n二,盾\n") >= set("剣鍵扉盾")
     assert read(kiln, "一,二\n三,四\n", 2) == set("二四")
     assert read(kiln, "題\n話者,台詞\n三,四\n", "台詞") == {"四"}
 
