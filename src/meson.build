@@ -17,33 +17,23 @@ dependencies = [
 ]
 
 includes = include_directories('.', '../include')
-generated = []
-foreach folder : ['format']
-  if import('fs').exists(folder / 'meson.build')
-    subdir(folder)
-  endif
-endforeach
-
-sources = {}
-foreach group, folders : {
-  'library': 'base syntax model config charset font paint pack format bake',
-  'tools': 'tools',
-  'cli': 'cli',
-}
-  listing = 'find @0@ -name "*.c" ! -path cli/main.c 2>/dev/null | sort'.format(folders)
-  sources += {group: files(run_command('sh', '-c', listing, check: true).stdout().split())}
-endforeach
-
-command_table = ''
-foreach name : ['build', 'check', 'chars', 'pack', 'preview', 'diff', 'inspect', 'init', 'import']
-  if import('fs').exists('cli' / name + '.c')
-    command_table += 'COMMAND(@0@)'.format(name)
-  endif
-endforeach
+library_sources = []
+subdir('base')
+subdir('syntax')
+subdir('model')
+subdir('config')
+subdir('charset')
+subdir('font')
+subdir('paint')
+subdir('pack')
+subdir('format')
+subdir('bake')
+subdir('tools')
+subdir('cli')
 
 static = static_library(
   'glyphkiln',
-  sources['library'] + generated,
+  library_sources,
   include_directories: includes,
   implicit_include_directories: false,
   dependencies: dependencies,
@@ -59,7 +49,7 @@ meson.override_dependency(
 # What the command and the tests see: every header, and the tools that the library leaves out.
 tools = static_library(
   'tools',
-  sources['tools'],
+  tool_sources,
   include_directories: includes,
   implicit_include_directories: false,
   link_with: static,
@@ -72,7 +62,7 @@ internals = declare_dependency(
 )
 commands = static_library(
   'commands',
-  sources['cli'],
+  command_sources,
   implicit_include_directories: false,
   dependencies: internals,
   build_by_default: false,
@@ -80,7 +70,6 @@ commands = static_library(
 glyphkiln = executable(
   'glyphkiln',
   'cli/main.c',
-  c_args: '-DCLI_COMMANDS=' + command_table,
   link_with: commands,
   dependencies: internals,
   build_by_default: is_main_project,

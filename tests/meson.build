@@ -1,17 +1,69 @@
 # Tests, fuzz targets and the benchmarks' programs. None is built until it is asked for.
 
-fs = import('fs')
-find = ['sh', '-c', 'find "$0" -name "$1" | sort']
+unit_tests = [
+  'test_allocation',
+  'test_anchor',
+  'test_api',
+  'test_around',
+  'test_base',
+  'test_charset',
+  'test_compare',
+  'test_config',
+  'test_config_faults',
+  'test_config_schema',
+  'test_forms',
+  'test_json_writer',
+  'test_pack',
+  'test_paint_field',
+  'test_paint_lanes',
+  'test_paint_style',
+  'test_png',
+  'test_syntax',
+  'test_yaml',
+]
+
+fuzz_targets = [
+  'fuzz_bmfc',
+  'fuzz_config',
+  'fuzz_descriptor',
+  'fuzz_font',
+  'fuzz_kerning',
+  'fuzz_png',
+  'fuzz_ranges',
+  'fuzz_rect_list',
+  'fuzz_strings_android',
+  'fuzz_strings_apple',
+  'fuzz_strings_csv',
+  'fuzz_strings_fluent',
+  'fuzz_strings_json',
+  'fuzz_strings_po',
+  'fuzz_strings_properties',
+  'fuzz_strings_qt',
+  'fuzz_strings_resx',
+  'fuzz_strings_text',
+  'fuzz_strings_xliff',
+  'fuzz_strings_xml',
+  'fuzz_strings_yaml',
+  'fuzz_yaml',
+]
+
+bench_programs = [
+  'formats',
+  'measure',
+  'raster_loop',
+  'stb_baseline',
+  'stb_pack',
+]
+
 programs = []
 
 cmocka = dependency('cmocka', required: false, disabler: true)
 zlib = dependency('zlib', required: false, disabler: true)
-foreach source : run_command(find, 'unit', 'test_*.c', check: true).stdout().split()
-  name = fs.stem(source)
+foreach name : unit_tests
   link_args = name == 'test_allocation' ? '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc' : []
   program = executable(
     name,
-    source,
+    'unit' / name + '.c',
     dependencies: [internals, cmocka, zlib],
     link_args: link_args,
     build_by_default: false,
@@ -23,11 +75,10 @@ endforeach
 # ./dev fuzz compiles for libFuzzer. Any other build replays each target's corpus as a test.
 has_libfuzzer = '-fsanitize=fuzzer-no-link' in get_option('c_args')
 replay = static_library('replay', 'fuzz/replay.c', dependencies: internals, build_by_default: false)
-foreach source : run_command(find, 'fuzz', 'fuzz_*.c', check: true).stdout().split()
-  name = fs.stem(source)
+foreach name : fuzz_targets
   program = executable(
     name,
-    source,
+    'fuzz' / name + '.c',
     dependencies: internals,
     link_args: has_libfuzzer ? '-fsanitize=fuzzer' : [],
     link_with: has_libfuzzer ? [commands] : [commands, replay],
@@ -41,11 +92,10 @@ foreach source : run_command(find, 'fuzz', 'fuzz_*.c', check: true).stdout().spl
 endforeach
 
 stb = dependency('stb', required: false, disabler: true)
-foreach source : run_command(find, 'bench', '*.c', check: true).stdout().split()
-  name = fs.stem(source)
+foreach name : bench_programs
   programs += executable(
     'bench_' + name,
-    source,
+    'bench' / name + '.c',
     dependencies: [internals, name.contains('stb') ? stb : []],
     build_by_default: false,
   )

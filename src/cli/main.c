@@ -8,11 +8,17 @@
 #include "base/text.h"
 #include "cli/cli.h"
 
-#define COMMAND(name) extern const cli_command cli_##name##_command;
-CLI_COMMANDS
-#undef COMMAND
-#define COMMAND(name) &cli_##name##_command,
-static const cli_command *const commands[] = {CLI_COMMANDS NULL};
+extern const cli_command cli_build_command, cli_check_command, cli_chars_command, cli_pack_command,
+    cli_preview_command, cli_diff_command, cli_inspect_command, cli_init_command,
+    cli_import_command;
+
+static const cli_command *const commands[] = {
+    &cli_build_command,   &cli_check_command,
+    &cli_chars_command,   &cli_pack_command,
+    &cli_preview_command, &cli_diff_command,
+    &cli_inspect_command, &cli_init_command,
+    &cli_import_command,  NULL,
+};
 
 static void print_overview(FILE *stream)
 {

@@ -98,7 +98,8 @@ gk_status cli_watch(cli_call *call)
         cli_job job;
         watched inputs = {0};
         gk_status built = cli_job_run(&job, call, gk_build_write);
-        gk_status status = built == GK_NO_MEMORY || job.is_misused ? built : note_inputs(&job, &inputs);
+        gk_status status =
+            built == GK_NO_MEMORY || job.is_misused ? built : note_inputs(&job, &inputs);
         cli_job_close(&job);
         if (status == GK_OK && !inputs.files.count)
             status = built;

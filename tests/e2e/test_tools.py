@@ -102,3 +102,10 @@ def test_dev_says_what_it_lacks_and_installs_only_that(kiln):
 def test_dev_names_the_packages_on_a_system_without_apt(kiln):
     said = run_dev_with(kiln, {})
     assert "libfreetype-dev" in said and "meson was called" in said
+
+
+def test_meson_lists_every_test_program():
+    listed = (ROOT / "tests/meson.build").read_text()
+    patterns = ("tests/unit/*.c", "tests/fuzz/fuzz_*.c", "tests/bench/*.c")
+    sources = [path for pattern in patterns for path in ROOT.glob(pattern)]
+    assert sources and [path for path in sources if f"'{path.stem}'" not in listed] == []

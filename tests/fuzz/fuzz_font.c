@@ -11,10 +11,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void bake(const char *path, size_t variant)
 {
-    static const char *const settings[] = {"language: ja", "mode: msdf", "style: {outline: {width: 1}}"};
+    static const char *const settings[] = {"language: ja", "mode: msdf",
+                                           "style: {outline: {width: 1}}"};
     char yaml[256];
-    snprintf(yaml, sizeof yaml, "fonts: [%s]\nsize: 10\nchars: [A-H]\ntexture: {max: 128}\n%s", path,
-             settings[variant % GK_COUNT(settings)]);
+    snprintf(yaml, sizeof yaml, "fonts: [%s]\nsize: 10\nchars: [A-H]\ntexture: {max: 128}\n%s",
+             path, settings[variant % GK_COUNT(settings)]);
     gk_build *build = gk_build_new();
     gk_atlas *atlas = NULL;
     if (!build || gk_build_set(build, GK_BUILD_THREADS, 1) != GK_OK ||

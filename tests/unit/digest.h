@@ -20,7 +20,8 @@ static inline uint64_t digest_of(const gk_atlas *atlas)
     for (size_t i = 0; i < info->pair_count; i++)
         digest = digest_with(digest, gk_atlas_pair(atlas, i), sizeof(gk_pair));
     for (size_t i = 0; i < info->page_count && digest; i++) {
-        size_t size = (size_t)gk_atlas_page(atlas, i)->width * (size_t)gk_atlas_page(atlas, i)->height * 4;
+        size_t size =
+            (size_t)gk_atlas_page(atlas, i)->width * (size_t)gk_atlas_page(atlas, i)->height * 4;
         uint8_t *rgba = malloc(size);
         digest = rgba && gk_atlas_copy_pixels(atlas, i, rgba, size) == GK_OK
                      ? digest_with(digest, rgba, size)

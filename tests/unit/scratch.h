@@ -24,7 +24,8 @@ static inline const char *scratch_path(scratch *s, const char *name)
     return s->path;
 }
 
-static inline const char *scratch_write(scratch *s, const char *name, const void *bytes, size_t size)
+static inline const char *scratch_write(scratch *s, const char *name, const void *bytes,
+                                        size_t size)
 {
     FILE *file = fopen(scratch_path(s, name), "wb");
     assert_non_null(file);
@@ -33,7 +34,8 @@ static inline const char *scratch_write(scratch *s, const char *name, const void
     return s->path;
 }
 
-static inline int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk)
+static inline int remove_entry(const char *path, const struct stat *info, int kind,
+                               struct FTW *walk)
 {
     (void)info, (void)kind, (void)walk;
     return remove(path);

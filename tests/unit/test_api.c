@@ -109,9 +109,10 @@ TEST(a_failure_has_a_place_and_leaves_the_build_usable)
 
 static void *bake_busily(void *digest)
 {
-    static const char yaml[] = "fonts: [fonts/NotoSans-Regular.ttf, fonts/NotoSansCJKjp-Subset.otf]\n"
-                               "size: 20\nlanguage: zh-Hans\nchars: [latin-1, U+3000-U+50FF]\n"
-                               "style: {outline: {width: 1}}\ntexture: {max: 256}\n";
+    static const char yaml[] =
+        "fonts: [fonts/NotoSans-Regular.ttf, fonts/NotoSansCJKjp-Subset.otf]\n"
+        "size: 20\nlanguage: zh-Hans\nchars: [latin-1, U+3000-U+50FF]\n"
+        "style: {outline: {width: 1}}\ntexture: {max: 256}\n";
     gk_build *build = gk_build_new();
     gk_atlas *atlas = NULL;
     if (gk_build_set(build, GK_BUILD_THREADS, 3) == GK_OK &&

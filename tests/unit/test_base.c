@@ -12,8 +12,14 @@
 
 TEST(utf8_refuses_what_unicode_calls_ill_formed)
 {
-    static const char *const bad[] = {"\x80", "\xC0\xAF", "\xE0\x9F\xBF", "\xED\xA0\x80",
-                                      "\xF0\x8F\xBF\xBF", "\xF4\x90\x80\x80", "\xE8\xB5", "\xE8 x"};
+    static const char *const bad[] = {"\x80",
+                                      "\xC0\xAF",
+                                      "\xE0\x9F\xBF",
+                                      "\xED\xA0\x80",
+                                      "\xF0\x8F\xBF\xBF",
+                                      "\xF4\x90\x80\x80",
+                                      "\xE8\xB5",
+                                      "\xE8 x"};
     for (size_t i = 0; i < GK_COUNT(bad); i++)
         assert_int_equal(gk_utf8_check(bad[i], strlen(bad[i])), 0);
     assert_int_equal(gk_utf8_check("aé走𠮷\xFF", 11), 10);
@@ -27,10 +33,10 @@ TEST(patterns_match_whole_characters)
         const char *pattern, *text;
         bool matches;
     } rows[] = {
-        {"*.po", "ja.po", true},      {"*.po", "ja.pot", false},  {"?.png", "円.png", true},
-        {"a*b*c", "abxbxc", true},    {"[a-c]x", "bx", true},     {"[!a-c]x", "bx", false},
-        {"[あ-ん]", "の", true},      {"a[", "a[", true},         {"[]]", "]", true},
-        {"*", "", true},              {"?", "", false},
+        {"*.po", "ja.po", true},   {"*.po", "ja.pot", false}, {"?.png", "円.png", true},
+        {"a*b*c", "abxbxc", true}, {"[a-c]x", "bx", true},    {"[!a-c]x", "bx", false},
+        {"[あ-ん]", "の", true},   {"a[", "a[", true},        {"[]]", "]", true},
+        {"*", "", true},           {"?", "", false},
     };
     for (size_t i = 0; i < GK_COUNT(rows); i++)
         if (gk_match(rows[i].pattern, rows[i].text) != rows[i].matches)
@@ -75,8 +81,8 @@ static void assert_finds(const scratch *s, const char *pattern, const char *expe
     gk_inputs inputs = {0};
     gk_paths found = {0};
     gk_buffer names = {0};
-    gk_status status =
-        gk_glob(&(gk_finder){.inputs = &inputs, .diag = &(gk_diag){0}}, s->folder, pattern, GK_NOWHERE, &found);
+    gk_status status = gk_glob(&(gk_finder){.inputs = &inputs, .diag = &(gk_diag){0}}, s->folder,
+                               pattern, GK_NOWHERE, &found);
     assert_int_equal(status, *expected ? GK_OK : GK_BAD_INPUT);
     for (size_t i = 0; i < found.count; i++)
         gk_buffer_add_listed(&names, found.items[i] + strlen(s->folder) + 1);
@@ -89,7 +95,8 @@ static void assert_finds(const scratch *s, const char *pattern, const char *expe
 TEST(globs_sort_bytewise_and_skip_dotfiles_and_loops)
 {
     static const char *const folders[] = {"a", "a/b", ".git", "[x]"};
-    static const char *const files[] = {"b.po", "B.po", ".c.po", "a/d.po", "a/b/e.po", ".git/f.po", "[x]/g.txt"};
+    static const char *const files[] = {"b.po",     "B.po",      ".c.po",    "a/d.po",
+                                        "a/b/e.po", ".git/f.po", "[x]/g.txt"};
     scratch s = scratch_make();
     for (size_t i = 0; i < GK_COUNT(folders); i++)
         assert_int_equal(mkdir(scratch_path(&s, folders[i]), 0777), 0);

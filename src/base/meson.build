@@ -1,0 +1,15 @@
+library_sources += files(
+  'arena.c',
+  'array.c',
+  'buffer.c',
+  'diag.c',
+  'file.c',
+  'glob.c',
+  'path.c',
+  'pool.c',
+  'starvation.c',
+  'store.c',
+  'system.c',
+  'text.c',
+  'utf8.c',
+)

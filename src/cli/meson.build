@@ -1,0 +1,18 @@
+command_sources = files(
+  'build.c',
+  'chars.c',
+  'check.c',
+  'console.c',
+  'diff.c',
+  'flags.c',
+  'import.c',
+  'init.c',
+  'inspect.c',
+  'job.c',
+  'pack.c',
+  'preview.c',
+  'progress.c',
+  'rect_list.c',
+  'run.c',
+  'watch.c',
+)

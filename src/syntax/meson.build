@@ -1,0 +1,11 @@
+library_sources += files(
+  'encoding.c',
+  'json.c',
+  'json_writer.c',
+  'versions.c',
+  'xml.c',
+  'yaml.c',
+  'yaml_hints.c',
+  'yaml_maps.c',
+  'yaml_writer.c',
+)
