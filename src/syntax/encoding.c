@@ -275,6 +275,11 @@ gk_status gk_text_decode(gk_buffer *text, const char *encoding, const char *file
         return gk_error(diag, place_after(text, length, file), "bad-encoding",
                         "byte 0x%02X at offset %zu is not valid %s%s%s", (unsigned)bad_byte, taken,
                         name, joint, mend ? mend : "");
+    /* Its bytes are all ASCII, so it would pass, and every kanji would be lost. */
+    const char *shift = strstr(gk_buffer_text(text), "\033$B");
+    if (shift && !encoding)
+        return gk_error(diag, place_after(text, (size_t)(shift - text->bytes), file),
+                        "bad-encoding", "this looks like ISO-2022-JP%s%s", joint, mend ? mend : "");
     tidy(text);
     return GK_OK;
 }

@@ -109,3 +109,11 @@ def test_the_example_bakes_what_each_translation_needs(kiln):
                                  ("dialog-en-24", "…’", "冒"), ("languages", "日简E", "冒")]:
         ids = set(re.findall(r"char id=(\d+)", (kiln.dir / f"out/{name}.fnt").read_text("utf-8")))
         assert {str(ord(c)) for c in shown + foreign} & ids == {str(ord(c)) for c in shown}
+
+
+def test_iso_2022_jp_does_not_pass_for_ascii(kiln):
+    kiln.write("a.txt", "竜".encode("iso2022_jp"))
+    error = kiln.run("chars", kiln.config(chars={"file": "a.txt"}), status=2).stderr
+    assert "ISO-2022-JP" in error and "encoding" in error
+    config = kiln.config(chars={"file": "a.txt", "encoding": "iso-2022-jp"})
+    assert "U+7ADC" in kiln.run("chars", config).stdout
