@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from harness import REFERENCE, REFERENCE_ARGUMENTS, Bench, Job
-from support.paths import INTER, JA8500, LATIN, NOTO_CJK_FULL, NOTO_SANS
+from support.paths import INTER_FULL, JA8500, LATIN, NOTO_CJK_FULL, NOTO_SANS
 
 
 def count(job: Job, tag: str) -> int:
@@ -28,7 +28,7 @@ def times(bench: Bench) -> None:
     reference = bench.build("reference", REFERENCE)
     one_page = bench.build("one-page", {**REFERENCE, "texture": {}})
     latin = bench.build("latin", {"fonts": [NOTO_SANS], "size": 32, "chars": [{"file": LATIN}]})
-    inter = bench.build("inter", {"fonts": [INTER], "size": 32, "chars": ["all"]})
+    inter = bench.build("inter", {"fonts": [INTER_FULL], "size": 32, "chars": ["all"]})
     whole = bench.build("whole", {**REFERENCE, "chars": ["all"]})
     stb = bench.job("stb", bench.program("stb_baseline"), *REFERENCE_ARGUMENTS)
     loop = bench.measure(reference, one_page, latin, inter, whole, stb)

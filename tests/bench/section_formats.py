@@ -4,7 +4,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from harness import REFERENCE, Bench
-from support.paths import INTER
+from support.paths import INTER_FULL
 
 
 class Cost(NamedTuple):
@@ -38,7 +38,7 @@ def run(bench: Bench) -> None:
                   "times", note=f"{peer.milliseconds:.0f} ms, {peer.megabytes:.2f} MB against "
                   f"{ours.milliseconds:.0f} ms, {ours.megabytes:.2f} MB")
 
-    inter = {"fonts": [INTER], "size": 32, "chars": ["all"]}
+    inter = {"fonts": [INTER_FULL], "size": 32, "chars": ["all"]}
     for name, config in (("The reference job", REFERENCE), ("All of Inter", inter)):
         found = costs(bench, name, config, "forms")
         for form in ("text", "xml", "binary", "json"):

@@ -6,7 +6,7 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from support.fontmaker import boxes, make_font, save
-from support.paths import INTER, INTER_SLANTED, NOTO_CJK, NOTO_CJK_FULL, NOTO_SANS, system_font
+from support.paths import INTER, NOTO_CJK, NOTO_CJK_FULL, NOTO_SANS, system_font
 from support.reference import assert_drawn_by_freetype, coverage_of, render
 from support.shaping import Shaper, round_away
 
@@ -103,11 +103,11 @@ def render_overlapped(font, character, size, axes):
     ids=str,
 )
 def test_a_variable_font_is_drawn_and_spaced_at_its_instance(kiln, entry, axes):
-    atlas = kiln.bake(fonts=[{"file": INTER_SLANTED, **entry}], size=64, chars={"text": "4tWg"})
+    atlas = kiln.bake(fonts=[{"file": INTER, **entry}], size=64, chars={"text": "4tWg"})
     assert atlas.info["italic"] == (axes[1] != 0)
     for c in "4tWg":
-        assert np.array_equal(atlas.coverage(c), render_overlapped(INTER_SLANTED, c, 64, axes))
-        (shaped,) = Shaper(INTER_SLANTED, axes=axes).shape(c, "Latn")
+        assert np.array_equal(atlas.coverage(c), render_overlapped(INTER, c, 64, axes))
+        (shaped,) = Shaper(INTER, axes=axes).shape(c, "Latn")
         assert atlas.char(c).xadvance == round_away(shaped.advance * 64 / 2816)
 
 

@@ -13,11 +13,11 @@ from PIL import Image
 
 from support.fontmaker import make_font, png, save
 from support.paths import (
-    DOT_GOTHIC, INTER_SLANTED, NOTO_CJK, NOTO_CJK_FULL, NOTO_EMOJI, NOTO_SANS, ROOT,
+    DOT_GOTHIC, INTER, NOTO_CJK, NOTO_CJK_FULL, NOTO_EMOJI, NOTO_SANS, ROOT,
 )
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-FONTS = [NOTO_SANS, NOTO_CJK_FULL, NOTO_EMOJI, INTER_SLANTED, DOT_GOTHIC]
+FONTS = [NOTO_SANS, NOTO_CJK_FULL, NOTO_EMOJI, INTER, DOT_GOTHIC]
 
 
 def name_of(page):

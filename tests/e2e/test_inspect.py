@@ -12,7 +12,7 @@ from support.paths import (
     DEJAVU,
     DOT_GOTHIC,
     GB2312,
-    INTER_SLANTED,
+    INTER,
     JA8500,
     MISAKI,
     NOTO_CJK_FULL,
@@ -29,7 +29,7 @@ def inspect(kiln, *arguments):
 
 
 def test_a_variable_font_is_described_as_fonttools_reads_it(kiln):
-    facts, font = inspect(kiln, INTER_SLANTED), TTFont(INTER_SLANTED)
+    facts, font = inspect(kiln, INTER), TTFont(INTER)
     assert facts["axes"] == [
         {"tag": a.axisTag, "min": a.minValue, "max": a.maxValue, "default": a.defaultValue}
         for a in font["fvar"].axes
@@ -118,8 +118,8 @@ def test_a_damaged_file_gets_its_place_and_cause(kiln, name, content, cause):
         ([NOTO_CJK_FULL], {"language": "ja"}),
         ([NOTO_CJK_FULL, "--face", "2"], {"language": "zh-Hans", "chars": ["ascii", "gb2312"]}),
         (
-            [INTER_SLANTED],
-            {"fonts": [{"file": str(INTER_SLANTED), "axes": {"wght": 400, "slnt": 0}}]},
+            [INTER],
+            {"fonts": [{"file": str(INTER), "axes": {"wght": 400, "slnt": 0}}]},
         ),
         ([MISAKI], {"size": 8, "antialias": False}),
         ([TERMINUS], {"size": 16}),
