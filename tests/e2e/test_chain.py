@@ -125,7 +125,7 @@ def test_overlapping_contours_of_a_variable_font_leave_no_seam(kiln):
     [
         ({"axes": {"wdth": 100}}, ['no axis "wdth"', "wght from 100 to 900"]),
         ({"axes": {"wght": 1000}}, ["out of range", "wght from 100 to 900"]),
-        ({"instance": "Heavy"}, ['no instance "Heavy"', "Extra Light, Light"]),
+        ({"instance": "Heavy"}, ['no instance "Heavy"', "Light, Light Italic"]),
         ({"file": NOTO_SANS, "axes": {"wght": 500}}, ["not a variable font"]),
     ],
     ids=["axis", "range", "instance", "static"],
