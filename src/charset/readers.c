@@ -30,11 +30,6 @@ gk_status gk_read_text(gk_scan *scan)
     return GK_OK;
 }
 
-const gk_reader *gk_reader_at(size_t index)
-{
-    return index < GK_COUNT(readers) ? &readers[index] : NULL;
-}
-
 static const gk_reader *find_by_ending(const char *ending)
 {
     for (size_t i = 0; i < GK_COUNT(readers); i++)

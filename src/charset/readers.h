@@ -15,8 +15,6 @@ typedef struct gk_reader {
     gk_read_fn *read;
 } gk_reader;
 
-/* NULL past the end. */
-const gk_reader *gk_reader_at(size_t index);
 /* The reader that the entry's `format` names, or else the one for the path's ending. */
 gk_status gk_reader_choose(const gk_char_entry *entry, const char *path, gk_diag *diag,
                            const gk_reader **reader);
