@@ -11,8 +11,7 @@ static gk_status report_ids(gk_diag *diag, gk_place place, const char *code, con
     gk_buffer examples = {0};
     for (size_t i = 0; i < GK_MIN(count, EXAMPLES); i++)
         gk_buffer_add_listed(&examples, gk_char_label(ids[i]).text);
-    if (count > EXAMPLES)
-        gk_buffer_printf(&examples, " and %zu more", count - EXAMPLES);
+    gk_buffer_end_list(&examples, count, EXAMPLES);
     gk_report(diag, GK_ERROR, place, code, "%zu %s%s %s: %s", count, noun, gk_plural(count),
               count == 1 ? one : many, gk_buffer_text(&examples));
     gk_status status = gk_buffer_status(&examples);

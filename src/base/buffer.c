@@ -115,6 +115,12 @@ void gk_buffer_add_listed(gk_buffer *buffer, const char *item)
     gk_buffer_add_text(buffer, item);
 }
 
+void gk_buffer_end_list(gk_buffer *buffer, size_t count, size_t most)
+{
+    if (count > most)
+        gk_buffer_printf(buffer, " and %zu more", count - most);
+}
+
 void gk_buffer_vprintf(gk_buffer *buffer, const char *format, va_list values)
 {
     va_list again;

@@ -24,6 +24,8 @@ void gk_buffer_add_decimal(gk_buffer *buffer, double value, int decimals);
 void gk_buffer_add_printable(gk_buffer *buffer, const char *text);
 /* Appends `item`, after ", " unless the buffer is empty. */
 void gk_buffer_add_listed(gk_buffer *buffer, const char *item);
+/* Appends " and 3 more" to a list of `count` items that was cut short at `most`. */
+void gk_buffer_end_list(gk_buffer *buffer, size_t count, size_t most);
 void gk_buffer_printf(gk_buffer *buffer, const char *format, ...) GK_PRINTF(2, 3);
 void gk_buffer_vprintf(gk_buffer *buffer, const char *format, va_list values) GK_PRINTF(2, 0);
 

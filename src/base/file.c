@@ -67,8 +67,7 @@ static gk_status describe_neighbours(const char *path, gk_arena *arena, gk_paths
             gk_buffer_printf(out, "%s%s", shown > 1 ? ", " : "; its folder holds ",
                              names->items[i]);
     }
-    if (shown > NEIGHBOURS_LISTED)
-        gk_buffer_printf(out, " and %zu more", shown - NEIGHBOURS_LISTED);
+    gk_buffer_end_list(out, shown, NEIGHBOURS_LISTED);
     if (suggestion.nearest && suggestion.distance <= 3)
         gk_buffer_printf(out, "; did you mean %s?", suggestion.nearest);
     return GK_OK;

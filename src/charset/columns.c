@@ -222,8 +222,7 @@ static gk_status refuse_column(const choice *c, gk_word name, const char *mend)
     gk_buffer list = {0};
     for (size_t i = 0; i < GK_MIN(headers->count, HEADERS_LISTED); i++)
         gk_buffer_printf(&list, "%s%zu \"%s\"", i ? ", " : "", i + 1, headers->items[i]);
-    if (headers->count > HEADERS_LISTED)
-        gk_buffer_printf(&list, " and %zu more", headers->count - HEADERS_LISTED);
+    gk_buffer_end_list(&list, headers->count, HEADERS_LISTED);
     gk_report(c->diag, GK_ERROR, name.place, "unknown-column",
               "%s:%d has no column \"%s\"; its columns are %s%s", c->table->path,
               c->table->header_line, name.text, gk_buffer_text(&list), mend);

@@ -8,10 +8,7 @@ static gk_status run(cli_call *call)
     gk_buffer config = {0};
     gk_status status = gk_import(call->operands.items[0], cli_text(call, "font"),
                                  cli_text(call, "font-dir"), &call->diag, &config);
-    if (status == GK_OK)
-        return cli_print(&config);
-    gk_buffer_free(&config);
-    return status;
+    return cli_print_result(status, &config);
 }
 
 static const cli_flag flags[] = {

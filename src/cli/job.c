@@ -150,8 +150,7 @@ static gk_status require_a_match(cli_job *job, const char *pattern)
     gk_buffer names = {0};
     for (size_t i = 0; i < GK_MIN(count, NAMES_LISTED); i++)
         gk_buffer_add_listed(&names, gk_build_atlas_name(job->build, i));
-    if (count > NAMES_LISTED)
-        gk_buffer_printf(&names, " and %zu more", count - NAMES_LISTED);
+    gk_buffer_end_list(&names, count, NAMES_LISTED);
     gk_status status = cli_usage_error(job->call, "--only %s matches no atlas; there %s %s",
                                        pattern, count == 1 ? "is" : "are", gk_buffer_text(&names));
     gk_buffer_free(&names);

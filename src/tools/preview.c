@@ -101,8 +101,7 @@ static gk_status warn_of_missing(const preview *job)
     GK_CPSET_EACH (id, job->missing)
         if (++count <= MAX_NAMED)
             gk_buffer_add_listed(&names, gk_char_label(id).text);
-    if (count > MAX_NAMED)
-        gk_buffer_printf(&names, " and %zu more", count - MAX_NAMED);
+    gk_buffer_end_list(&names, count, MAX_NAMED);
     gk_status status = gk_buffer_status(&names);
     if (status == GK_OK && count)
         gk_warning(job->diag, GK_IN_FILE(job->request->descriptor), "missing-character",
