@@ -11,7 +11,7 @@ unit_tests = [
   'test_config',
   'test_config_faults',
   'test_config_schema',
-  'test_forms',
+  'test_descriptor',
   'test_json_writer',
   'test_pack',
   'test_paint_field',

@@ -22,7 +22,7 @@
 extern "C" {
 #endif
 
-/* The library's version, such as "1.0.0". */
+/* The library's version, such as "1.1.0". */
 GK_API const char *gk_version(void);
 
 /* ---- Statuses and diagnostics ---- */

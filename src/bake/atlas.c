@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "bake/build.h"
-#include "format/forms.h"
+#include "descriptor/formats.h"
 
 static int compare_corners(const void *a, const void *b)
 {

@@ -99,7 +99,7 @@ gk_status gk_build_refuse_clashes(gk_build *build);
 
 /* Refuses to write or remove `path` when any atlas of the build reads it. */
 gk_status gk_build_refuse_input(gk_build *build, const char *path, gk_place place,
-                                const char *mend);
+                                const char *advice);
 
 /* ---- own_files.c ---- */
 

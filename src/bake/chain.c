@@ -28,7 +28,8 @@ static gk_status open_link(gk_job *job, const gk_font_entry *entry)
     GK_TRY(gk_inputs_add_file(job->finder.inputs, entry->file.text));
     GK_TRY(GK_PUSH(&job->links, (gk_link){0}));
     gk_link *link = &job->links.items[job->links.count - 1];
-    GK_TRY(gk_font_open(job->build->fonts, job->recipe, entry, gk_pool_size(job->pool), job->diag,
+    gk_font_options options = gk_recipe_font_options(job->recipe);
+    GK_TRY(gk_font_open(job->build->fonts, entry, &options, gk_pool_size(job->pool), job->diag,
                         &link->font));
     link->draws = gk_cpset_new();
     if (!link->draws)
@@ -41,7 +42,8 @@ static gk_status open_link(gk_job *job, const gk_font_entry *entry)
     return GK_OK;
 }
 
-static gk_status refuse_unknown_feature(const gk_job *job, const gk_tags *known, gk_word wanted)
+static gk_status refuse_unknown_feature(const gk_job *job, const gk_tags *known,
+                                        gk_located_text wanted)
 {
     gk_buffer list = {0};
     for (size_t i = 0; i < known->count; i++) {
@@ -60,7 +62,7 @@ static gk_status refuse_unknown_feature(const gk_job *job, const gk_tags *known,
 
 static gk_status check_features(const gk_job *job)
 {
-    gk_words wanted = job->recipe->features;
+    gk_located_texts wanted = job->recipe->features;
     gk_tags known = {0};
     gk_status status = GK_OK;
     for (size_t i = 0; wanted.count && i < job->links.count && status == GK_OK; i++)

@@ -3,8 +3,8 @@
 #include "bake/stale.h"
 #include "base/store.h"
 #include "base/system.h"
-#include "format/forms.h"
-#include "format/pages.h"
+#include "descriptor/formats.h"
+#include "image/pages.h"
 
 /* One descriptor on disk, beside the baked atlas. */
 typedef struct review {

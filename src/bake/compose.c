@@ -13,7 +13,7 @@ typedef struct composer {
     size_t *by_page;     /* the rectangles, grouped by page */
     size_t *page_starts; /* where each page's group starts, and where the last ends */
     gk_color background;
-    bool has_fringe; /* whether clear texels' colour shows under filtering */
+    bool has_fringe; /* whether clear texels' color shows under filtering */
 } composer;
 
 /* Rows and columns of a page; the right and bottom ones are outside. */
@@ -65,8 +65,8 @@ static box overlap(box a, box b)
                  GK_MIN(a.bottom, b.bottom)};
 }
 
-/* Gives the clear ring around a sprite the colour of its edge, since filtering reads that far. */
-static void colour_ring(const stamp *s, gk_bitmap *page, box band)
+/* Gives the clear ring around a sprite the color of its edge, since filtering reads that far. */
+static void color_ring(const stamp *s, gk_bitmap *page, box band)
 {
     static const uint8_t white[3] = {255, 255, 255};
     box outer = {s->extruded.left - 1, s->extruded.top - 1, s->extruded.right + 1,
@@ -138,7 +138,7 @@ static gk_status compose_band(void *context, size_t task, int worker)
                 continue;
             stamp s = stamp_of(c->job, c->by_page[i]);
             if (pass == 0)
-                colour_ring(&s, page, band);
+                color_ring(&s, page, band);
             else
                 copy_ink(c, &s, page, band);
         }
@@ -146,15 +146,15 @@ static gk_status compose_band(void *context, size_t task, int worker)
     return GK_OK;
 }
 
-/* The colour that sprites most likely have at their edge, which compresses best around them. */
-static gk_color edge_colour(const gk_style *style)
+/* The color that sprites most likely have at their edge, which compresses best around them. */
+static gk_color edge_color(const gk_style *style)
 {
-    gk_color colour = style->has_shadow          ? style->shadow_color
-                      : style->outline_width > 0 ? style->outline_color
-                      : style->fill.count        ? style->fill.items[0].color
-                                                 : (gk_color){255, 255, 255, 0};
-    colour.alpha = 0;
-    return colour;
+    gk_color color = style->has_shadow          ? style->shadow_color
+                     : style->outline_width > 0 ? style->outline_color
+                     : style->fill.count        ? style->fill.items[0].color
+                                                : (gk_color){255, 255, 255, 0};
+    color.alpha = 0;
+    return color;
 }
 
 static gk_status make_pages(composer *c, gk_atlas *atlas)
@@ -168,7 +168,7 @@ static gk_status make_pages(composer *c, gk_atlas *atlas)
     bool is_msdf = recipe->mode == GK_MODE_MSDF || recipe->mode == GK_MODE_MTSDF;
     c->has_fringe =
         channels == 4 && job->rules.layers == 1 && !is_msdf && !recipe->storage.premultiply;
-    c->background = c->has_fringe ? edge_colour(&recipe->style)
+    c->background = c->has_fringe ? edge_color(&recipe->style)
                                   : (gk_color){.alpha = recipe->mode == GK_MODE_MSDF ? 255 : 0};
 
     c->pages = atlas->pages = gk_zeroed(job->layout.pages.count, sizeof *atlas->pages);

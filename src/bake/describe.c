@@ -74,8 +74,8 @@ static bool is_clear(const gk_job *job, const gk_bitmap *page, const uint8_t *te
     gk_mode mode = job->recipe->mode;
     if (page->channels == 1)
         return !texel[0];
-    bool colour_counts = job->rules.layers > 1 || mode == GK_MODE_MSDF || mode == GK_MODE_MTSDF;
-    return !(colour_counts && (texel[0] | texel[1] | texel[2])) &&
+    bool color_counts = job->rules.layers > 1 || mode == GK_MODE_MSDF || mode == GK_MODE_MTSDF;
+    return !(color_counts && (texel[0] | texel[1] | texel[2])) &&
            (mode == GK_MODE_MSDF || !texel[3]);
 }
 

@@ -70,7 +70,8 @@ static gk_status find_inputs(gk_build *build)
     return status;
 }
 
-gk_status gk_build_refuse_input(gk_build *build, const char *path, gk_place place, const char *mend)
+gk_status gk_build_refuse_input(gk_build *build, const char *path, gk_place place,
+                                const char *advice)
 {
     if (!build->knows_inputs)
         GK_TRY(find_inputs(build));
@@ -78,6 +79,6 @@ gk_status gk_build_refuse_input(gk_build *build, const char *path, gk_place plac
     for (size_t i = 0; target.kind == GK_FILE_PLAIN && i < build->inputs.count; i++)
         if (gk_file_is_same(target, build->inputs.items[i]))
             return gk_error(&build->diag, place, "output-is-input",
-                            "%s is an input, and an output would take its place; %s", path, mend);
+                            "%s is an input, and an output would take its place; %s", path, advice);
     return GK_OK;
 }

@@ -6,7 +6,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "format/png.h"
+#include "image/png/png.h"
 #include "paint/paint.h"
 
 static const char placeholder[] = "{char}";

@@ -15,7 +15,7 @@ typedef struct gk_link {
     gk_font *font;
     gk_cpset *draws; /* what it has and may draw */
     bool has_han;
-    GK_ARRAY(gk_form) forms;
+    GK_ARRAY(gk_font_glyph) forms;
 } gk_link;
 
 typedef struct gk_image {

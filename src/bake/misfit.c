@@ -37,7 +37,7 @@ static gk_status would_fit(gk_job *job, const gk_pack_rules *rules, bool *fits, 
     return status;
 }
 
-static gk_status suggest_pages(gk_job *job, bool may_add_pages, gk_buffer *mends)
+static gk_status suggest_pages(gk_job *job, bool may_add_pages, gk_buffer *advice)
 {
     gk_pack_rules rules = job->rules;
     bool fits = false;
@@ -45,18 +45,18 @@ static gk_status suggest_pages(gk_job *job, bool may_add_pages, gk_buffer *mends
     while (!fits && grow(&rules))
         GK_TRY(would_fit(job, &rules, &fits, &pages));
     if (fits)
-        gk_buffer_printf(mends, "`texture.max: [%d, %d]`", rules.max.width, rules.max.height);
+        gk_buffer_printf(advice, "`texture.max: [%d, %d]`", rules.max.width, rules.max.height);
     if (!may_add_pages)
         return GK_OK;
     rules = job->rules;
     rules.max_pages = gk_most_pages(rules.max);
     GK_TRY(would_fit(job, &rules, &fits, &pages));
     if (fits)
-        gk_buffer_printf(mends, "%s`texture.max_pages: %zu`", mends->size ? ", or " : "", pages);
+        gk_buffer_printf(advice, "%s`texture.max_pages: %zu`", advice->size ? ", or " : "", pages);
     return GK_OK;
 }
 
-static gk_status suggest_size(gk_job *job, gk_buffer *mends)
+static gk_status suggest_size(gk_job *job, gk_buffer *advice)
 {
     /* A size is tried for real unless that would take long. */
     int32_t size = 0, most = job->size - 1;
@@ -74,15 +74,15 @@ static gk_status suggest_size(gk_job *job, gk_buffer *mends)
         if (status == GK_NO_MEMORY)
             return status;
     }
-    const char *joint = mends->size ? ", or " : "";
+    const char *joint = advice->size ? ", or " : "";
     if (size > 0 && job->recipe->fit_max)
-        gk_buffer_printf(mends, "%s`fit: [%d, %d]`", joint, size, job->recipe->fit_max);
+        gk_buffer_printf(advice, "%s`fit: [%d, %d]`", joint, size, job->recipe->fit_max);
     else if (size > 0)
-        gk_buffer_printf(mends, "%s`size: %d`", joint, size);
+        gk_buffer_printf(advice, "%s`size: %d`", joint, size);
     return GK_OK;
 }
 
-static gk_status explain_pages(gk_job *job, gk_buffer *rule, gk_buffer *mends)
+static gk_status explain_pages(gk_job *job, gk_buffer *rule, gk_buffer *advice)
 {
     const gk_recipe *recipe = job->recipe;
     const gk_engine *engine = gk_engine_with(recipe->engines, GK_ENGINE_ONE_PAGE);
@@ -100,15 +100,15 @@ static gk_status explain_pages(gk_job *job, gk_buffer *rule, gk_buffer *mends)
         code = "limit";
     }
     bool is_estimate = job->misfit.kind == GK_MISFIT_AREA;
-    GK_TRY(suggest_pages(job, !engine && !is_our_limit, mends));
-    GK_TRY(suggest_size(job, mends));
-    const char *lead = !mends->size  ? "; split it into several atlases"
+    GK_TRY(suggest_pages(job, !engine && !is_our_limit, advice));
+    GK_TRY(suggest_size(job, advice));
+    const char *lead = !advice->size ? "; split it into several atlases"
                        : is_estimate ? "; by its area it should fit with "
                                      : "; it would fit with ";
     return gk_error(job->diag, gk_recipe_place(recipe, key), code,
                     "%s at %d px does not fit on %d page%s of %dx%d%s%s%s", recipe->name, size,
                     pages, gk_plural((size_t)pages), job->rules.max.width, job->rules.max.height,
-                    gk_buffer_text(rule), lead, gk_buffer_text(mends));
+                    gk_buffer_text(rule), lead, gk_buffer_text(advice));
 }
 
 gk_status gk_job_explain_misfit(gk_job *job)
@@ -123,9 +123,9 @@ gk_status gk_job_explain_misfit(gk_job *job)
                         job->misfit.size.height, job->rules.max.width, job->rules.max.height,
                         is_image ? "" : " or lower `size`");
     }
-    gk_buffer rule = {0}, mends = {0};
-    gk_status status = explain_pages(job, &rule, &mends);
+    gk_buffer rule = {0}, advice = {0};
+    gk_status status = explain_pages(job, &rule, &advice);
     gk_buffer_free(&rule);
-    gk_buffer_free(&mends);
+    gk_buffer_free(&advice);
     return status;
 }

@@ -6,7 +6,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "format/forms.h"
+#include "descriptor/formats.h"
 
 static const char preview_ending[] = ".html";
 static const char *const staged_endings[] = {".gk-new", ".gk-old"};

@@ -8,10 +8,10 @@
 #include "bake/previous.h"
 #include "base/system.h"
 #include "base/text.h"
-#include "format/forms.h"
-#include "format/html.h"
-#include "format/png.h"
+#include "descriptor/formats.h"
+#include "image/png/png.h"
 #include "model/engine.h"
+#include "web/preview.h"
 
 static const gk_recipe *recipe_of(const gk_outputs *outputs)
 {
@@ -43,7 +43,7 @@ static gk_status plan_pages(gk_outputs *outputs, bool encode)
     for (size_t i = 0; i < count; i++)
         if (!add_output(outputs, GK_OUTPUT_PAGE, atlas->descriptor.pages.items[i].file))
             return GK_NO_MEMORY;
-    /* Only encoding tells whether colours fit a narrow pixel format, so that is tried quickly. */
+    /* Only encoding tells whether colors fit a narrow pixel format, so that is tried quickly. */
     gk_storage storage = recipe->storage;
     if (!encode && (atlas->pages[0].channels == 1 || storage.pixels == GK_PIXELS_RGBA))
         return GK_OK;
@@ -168,7 +168,7 @@ static gk_status note_if_forsaken(gk_outputs *outputs, const gk_descriptor *list
 
 gk_status gk_outputs_survey(gk_outputs *outputs, const gk_descriptor *listed)
 {
-    static const char mend[] =
+    static const char advice[] =
         "choose another `name` or `output.dir`, or delete it if a build left it";
     const gk_recipe *recipe = recipe_of(outputs);
     gk_place place = gk_recipe_place(recipe, "name");
@@ -182,12 +182,12 @@ gk_status gk_outputs_survey(gk_outputs *outputs, const gk_descriptor *listed)
         if (!is_left_over(recipe, listed, found->items[i]))
             continue;
         const char *path = gk_output_path(&outputs->arena, recipe, found->items[i]);
-        GK_TRY(path ? gk_build_refuse_input(outputs->build, path, place, mend) : GK_NO_MEMORY);
+        GK_TRY(path ? gk_build_refuse_input(outputs->build, path, place, advice) : GK_NO_MEMORY);
         if (gk_file_stat(path).kind != GK_FILE_FOLDER)
             found->items[found->count++] = path;
     }
     for (size_t i = 0; i < outputs->files.count; i++)
-        GK_TRY(gk_build_refuse_input(outputs->build, outputs->files.items[i].path, place, mend));
+        GK_TRY(gk_build_refuse_input(outputs->build, outputs->files.items[i].path, place, advice));
     return GK_OK;
 }
 

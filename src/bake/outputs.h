@@ -34,7 +34,7 @@ gk_status gk_outputs_init(gk_outputs *outputs, gk_build *build, gk_atlas *atlas)
 gk_status gk_outputs_plan(gk_outputs *outputs, bool encode_pages);
 /* Finds the left-overs beside `listed` pages, and refuses to touch any input. */
 gk_status gk_outputs_survey(gk_outputs *outputs, const gk_descriptor *listed);
-/* Sets each file's state. A page is current if its pixels and colour type are, and anything else if
+/* Sets each file's state. A page is current if its pixels and color type are, and anything else if
  * its bytes are. */
 gk_status gk_outputs_compare(gk_outputs *outputs);
 /* Enters the files, and the time since `start`, in the atlas's record. */

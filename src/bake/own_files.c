@@ -6,7 +6,7 @@
 #include "bake/previous.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "format/forms.h"
+#include "descriptor/formats.h"
 
 static bool opens_with(const char *path, const char *mark, size_t within)
 {

@@ -4,7 +4,7 @@
 #include "bake/names.h"
 #include "base/file.h"
 #include "base/limits.h"
-#include "format/forms.h"
+#include "descriptor/formats.h"
 
 static gk_status read_quietly(const gk_recipe *recipe, gk_format format, size_t page,
                               gk_descriptor *out)

@@ -11,7 +11,7 @@
 /* Bounds are measured before hinting's rounding and trimming, and may be this much too large. */
 enum { BOUNDS_SLACK = 2 };
 
-typedef enum fault { DAMAGED, TOO_LARGE, TOO_MUCH, IN_COLOUR } fault;
+typedef enum fault { DAMAGED, TOO_LARGE, TOO_MUCH, IN_COLOR } fault;
 
 typedef struct easel {
     gk_painter *painter;
@@ -27,7 +27,7 @@ typedef struct renderer {
     size_t items_in_a_task;
     easel *easels; /* by worker */
     gk_brush brush;
-    bool is_field, is_styled, takes_colour, has_gamma;
+    bool is_field, is_styled, takes_color, has_gamma;
     uint8_t gamma[256];
     atomic_size_t texels;
 } renderer;
@@ -103,8 +103,8 @@ static gk_status draw_glyph(const renderer *r, int worker, size_t index)
     if (drawing.extent.width > request.largest.width ||
         drawing.extent.height > request.largest.height)
         return fail(own, index, TOO_LARGE, drawing.extent);
-    if (item->sprite.bitmap.texels && item->sprite.bitmap.channels == 4 && !r->takes_colour)
-        return fail(own, index, IN_COLOUR, drawing.extent);
+    if (item->sprite.bitmap.texels && item->sprite.bitmap.channels == 4 && !r->takes_color)
+        return fail(own, index, IN_COLOR, drawing.extent);
     GK_TRY(paint(r, own, &drawing, &item->sprite));
     item->sprite.left += drawing.shift_x;
     item->sprite.top += drawing.shift_y;
@@ -163,7 +163,7 @@ static gk_status explain(renderer *r)
         return GK_OK;
     }
     const gk_item *item = &job->items.items[first->item];
-    gk_word file = job->recipe->fonts.items[item->link].file;
+    gk_located_text file = job->recipe->fonts.items[item->link].file;
     if (first->fault == DAMAGED)
         return gk_error(job->diag, file.place, "bad-font",
                         "%s is damaged: FreeType cannot draw %s; `exclude` leaves it out",
@@ -185,8 +185,8 @@ static void prepare(renderer *r, gk_job *job)
                           spans_line ? job->line_height - job->base : 0, recipe->antialias};
     r->is_field = recipe->mode != GK_MODE_BITMAP;
     r->is_styled = !gk_style_is_plain(&recipe->style);
-    r->takes_colour = job->rules.layers == 1 && recipe->storage.pixels != GK_PIXELS_GRAY &&
-                      recipe->storage.pixels != GK_PIXELS_GRAY_ALPHA;
+    r->takes_color = job->rules.layers == 1 && recipe->storage.pixels != GK_PIXELS_GRAY &&
+                     recipe->storage.pixels != GK_PIXELS_GRAY_ALPHA;
     r->has_gamma = recipe->gamma != 1;
     for (int i = 0; r->has_gamma && i < 256; i++)
         r->gamma[i] = (uint8_t)lround(255 * pow(i / 255.0, 1 / recipe->gamma));

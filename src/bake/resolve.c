@@ -87,7 +87,7 @@ static void drop_unpaintable(const gk_job *job, size_t index)
             reason = found;
         }
     }
-    gk_word file = job->recipe->fonts.items[index].file;
+    gk_located_text file = job->recipe->fonts.items[index].file;
     if (count)
         gk_warning(job->diag, file.place, "unpaintable",
                    "%s cannot draw %zu character%s, such as %s: %s", file.text, count,
@@ -203,7 +203,7 @@ static gk_status add_glyph(const resolver *r, uint32_t id)
     if (item.link != GK_NONE) {
         gk_link *link = &job->links.items[item.link];
         item.form = (int32_t)link->forms.count;
-        GK_TRY(GK_PUSH(&link->forms, (gk_form){.id = id, .codepoint = shown}));
+        GK_TRY(GK_PUSH(&link->forms, (gk_font_glyph){.id = id, .codepoint = shown}));
     }
     return GK_PUSH(&job->items, item);
 }
@@ -229,7 +229,7 @@ static gk_status add_items(const resolver *r)
 /* Characters that come to one glyph are drawn once. */
 static gk_status find_twins(gk_job *job, int32_t link_index)
 {
-    const gk_form *forms = job->links.items[link_index].forms.items;
+    const gk_font_glyph *forms = job->links.items[link_index].forms.items;
     size_t glyph_end = 0;
     for (size_t i = 0; i < job->links.items[link_index].forms.count; i++)
         glyph_end = GK_MAX(glyph_end, (size_t)forms[i].glyph + 1);
@@ -240,12 +240,12 @@ static gk_status find_twins(gk_job *job, int32_t link_index)
         gk_item *item = &job->items.items[i];
         if (item->link != link_index)
             continue;
-        const gk_form *form = &forms[item->form];
+        const gk_font_glyph *form = &forms[item->form];
         if (!item_after[form->glyph]) {
             item_after[form->glyph] = (int32_t)i + 1;
             continue;
         }
-        const gk_form *other = &forms[job->items.items[item_after[form->glyph] - 1].form];
+        const gk_font_glyph *other = &forms[job->items.items[item_after[form->glyph] - 1].form];
         if (form->advance_units == other->advance_units && form->x_units == other->x_units &&
             form->y_units == other->y_units)
             item->twin = item_after[form->glyph] - 1;
@@ -267,7 +267,7 @@ static gk_status resolve(resolver *r)
     GK_TRY(add_items(r));
     for (size_t i = 0; i < job->links.count; i++) {
         gk_link *link = &job->links.items[i];
-        GK_TRY(gk_font_choose_forms(link->font, link->forms.items, link->forms.count, job->pool));
+        GK_TRY(gk_font_choose_glyphs(link->font, link->forms.items, link->forms.count, job->pool));
         GK_TRY(find_twins(job, (int32_t)i));
     }
     return GK_OK;

@@ -9,7 +9,7 @@
 #include "base/path.h"
 #include "base/store.h"
 #include "base/text.h"
-#include "format/png.h"
+#include "image/png/png.h"
 
 typedef struct keeper {
     gk_job *job;

@@ -4,7 +4,7 @@
 #include "bake/names.h"
 #include "bake/previous.h"
 #include "bake/stale.h"
-#include "format/pages.h"
+#include "image/pages.h"
 
 typedef struct sheets {
     gk_descriptor descriptor;

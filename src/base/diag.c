@@ -1,4 +1,4 @@
-/* Diagnostics: what is wrong, where, and how to mend it. */
+/* Diagnostics: what is wrong, where, and how to fix it. */
 #include "base/diag.h"
 
 #include "base/buffer.h"

@@ -1,4 +1,4 @@
-/* Diagnostics: what is wrong, where, and how to mend it.
+/* Diagnostics: what is wrong, where, and how to fix it.
  *
  * Whoever finds a fault reports it once and returns the status; callers only pass that on.
  * GK_NO_MEMORY is returned with no report. Report from the calling thread, never from a pool's

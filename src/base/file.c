@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "base/system.h"
 #include "base/text.h"
 
 enum { NEIGHBOURS_LISTED = 8, READ_STEP = 1 << 16 };
@@ -43,6 +44,23 @@ bool gk_file_is_same(gk_file_info a, gk_file_info b)
 {
     return a.kind != GK_FILE_ABSENT && a.kind == b.kind && a.device == b.device &&
            a.inode == b.inode;
+}
+
+gk_file_stamp gk_file_stamp_of(const char *path)
+{
+    int64_t now_ns = gk_wall_clock_ns();
+    return (gk_file_stamp){gk_file_stat(path), now_ns};
+}
+
+bool gk_file_is_unchanged(const char *path, gk_file_stamp stamp)
+{
+    /* FAT counts in steps of two seconds, and others in the ticks of the system's clock. */
+    int64_t changed_ns = stamp.info.changed_ns;
+    int64_t step_ns = changed_ns % 1000000000 ? 20000000 : 2000000000;
+    gk_file_info now = gk_file_stat(path);
+    return gk_file_is_same(now, stamp.info) && now.size == stamp.info.size &&
+           now.changed_ns == changed_ns &&
+           (changed_ns < stamp.taken_ns - step_ns || changed_ns > stamp.taken_ns + step_ns);
 }
 
 /* Says what stands near an absent file: the likeliest name, or the files with its ending. */
@@ -88,7 +106,7 @@ static gk_status report_absent(const char *path, gk_diag *diag, gk_place place)
     return status;
 }
 
-/* A wrong path is the user's to mend; anything else is the system's failure. */
+/* A wrong path is the user's to fix; anything else is the system's failure. */
 static gk_status report_unreadable(const char *path, int cause, gk_diag *diag, gk_place asked)
 {
     path = or_here(path);

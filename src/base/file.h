@@ -28,6 +28,17 @@ typedef struct gk_file_info {
 gk_file_info gk_file_stat(const char *path);
 bool gk_file_is_same(gk_file_info a, gk_file_info b);
 
+/* What a cache knows of a file that it has read. Take it just before reading. */
+typedef struct gk_file_stamp {
+    gk_file_info info;
+    int64_t taken_ns;
+} gk_file_stamp;
+
+gk_file_stamp gk_file_stamp_of(const char *path);
+/* Whether the file surely still has the content that it had at the stamp. A file's clock is coarse,
+ * so one that had only just changed then could have changed again unseen: that gives false. */
+bool gk_file_is_unchanged(const char *path, gk_file_stamp stamp);
+
 /* Appends a file, or standard input, to `out`. More than `limit` bytes is an error. */
 gk_status gk_file_read(const char *path, size_t limit, gk_diag *diag, gk_place asked,
                        gk_buffer *out);

@@ -17,7 +17,7 @@ const char *gk_path_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
-const char *gk_path_ending(const char *path)
+const char *gk_path_extension(const char *path)
 {
     const char *name = gk_path_name(path), *dot = strrchr(name, '.');
     return dot && dot != name ? dot : name + strlen(name);
@@ -32,7 +32,7 @@ char *gk_path_folder(gk_arena *arena, const char *path)
 char *gk_path_stem(gk_arena *arena, const char *path)
 {
     const char *name = gk_path_name(path);
-    return gk_arena_copy(arena, name, (size_t)(gk_path_ending(path) - name));
+    return gk_arena_copy(arena, name, (size_t)(gk_path_extension(path) - name));
 }
 
 char *gk_path_tidy(gk_arena *arena, const char *path)

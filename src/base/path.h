@@ -7,7 +7,7 @@ bool gk_path_is_absolute(const char *path);
 
 /* These point into `path`: "a/b.po" has the name "b.po" and the ending ".po" ("" if none). */
 const char *gk_path_name(const char *path);
-const char *gk_path_ending(const char *path);
+const char *gk_path_extension(const char *path);
 
 /* These return NULL when memory runs out. The working folder is "". */
 char *gk_path_folder(gk_arena *arena, const char *path);

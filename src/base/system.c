@@ -46,7 +46,7 @@ bool gk_is_terminal(FILE *stream)
     return isatty(fileno(stream)) && !(kind && gk_equal(kind, "dumb"));
 }
 
-bool gk_wants_colour(FILE *stream)
+bool gk_wants_color(FILE *stream)
 {
     const char *refusal = getenv("NO_COLOR");
     return gk_is_terminal(stream) && !(refusal && *refusal);

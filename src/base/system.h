@@ -14,9 +14,9 @@ void gk_sleep(double seconds);
 /* The cores that this process may use, at least 1. */
 int gk_core_count(void);
 
-/* Whether the stream is a terminal that can move its cursor, and whether it may be coloured. */
+/* Whether the stream is a terminal that can move its cursor, and whether it may be colored. */
 bool gk_is_terminal(FILE *stream);
-bool gk_wants_colour(FILE *stream);
+bool gk_wants_color(FILE *stream);
 
 /* For a command. A write past the process's limit on file size then fails, where it would kill; and
  * a mapped file that is cut short ends the process with a message and exit status 3. */

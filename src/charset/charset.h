@@ -53,7 +53,7 @@ gk_origin gk_charset_origin(const gk_charset *charset, uint32_t codepoint);
 bool gk_charset_is_blank(const gk_charset *charset, uint32_t codepoint);
 
 /* Reports what is wanted but not `available`: required characters by their rule, with an alias
- * that would mend it; a count for each range or set; a warning for one that gives nothing.
+ * that would fix it; a count for each range or set; a warning for one that gives nothing.
  * Appends every required one to `missing`, and fails if the rule of any is `error`. */
 gk_status gk_charset_report_missing(const gk_charset *charset, const gk_cpset *available,
                                     gk_diag *diag, gk_origins *missing);

@@ -164,7 +164,7 @@ static bool choose_by_number(const choice *c, const char *name)
     return true;
 }
 
-static gk_status choose_by_language(const choice *c, gk_word name, bool *found)
+static gk_status choose_by_language(const choice *c, gk_located_text name, bool *found)
 {
     const gk_headers *headers = &c->table->headers;
     gk_language wanted = gk_language_parse(name.text);
@@ -216,7 +216,7 @@ static gk_language first_chosen_language(const choice *c)
     return language_of(&c->table->headers, first);
 }
 
-static gk_status refuse_column(const choice *c, gk_word name, const char *mend)
+static gk_status refuse_column(const choice *c, gk_located_text name, const char *advice)
 {
     const gk_headers *headers = &c->table->headers;
     gk_buffer list = {0};
@@ -225,12 +225,12 @@ static gk_status refuse_column(const choice *c, gk_word name, const char *mend)
     gk_buffer_end_list(&list, headers->count, HEADERS_LISTED);
     gk_report(c->diag, GK_ERROR, name.place, "unknown-column",
               "%s:%d has no column \"%s\"; its columns are %s%s", c->table->path,
-              c->table->header_line, name.text, gk_buffer_text(&list), mend);
+              c->table->header_line, name.text, gk_buffer_text(&list), advice);
     gk_buffer_free(&list);
     return GK_BAD_INPUT;
 }
 
-static gk_status choose_named(const choice *c, gk_word name)
+static gk_status choose_named(const choice *c, gk_located_text name)
 {
     bool found = choose_by_header(c, name.text, false) || choose_by_number(c, name.text);
     if (!found)
@@ -244,7 +244,7 @@ static gk_status choose_named(const choice *c, gk_word name)
 static gk_status choose_locale(const choice *c, const gk_recipe *recipe, gk_place place,
                                bool *found)
 {
-    gk_word tag = {recipe->locale, place}, id = {recipe->locale_id, place};
+    gk_located_text tag = {recipe->locale, place}, id = {recipe->locale_id, place};
     bool has_languages = count_languages(&c->table->headers) > 0;
     if (!has_languages && is_one_of(tag.text, doubtful_tags))
         return GK_OK;

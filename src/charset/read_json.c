@@ -48,7 +48,7 @@ static gk_status read_document(gk_scan *scan, bool is_arb)
     if (!scan->text[strspn(scan->text, " \t\n")])
         return GK_OK;
     gk_json json = gk_json_open(scan->text, scan->digest->path, scan->diag);
-    json.mend = GK_READ_AS_TEXT;
+    json.advice = GK_READ_AS_TEXT;
     gk_buffer path = {0};
     gk_status status = read_values(scan, &json, &path, is_arb);
     gk_buffer_free(&path);

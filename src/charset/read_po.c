@@ -19,7 +19,7 @@ typedef struct catalogue {
     gk_buffer key, context;
 } catalogue;
 
-gk_status gk_po_decode(gk_buffer *text, const char *encoding, const char *file, const char *mend,
+gk_status gk_po_decode(gk_buffer *text, const char *encoding, const char *file, const char *advice,
                        gk_diag *diag)
 {
     const char *bytes = gk_buffer_text(text);
@@ -33,7 +33,7 @@ gk_status gk_po_decode(gk_buffer *text, const char *encoding, const char *file, 
         gk_locator locator = {.text = bytes, .place.file = file};
         GK_TRY(gk_encoding_check(encoding, gk_locate(&locator, name), diag));
     }
-    return gk_text_decode(text, encoding, file, mend, diag);
+    return gk_text_decode(text, encoding, file, advice, diag);
 }
 
 /* Reads an octal or hexadecimal escape of one byte, and returns its size or 0. */

@@ -127,7 +127,7 @@ gk_status gk_read_yaml(gk_scan *scan)
         .file = scan->digest->path,
         .max_depth = GK_MAX_FILE_DEPTH,
         .max_nodes = MAX_NODES,
-        .mend = GK_READ_AS_TEXT,
+        .advice = GK_READ_AS_TEXT,
     };
     gk_arena arena = {0};
     gk_yaml_node documents = {0};

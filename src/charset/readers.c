@@ -39,7 +39,7 @@ static const gk_reader *find_by_ending(const char *ending)
     return NULL;
 }
 
-static gk_status refuse_format(gk_word format, gk_diag *diag)
+static gk_status refuse_format(gk_located_text format, gk_diag *diag)
 {
     gk_suggestion near = {.word = format.text};
     gk_buffer names = {0};
@@ -59,7 +59,7 @@ gk_status gk_reader_choose(const gk_char_entry *entry, const char *path, gk_diag
                            const gk_reader **reader)
 {
     const char *format = entry->format.text;
-    *reader = find_by_ending(format ? format : gk_path_ending(path));
+    *reader = find_by_ending(format ? format : gk_path_extension(path));
     for (size_t i = 0; format && i < GK_COUNT(readers); i++)
         if (gk_equal_nocase(format, readers[i].name))
             *reader = &readers[i];
@@ -81,11 +81,11 @@ gk_status gk_reader_run(const gk_reader *reader, const gk_char_entry *entry, gk_
     const char *encoding = entry->encoding.text;
     if (encoding)
         GK_TRY(gk_encoding_check(encoding, entry->encoding.place, diag));
-    const char *mend = gk_text_has_mark(bytes) ? "the file is damaged; save it again"
-                       : encoding              ? "check `encoding` against how the file was saved"
-                                  : "save the file as UTF-8, or give its `encoding`, such as "
-                                    "shift_jis, gbk, big5, euc-kr, cp1252 or utf-16le";
-    GK_TRY(reader->decode(bytes, encoding, digest->path, mend, diag));
+    const char *advice = gk_text_has_mark(bytes) ? "the file is damaged; save it again"
+                         : encoding              ? "check `encoding` against how the file was saved"
+                                    : "save the file as UTF-8, or give its `encoding`, such as "
+                                      "shift_jis, gbk, big5, euc-kr, cp1252 or utf-16le";
+    GK_TRY(reader->decode(bytes, encoding, digest->path, advice, diag));
     gk_scan scan;
     gk_scan_start(&scan, bytes, entry->keys, digest, diag);
     return gk_scan_finish(&scan, reader->read(&scan));

@@ -5,7 +5,7 @@
 
 /* As gk_text_decode, for a format whose files may declare their own encoding. */
 typedef gk_status gk_decode_fn(gk_buffer *text, const char *encoding, const char *file,
-                               const char *mend, gk_diag *diag);
+                               const char *advice, gk_diag *diag);
 typedef gk_status gk_read_fn(gk_scan *scan);
 
 typedef struct gk_reader {

@@ -70,13 +70,13 @@ static gk_status add_set(gk_requests *requests, const gk_charset_sources *source
                          const gk_char_entry *entry, gk_request request)
 {
     const char *name = request.group;
-    const char *mend = entry->kind == GK_ENTRY_SET ? ""
-                       : strpbrk(name, "./")       ? "; for a file, write {file: PATH}"
-                                                   : "; for literal text, write {text: \"...\"}";
+    const char *advice = entry->kind == GK_ENTRY_SET ? ""
+                         : strpbrk(name, "./")       ? "; for a file, write {file: PATH}"
+                                                     : "; for literal text, write {text: \"...\"}";
     bool all = is_all(name, strlen(name));
     size_t index = 0;
     if (!all)
-        GK_TRY(gk_set_find(name, request.place, mend, sources->finder->diag, &index));
+        GK_TRY(gk_set_find(name, request.place, advice, sources->finder->diag, &index));
 
     size_t identity = (all ? 0 : index + 1) * (GK_MISSING_ERROR + 1) + request.rule;
     for (size_t i = 0; i < requests->sets.count; i++)
@@ -143,7 +143,7 @@ static gk_status add_text(gk_requests *requests, const gk_charset_sources *sourc
     gk_buffer_add(&text, entry->value.text, size);
     gk_digest digest = {0};
     gk_scan scan;
-    gk_scan_start(&scan, &text, (gk_words){0}, &digest, diag);
+    gk_scan_start(&scan, &text, (gk_located_texts){0}, &digest, diag);
     gk_scan_text(&scan, scan.text, scan.text + text.size);
     gk_status status = gk_scan_finish(&scan, gk_buffer_status(&text));
     if (status == GK_OK && digest.parts.count) {

@@ -75,7 +75,7 @@ static void settle_composed(gk_scan *scan)
     scan->composed.codepoint = 0;
 }
 
-/* The symbol blocks and the emoji planes, and the selector that asks for an emoji's colour form. */
+/* The symbol blocks and the emoji planes, and the selector that asks for an emoji's color form. */
 static bool may_end_an_emoji(uint32_t codepoint)
 {
     return (codepoint >= 0x2600 && codepoint < 0x27C0) || codepoint == 0xFE0F ||
@@ -289,7 +289,7 @@ const char *gk_closing_quote(const char *at, bool multiline)
     }
 }
 
-void gk_scan_start(gk_scan *scan, const gk_buffer *file, gk_words keys, gk_digest *digest,
+void gk_scan_start(gk_scan *scan, const gk_buffer *file, gk_located_texts keys, gk_digest *digest,
                    gk_diag *diag)
 {
     const char *text = gk_buffer_text(file);

@@ -49,7 +49,7 @@ typedef struct gk_scan {
 } gk_scan;
 
 /* Call gk_scan_finish whatever happens in between. It passes on `status`, the reader's. */
-void gk_scan_start(gk_scan *scan, const gk_buffer *file, gk_words keys, gk_digest *digest,
+void gk_scan_start(gk_scan *scan, const gk_buffer *file, gk_located_texts keys, gk_digest *digest,
                    gk_diag *diag);
 gk_status gk_scan_finish(gk_scan *scan, gk_status status);
 

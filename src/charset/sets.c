@@ -90,7 +90,7 @@ static gk_status find_area(gk_areas areas, const char *kind, const char *name, g
                     name, kind);
 }
 
-gk_status gk_set_find(const char *name, gk_place place, const char *mend, gk_diag *diag,
+gk_status gk_set_find(const char *name, gk_place place, const char *advice, gk_diag *diag,
                       size_t *index)
 {
     const char *block = after_prefix(name, "block:"), *script = after_prefix(name, "script:");
@@ -113,5 +113,5 @@ gk_status gk_set_find(const char *name, gk_place place, const char *mend, gk_dia
         return gk_error(diag, place, "unknown-set", "unknown set \"%s\"; did you mean %s?", name,
                         near.nearest);
     return gk_error(diag, place, "unknown-set",
-                    "unknown set \"%s\"; `glyphkiln chars --sets` lists the sets%s", name, mend);
+                    "unknown set \"%s\"; `glyphkiln chars --sets` lists the sets%s", name, advice);
 }

@@ -10,8 +10,8 @@ const char *gk_set_name(size_t index);
 void gk_set_add(size_t index, gk_cpset *set);
 
 /* Finds a fixed set, a block or a script. Letter case, spaces, hyphens and underscores do not
- * count. An unknown name is an error at `place` that ends with `mend` when no name is near. */
-gk_status gk_set_find(const char *name, gk_place place, const char *mend, gk_diag *diag,
+ * count. An unknown name is an error at `place` that ends with `advice` when no name is near. */
+gk_status gk_set_find(const char *name, gk_place place, const char *advice, gk_diag *diag,
                       size_t *index);
 
 /* Compares names in that same way. */

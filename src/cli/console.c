@@ -11,7 +11,7 @@
 void cli_print_diagnostic(void *unused, const gk_diagnostic *diagnostic)
 {
     static const char *const names[] = {"note", "warning", "error"};
-    static const char *const colours[] = {"\033[1;36m", "\033[1;35m", "\033[1;31m"};
+    static const char *const colors[] = {"\033[1;36m", "\033[1;35m", "\033[1;31m"};
     (void)unused;
     gk_buffer place = {0};
     if (diagnostic->file) {
@@ -21,11 +21,11 @@ void cli_print_diagnostic(void *unused, const gk_diagnostic *diagnostic)
         if (diagnostic->line && diagnostic->column)
             gk_buffer_printf(&place, ":%d", diagnostic->column);
     }
-    bool coloured = gk_wants_colour(stderr);
+    bool colored = gk_wants_color(stderr);
     fflush(stdout);
     fprintf(stderr, "%s: %s%s:%s %s\n", place.size ? place.bytes : "glyphkiln",
-            coloured ? colours[diagnostic->severity] : "", names[diagnostic->severity],
-            coloured ? "\033[0m" : "", diagnostic->message);
+            colored ? colors[diagnostic->severity] : "", names[diagnostic->severity],
+            colored ? "\033[0m" : "", diagnostic->message);
     gk_buffer_free(&place);
 }
 

@@ -47,7 +47,7 @@ static gk_status check_flags(cli_call *call)
             return cli_usage_error(call, "--%s is for use without a config; set it in %s",
                                    in_place_of_a_config[i], call->operands.items[0]);
     for (size_t i = 0; i < call->operands.count; i++)
-        if (gk_has_font_ending(call->operands.items[i]))
+        if (gk_has_font_extension(call->operands.items[i]))
             return cli_usage_error(call,
                                    "%s is a font, not a config; bake it with --font FILE --size N",
                                    call->operands.items[i]);
@@ -86,7 +86,7 @@ static gk_status apply_flags(cli_job *job)
 /* No range or set has a file's ending, or a letter past ASCII without a hyphen. */
 static void add_chars_entry(const char *spec, gk_buffer *yaml)
 {
-    const char *ending = gk_path_ending(spec);
+    const char *ending = gk_path_extension(spec);
     bool is_file =
         (ending[0] && gk_lower(ending[1]) >= 'a' && gk_lower(ending[1]) <= 'z') ||
         (gk_path_name(spec) != spec && gk_file_stat(spec).kind != GK_FILE_ABSENT && spec[1]);

@@ -35,7 +35,7 @@ typedef struct cli_job {
     bool is_quiet, annotates;
     bool has_loaded;
     GK_ARRAY(uint64_t) said; /* a hash of each diagnostic, since atlases share their faults */
-    bool is_misused;         /* a flag is wrong, which no change to a file can mend */
+    bool is_misused;         /* a flag is wrong, which no change to a file can fix */
     cli_progress progress;
 } cli_job;
 

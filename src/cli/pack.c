@@ -10,7 +10,7 @@
 #include "base/text.h"
 #include "cli/cli.h"
 #include "cli/rect_list.h"
-#include "format/png.h"
+#include "image/png/png.h"
 #include "model/packing.h"
 #include "syntax/json_writer.h"
 #include "tools/layout.h"

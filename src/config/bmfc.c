@@ -96,7 +96,7 @@ static char *take_piece(char **rest, char separator)
     return trim(piece);
 }
 
-static gk_status read_number(const char *name, gk_word word, int32_t least, int32_t most,
+static gk_status read_number(const char *name, gk_located_text word, int32_t least, int32_t most,
                              gk_diag *diag, int32_t *number)
 {
     int64_t value;
@@ -113,8 +113,8 @@ static gk_status read_chars(gk_bmfc *bmfc, char *rest, gk_place place, gk_diag *
     for (char *range = take_piece(&rest, ','); range; range = take_piece(&rest, ',')) {
         if (!*range)
             continue;
-        gk_word from = {take_piece(&range, '-'), place},
-                to = {range ? trim(range) : from.text, place};
+        gk_located_text from = {take_piece(&range, '-'), place},
+                        to = {range ? trim(range) : from.text, place};
         int32_t first, last;
         GK_TRY(read_number("chars", from, 0, GK_CODEPOINT_END - 1, diag, &first));
         GK_TRY(read_number("chars", to, 0, GK_CODEPOINT_END - 1, diag, &last));
@@ -135,7 +135,7 @@ static gk_status read_icon(gk_bmfc *bmfc, char *value, gk_place place, gk_diag *
     *close = '\0';
     gk_bmfc_icon icon = {.file = {value + 1, place}};
     int32_t id, *const amounts[] = {&icon.x, &icon.y, &icon.extra_advance};
-    gk_word word = {take_piece(&rest, ','), place};
+    gk_located_text word = {take_piece(&rest, ','), place};
     GK_TRY(read_number("an icon's id", word, -1, GK_CODEPOINT_END - 1, diag, &id));
     for (size_t i = 0; i < GK_COUNT(amounts) && rest; i++) {
         word.text = i + 1 < GK_COUNT(amounts) ? take_piece(&rest, ',') : trim(rest);
@@ -151,10 +151,10 @@ static gk_status read_icon(gk_bmfc *bmfc, char *value, gk_place place, gk_diag *
     return GK_OK;
 }
 
-static gk_status read_setting(gk_bmfc *bmfc, size_t key, gk_word value, gk_diag *diag)
+static gk_status read_setting(gk_bmfc *bmfc, size_t key, gk_located_text value, gk_diag *diag)
 {
     const struct setting *setting = &settings[key];
-    gk_word earlier = bmfc->words[key];
+    gk_located_text earlier = bmfc->words[key];
     if (earlier.text && !gk_equal(earlier.text, value.text))
         return gk_error(diag, value.place, "bad-bmfc",
                         "%s has another value on line %d; keep one of them", setting->name,
@@ -186,9 +186,9 @@ static gk_status read_line(gk_bmfc *bmfc, char *line, gk_place place, gk_diag *d
         return read_icon(bmfc, value, place, diag);
     for (size_t key = 0; key < GK_BMFC_KEYS; key++)
         if (gk_equal_nocase(name, settings[key].name))
-            return read_setting(bmfc, key, (gk_word){value, place}, diag);
+            return read_setting(bmfc, key, (gk_located_text){value, place}, diag);
     const char *whole = gk_arena_printf(&bmfc->arena, "%.40s=%.40s", name, value);
-    return whole ? GK_PUSH(&bmfc->strangers, (gk_word){whole, place}) : GK_NO_MEMORY;
+    return whole ? GK_PUSH(&bmfc->strangers, (gk_located_text){whole, place}) : GK_NO_MEMORY;
 }
 
 static gk_status read_lines(gk_bmfc *bmfc, const gk_buffer *text, gk_diag *diag)

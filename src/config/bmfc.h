@@ -56,7 +56,7 @@ typedef enum gk_bmfc_key {
 } gk_bmfc_key;
 
 typedef struct gk_bmfc_icon {
-    gk_word file;
+    gk_located_text file;
     uint32_t codepoint;
     int32_t x, y, extra_advance; /* from the pen and the top of the line; added to its width */
     /* Set by whoever has measured the image and the font. */
@@ -69,11 +69,11 @@ typedef struct gk_bmfc_icon {
 typedef struct gk_bmfc {
     gk_arena arena;
     const char *path;
-    gk_word words[GK_BMFC_KEYS];      /* each value as written; NULL text for an absent key */
-    int32_t numbers[GK_BMFC_NUMBERS]; /* with BMFont's defaults for absent keys */
-    gk_cpset *chars;                  /* in Unicode, less the icons' and those with no glyph */
-    GK_ARRAY(gk_bmfc_icon) icons;     /* each with a code point of its own */
-    GK_ARRAY(gk_word) strangers;      /* the lines whose key is unknown */
+    gk_located_text words[GK_BMFC_KEYS]; /* each value as written; NULL text for an absent key */
+    int32_t numbers[GK_BMFC_NUMBERS];    /* with BMFont's defaults for absent keys */
+    gk_cpset *chars;                     /* in Unicode, less the icons' and those with no glyph */
+    GK_ARRAY(gk_bmfc_icon) icons;        /* each with a code point of its own */
+    GK_ARRAY(gk_located_text) strangers; /* the lines whose key is unknown */
 } gk_bmfc;
 
 /* `path` must outlive the result, which the caller frees even on failure. */

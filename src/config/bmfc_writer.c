@@ -42,7 +42,7 @@ static void lose_line(writer *w, gk_place place, const char *name, const char *v
 
 static void lose(writer *w, gk_bmfc_key key, const char *outcome)
 {
-    gk_word word = w->bmfc->words[key];
+    gk_located_text word = w->bmfc->words[key];
     lose_line(w, word.text ? word.place : GK_IN_FILE(w->bmfc->path), gk_bmfc_key_name(key),
               word.text, outcome);
 }
@@ -79,7 +79,7 @@ static void list_losses(writer *w)
         if (rows[i].matters)
             lose(w, rows[i].key, rows[i].outcome);
     for (size_t i = 0; i < w->bmfc->strangers.count; i++) {
-        gk_word line = w->bmfc->strangers.items[i];
+        gk_located_text line = w->bmfc->strangers.items[i];
         lose_line(w, line.place, line.text, NULL, "the key is unknown");
     }
 }

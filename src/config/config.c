@@ -71,13 +71,13 @@ static gk_status list_given_keys(gk_config_reader *reader, gk_draft *draft)
     for (size_t i = 0; i < GK_MOST_KEYS; i++)
         count += draft->given[i].value != NULL;
     void *items;
-    GK_TRY(gk_config_alloc(reader, count, sizeof(gk_word), &items));
-    draft->recipe.keys = (gk_words){items, count};
-    gk_word *next = items;
+    GK_TRY(gk_config_alloc(reader, count, sizeof(gk_located_text), &items));
+    draft->recipe.keys = (gk_located_texts){items, count};
+    gk_located_text *next = items;
     for (size_t i = 0; i < GK_MOST_KEYS; i++)
         if (draft->given[i].value)
-            *next++ = (gk_word){gk_atlas_keys.keys[i].name,
-                                gk_config_place(reader, draft->given[i].value)};
+            *next++ = (gk_located_text){gk_atlas_keys.keys[i].name,
+                                        gk_config_place(reader, draft->given[i].value)};
     return GK_OK;
 }
 

@@ -54,7 +54,7 @@ static gk_status read_feature(gk_config_reader *reader, const gk_key *key, const
 gk_status gk_read_features(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
                            void *field)
 {
-    return gk_config_list(reader, key, node, read_feature, sizeof(gk_word), field);
+    return gk_config_list(reader, key, node, read_feature, sizeof(gk_located_text), field);
 }
 
 /* ---- Characters ---- */
@@ -65,10 +65,10 @@ static gk_status read_char_map(gk_config_reader *reader, const gk_yaml_node *map
     gk_char_draft draft = {0};
     GK_TRY(gk_config_entry(reader, &gk_char_keys, map, &draft));
     *entry = draft.entry;
-    const gk_word sources[] = {[GK_ENTRY_RANGE] = draft.range,
-                               [GK_ENTRY_SET] = draft.set,
-                               [GK_ENTRY_TEXT] = draft.text,
-                               [GK_ENTRY_FILE] = draft.file};
+    const gk_located_text sources[] = {[GK_ENTRY_RANGE] = draft.range,
+                                       [GK_ENTRY_SET] = draft.set,
+                                       [GK_ENTRY_TEXT] = draft.text,
+                                       [GK_ENTRY_FILE] = draft.file};
     int count = 0;
     for (size_t kind = 0; kind < GK_COUNT(sources); kind++) {
         if (sources[kind].text) {
@@ -125,7 +125,7 @@ gk_status gk_read_extra_chars(gk_config_reader *reader, const gk_key *key, const
 /* Reads a path, or a map with `file`. */
 static gk_status read_file_entry(gk_config_reader *reader, const gk_key *key,
                                  const gk_yaml_node *node, const gk_key_table *table, void *entry,
-                                 gk_word *file)
+                                 gk_located_text *file)
 {
     if (node->kind != GK_YAML_MAP)
         return gk_read_path(reader, key, node, file);

@@ -44,7 +44,7 @@ const char *gk_key_within(const gk_key *key, const char *section);
 
 typedef struct gk_char_draft {
     gk_char_entry entry;
-    gk_word range, set, text, file;
+    gk_located_text range, set, text, file;
 } gk_char_draft;
 
 typedef struct gk_sizes {
@@ -68,7 +68,7 @@ enum { GK_MOST_KEYS = 80 }; /* in one table */
 typedef struct gk_draft {
     gk_recipe recipe;
     int32_t version;
-    gk_word name, dir, id;
+    gk_located_text name, dir, id;
     gk_sizes sizes;
     int32_t fit[2], spacing[2], shadow_offset[2];
     gk_char_entries extra_chars;

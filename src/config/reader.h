@@ -61,9 +61,9 @@ gk_value_fn gk_read_decimal;  /* double */
 gk_value_fn gk_read_choice;   /* an enum */
 gk_value_fn gk_read_choices;  /* uint32_t, with one bit for each name */
 gk_value_fn gk_read_engines;  /* likewise */
-gk_value_fn gk_read_word;     /* gk_word */
-gk_value_fn gk_read_words;    /* gk_words */
-gk_value_fn gk_read_path;     /* gk_word */
+gk_value_fn gk_read_word;     /* gk_located_text */
+gk_value_fn gk_read_words;    /* gk_located_texts */
+gk_value_fn gk_read_path;     /* gk_located_text */
 gk_value_fn gk_read_color;    /* gk_color */
 gk_value_fn gk_read_char;     /* uint32_t; 0 for null */
 gk_value_fn gk_read_language; /* const char * */
@@ -73,13 +73,13 @@ gk_value_fn gk_read_node;     /* const gk_yaml_node *, to be read later */
 
 gk_value_fn gk_read_version;     /* int32_t */
 gk_value_fn gk_read_sizes;       /* gk_sizes */
-gk_value_fn gk_read_features;    /* gk_words */
+gk_value_fn gk_read_features;    /* gk_located_texts */
 gk_value_fn gk_read_chars;       /* gk_char_entries */
 gk_value_fn gk_read_extra_chars; /* likewise, added to what is there */
 gk_value_fn gk_read_fonts;       /* a list of gk_font_entry */
 gk_value_fn gk_read_axes;        /* a list of gk_axis_value */
 gk_value_fn gk_read_images;      /* a list of gk_image_entry */
-gk_value_fn gk_read_fill;        /* a list of gk_stop, from one colour */
+gk_value_fn gk_read_fill;        /* a list of gk_stop, from one color */
 gk_value_fn gk_read_gradient;    /* a list of gk_stop */
 
 /* ---- aliases.c ---- */

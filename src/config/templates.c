@@ -10,7 +10,7 @@
 enum { LONGEST_NAME = 200 };
 
 /* Replaces each `placeholder` in the word with `value`. */
-static gk_status replace(gk_config_reader *reader, gk_word *word, const char *placeholder,
+static gk_status replace(gk_config_reader *reader, gk_located_text *word, const char *placeholder,
                          const char *value)
 {
     size_t count = 0, length = strlen(placeholder), value_length = strlen(value);
@@ -34,7 +34,7 @@ static gk_status replace(gk_config_reader *reader, gk_word *word, const char *pl
 }
 
 /* `locale` is NULL for an atlas that has none. */
-static gk_status fill_locale(gk_config_reader *reader, gk_word *word, const char *locale)
+static gk_status fill_locale(gk_config_reader *reader, gk_located_text *word, const char *locale)
 {
     GK_TRY(gk_config_spend(reader, strlen(word->text)));
     if (!strstr(word->text, "{locale}"))
@@ -46,7 +46,7 @@ static gk_status fill_locale(gk_config_reader *reader, gk_word *word, const char
 }
 
 /* Refuses a `{word}` that nothing filled, which would end up in the name of an output. */
-static gk_status check_filled(gk_config_reader *reader, gk_word word, const char *key,
+static gk_status check_filled(gk_config_reader *reader, gk_located_text word, const char *key,
                               const char *known)
 {
     for (const char *at = strchr(word.text, '{'); at; at = strchr(at + 1, '{')) {
@@ -73,13 +73,13 @@ static gk_status unshare_list(gk_config_reader *reader, const void *items, size_
     return GK_OK;
 }
 
-static gk_status fill_words(gk_config_reader *reader, gk_words *words, const char *id)
+static gk_status fill_words(gk_config_reader *reader, gk_located_texts *words, const char *id)
 {
     void *copy;
     GK_TRY(unshare_list(reader, words->items, words->count, sizeof *words->items, &copy));
     words->items = copy;
     for (size_t i = 0; i < words->count; i++)
-        GK_TRY(fill_locale(reader, (gk_word *)copy + i, id));
+        GK_TRY(fill_locale(reader, (gk_located_text *)copy + i, id));
     return GK_OK;
 }
 
@@ -138,7 +138,7 @@ static gk_status fill_images(gk_config_reader *reader, gk_recipe *recipe)
 static gk_status fill_output_dir(gk_config_reader *reader, const char *output_dir, gk_draft *draft)
 {
     gk_recipe *recipe = &draft->recipe;
-    gk_word dir = output_dir ? (gk_word){output_dir, recipe->place} : draft->dir;
+    gk_located_text dir = output_dir ? (gk_located_text){output_dir, recipe->place} : draft->dir;
     GK_TRY(fill_locale(reader, &dir, recipe->locale));
     if (!output_dir && strchr(dir.text, '\\'))
         return gk_error(reader->diag, dir.place, "bad-value",
@@ -161,7 +161,7 @@ gk_status gk_config_fill_paths(gk_config_reader *reader, const char *output_dir,
 
 /* ---- Names ---- */
 
-static gk_status check_name(gk_config_reader *reader, gk_word name)
+static gk_status check_name(gk_config_reader *reader, gk_located_text name)
 {
     const char *fault = NULL;
     for (const char *at = name.text; *at; at++)
@@ -178,7 +178,7 @@ static gk_status check_name(gk_config_reader *reader, gk_word name)
 }
 
 static gk_status fill_given_name(gk_config_reader *reader, const gk_recipe *recipe,
-                                 const char *size, gk_word *name)
+                                 const char *size, gk_located_text *name)
 {
     if (!recipe->size && strstr(name->text, "{size}"))
         return gk_error(reader->diag, name->place, "conflict", "`name` holds {size}, but %s",
@@ -193,7 +193,7 @@ static gk_status fill_given_name(gk_config_reader *reader, const gk_recipe *reci
 gk_status gk_config_fill_name(gk_config_reader *reader, gk_draft *draft)
 {
     gk_recipe *recipe = &draft->recipe;
-    gk_word name = draft->name;
+    gk_located_text name = draft->name;
     const char *written = name.text ? name.text : "";
     bool adds_locale = recipe->locale && !strstr(written, "{locale}");
     bool adds_size = recipe->size && draft->sizes.listed && !strstr(written, "{size}");
@@ -202,8 +202,8 @@ gk_status gk_config_fill_name(gk_config_reader *reader, gk_draft *draft)
     if (name.text)
         GK_TRY(fill_given_name(reader, recipe, size, &name));
     else
-        name = (gk_word){reader->path ? gk_path_stem(reader->arena, reader->path) : "font",
-                         recipe->place};
+        name = (gk_located_text){reader->path ? gk_path_stem(reader->arena, reader->path) : "font",
+                                 recipe->place};
     if (name.text)
         name.text = gk_arena_printf(reader->arena, "%s%s%s%s%s", name.text, adds_locale ? "-" : "",
                                     adds_locale ? recipe->locale : "", adds_size ? "-" : "",

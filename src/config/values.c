@@ -1,4 +1,4 @@
-/* A config's simple values: numbers, choices, words, colours and characters. */
+/* A config's simple values: numbers, choices, words, colors and characters. */
 #include <math.h>
 #include <string.h>
 
@@ -143,7 +143,7 @@ gk_status gk_read_word(gk_config_reader *reader, const gk_key *key, const gk_yam
     bool may_be_empty = key->reads_null && node->kind == GK_YAML_SCALAR && !node->plain;
     if ((!node->size && !may_be_empty) || (gk_yaml_is_null(node) && !key->reads_null))
         return gk_config_expected(reader, key, node, key->form ? key->form : "text");
-    *(gk_word *)field = (gk_word){node->text, gk_config_place(reader, node)};
+    *(gk_located_text *)field = (gk_located_text){node->text, gk_config_place(reader, node)};
     return GK_OK;
 }
 
@@ -152,7 +152,7 @@ gk_status gk_read_words(gk_config_reader *reader, const gk_key *key, const gk_ya
 {
     if (node->kind == GK_YAML_LIST && !node->count)
         return gk_config_expected(reader, key, node, key->form);
-    return gk_config_list(reader, key, node, gk_read_word, sizeof(gk_word), field);
+    return gk_config_list(reader, key, node, gk_read_word, sizeof(gk_located_text), field);
 }
 
 gk_status gk_read_path(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
@@ -228,18 +228,19 @@ gk_status gk_read_language(gk_config_reader *reader, const gk_key *key, const gk
 {
     enum { LONGEST_TAG = 63 };
     const char *tag = node->text;
-    const char *mend = gk_equal(key->name, "locales")
-                           ? ", and keep your files' spelling as its `id`, as in zh-CN: {id: zh_CN}"
-                           : "";
+    const char *advice =
+        gk_equal(key->name, "locales")
+            ? ", and keep your files' spelling as its `id`, as in zh-CN: {id: zh_CN}"
+            : "";
     if (node->size > LONGEST_TAG || !is_language_tag(tag, "-_"))
         return gk_config_expected(reader, key, node, "a BCP 47 tag such as en, ja or zh-Hans");
     if (!is_language_tag(tag, "-"))
         return gk_config_error(reader, node, "bad-value",
-                               "\"%s\" is not a BCP 47 tag; write it with hyphens%s", tag, mend);
+                               "\"%s\" is not a BCP 47 tag; write it with hyphens%s", tag, advice);
     if (gk_equal_nocase(tag, "jp") || gk_equal_nocase(tag, "cn"))
         return gk_config_error(reader, node, "bad-value",
                                "\"%s\" is a country, not a language; write %s%s", tag,
-                               gk_equal_nocase(tag, "jp") ? "ja" : "zh-Hans", mend);
+                               gk_equal_nocase(tag, "jp") ? "ja" : "zh-Hans", advice);
     *(const char **)field = tag;
     return GK_OK;
 }

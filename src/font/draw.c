@@ -22,23 +22,23 @@ typedef struct pen {
 
 static bool is_field(const gk_font *font)
 {
-    return font->recipe->mode != GK_MODE_BITMAP;
+    return font->options.for_distance_field;
 }
 
 static FT_Int32 load_flags(const gk_font *font)
 {
-    const gk_recipe *recipe = font->recipe;
+    const gk_font_options *options = &font->options;
     if (font->kind != GK_FONT_OUTLINES)
-        return font->kind == GK_FONT_COLOUR_STRIKES ? FT_LOAD_COLOR : FT_LOAD_DEFAULT;
+        return font->kind == GK_FONT_COLOR_STRIKES ? FT_LOAD_COLOR : FT_LOAD_DEFAULT;
     bool needs_outline = is_field(font) || font->entry->bold || font->entry->italic;
     FT_Int32 flags = FT_LOAD_LINEAR_DESIGN;
-    if (needs_outline || !recipe->embedded_bitmaps)
+    if (needs_outline || !options->embedded_bitmaps)
         flags |= FT_LOAD_NO_BITMAP;
-    if (is_field(font) || recipe->hinting == GK_HINTING_NONE || gk_font_snaps(font))
+    if (is_field(font) || options->hinting == GK_HINTING_NONE || gk_font_snaps(font))
         return flags | FT_LOAD_NO_HINTING;
-    if (recipe->hinting == GK_HINTING_LIGHT)
+    if (options->hinting == GK_HINTING_LIGHT)
         return flags | FT_LOAD_TARGET_LIGHT;
-    return flags | (recipe->antialias ? FT_LOAD_TARGET_NORMAL : FT_LOAD_TARGET_MONO);
+    return flags | (options->antialias ? FT_LOAD_TARGET_NORMAL : FT_LOAD_TARGET_MONO);
 }
 
 /* In 64ths of a pixel; whole pixels when there is no gray to show a fraction with. */
@@ -46,7 +46,7 @@ static FT_Pos bold_strength(const gk_font *font)
 {
     double px = font->em_px / BOLD_SHARE_OF_EM;
     return !font->entry->bold ? 0
-                              : lround((font->recipe->antialias ? px : fmax(round(px), 1)) * 64);
+                              : lround((font->options.antialias ? px : fmax(round(px), 1)) * 64);
 }
 
 static double units_to_px(const gk_font *font, double units)
@@ -61,11 +61,11 @@ static int32_t whole_px(double px)
     return (int32_t)lround(fmax(fmin(px, FARTHEST), -FARTHEST));
 }
 
-static int32_t advance_of(const gk_font *font, const gk_form *form, FT_GlyphSlot slot)
+static int32_t advance_of(const gk_font *font, const gk_font_glyph *form, FT_GlyphSlot slot)
 {
     double px;
     if (slot->format != FT_GLYPH_FORMAT_OUTLINE ||
-        (font->recipe->hinting == GK_HINTING_FULL && !is_field(font))) {
+        (font->options.hinting == GK_HINTING_FULL && !is_field(font))) {
         px = (double)slot->advance.x / 64 * font->strike_scale +
              units_to_px(font, form->advance_units);
     } else {
@@ -121,15 +121,15 @@ static gk_status rasterize(const pen *p, gk_sprite *sprite)
         if (p->drawing->extent.width > WIDEST_OVERSAMPLED)
             slot->outline.flags &= ~FT_OUTLINE_OVERLAP;
         FT_Render_Mode mode =
-            p->font->recipe->antialias ? FT_RENDER_MODE_NORMAL : FT_RENDER_MODE_MONO;
+            p->font->options.antialias ? FT_RENDER_MODE_NORMAL : FT_RENDER_MODE_MONO;
         GK_TRY(gk_face_status(p->face, FT_Render_Glyph(slot, mode)));
     }
     return slot->format == FT_GLYPH_FORMAT_BITMAP ? gk_slot_copy_sprite(slot, sprite)
                                                   : GK_BAD_INPUT;
 }
 
-/* The index 0xFFFF, like any other that the palette lacks, is the text's own colour. */
-static gk_color palette_colour(hb_face_t *face, unsigned index)
+/* The index 0xFFFF, like any other that the palette lacks, is the text's own color. */
+static gk_color palette_color(hb_face_t *face, unsigned index)
 {
     hb_color_t entry;
     unsigned count = 1;
@@ -158,7 +158,7 @@ static gk_status draw_layers(const pen *p, uint32_t glyph, bool *has_layers)
         gk_sprite layer = {0};
         gk_status status = rasterize(p, &layer);
         if (status == GK_OK && layer.bitmap.channels == 1)
-            status = gk_sprite_add_layer(sprite, &layer, palette_colour(face, next.color_index));
+            status = gk_sprite_add_layer(sprite, &layer, palette_color(face, next.color_index));
         gk_bitmap_free(&layer.bitmap);
         GK_TRY(status);
     }
@@ -166,14 +166,14 @@ static gk_status draw_layers(const pen *p, uint32_t glyph, bool *has_layers)
     return GK_OK;
 }
 
-static gk_status draw(const pen *p, const gk_form *form)
+static gk_status draw(const pen *p, const gk_font_glyph *form)
 {
     gk_drawing *drawing = p->drawing;
     FT_GlyphSlot slot = p->face->ft->glyph;
     GK_TRY(load(p, form->glyph));
     drawing->advance = advance_of(p->font, form, slot);
     bool has_layers = false;
-    if (p->font->has_colour_layers)
+    if (p->font->has_color_layers)
         GK_TRY(draw_layers(p, form->glyph, &has_layers));
     if (has_layers || !is_small_enough(p))
         return GK_OK;
@@ -183,7 +183,7 @@ static gk_status draw(const pen *p, const gk_form *form)
     return p->request->wants_pixels ? rasterize(p, &drawing->sprite) : GK_OK;
 }
 
-gk_status gk_font_draw(gk_font *font, int worker, const gk_form *form,
+gk_status gk_font_draw(gk_font *font, int worker, const gk_font_glyph *form,
                        const gk_draw_request *request, gk_drawing *drawing)
 {
     *drawing = (gk_drawing){
@@ -193,7 +193,7 @@ gk_status gk_font_draw(gk_font *font, int worker, const gk_form *form,
     };
     GK_TRY(gk_font_ready_face(font, worker));
     gk_status status = draw(&(pen){font, &font->faces[worker].face, request, drawing}, form);
-    status = gk_unless_starved(status);
+    status = gk_unless_out_of_memory(status);
     if (status != GK_OK)
         gk_bitmap_free(&drawing->sprite.bitmap);
     return status;

@@ -19,7 +19,7 @@ static void *resize(FT_Memory memory, long old_size, long size, void *block)
         return NULL;
     void *resized = block ? realloc(block, (size_t)size) : malloc((size_t)size);
     if (!resized)
-        ((gk_face *)memory->user)->starved = true;
+        ((gk_face *)memory->user)->out_of_memory = true;
     return resized;
 }
 
@@ -36,7 +36,9 @@ static void release(FT_Memory memory, void *block)
 
 gk_status gk_face_status(const gk_face *face, FT_Error error)
 {
-    return gk_unless_starved(face->starved ? GK_NO_MEMORY : error ? GK_BAD_INPUT : GK_OK);
+    return gk_unless_out_of_memory(face->out_of_memory ? GK_NO_MEMORY
+                                   : error             ? GK_BAD_INPUT
+                                                       : GK_OK);
 }
 
 gk_status gk_face_open(gk_face *face, gk_source source)
@@ -46,7 +48,7 @@ gk_status gk_face_open(gk_face *face, gk_source source)
     FT_Error error = FT_New_Library(&face->memory, &face->library);
     if (!error)
         FT_Add_Default_Modules(face->library);
-    if (!error && !face->starved)
+    if (!error && !face->out_of_memory)
         error = FT_New_Memory_Face(face->library, source.bytes.bytes, (FT_Long)source.bytes.size,
                                    source.index, &face->ft);
     gk_status status = gk_face_status(face, error);

@@ -62,7 +62,7 @@ static gk_status list_variations(const gk_font *font, gk_font_facts *facts)
 static gk_status list_tables(const gk_font *font, gk_font_facts *facts)
 {
     static const char *const kerning[] = {"kern", "kerx"};
-    static const char *const colour[] = {"CBDT", "sbix", "COLR", "SVG"};
+    static const char *const color[] = {"CBDT", "sbix", "COLR", "SVG"};
     GK_TRY(gk_font_add_table_features(font, HB_OT_TAG_GPOS, &facts->features));
     for (size_t i = 0; i < facts->features.count; i++)
         if (gk_equal(facts->features.items[i].text, "kern"))
@@ -70,9 +70,9 @@ static gk_status list_tables(const gk_font *font, gk_font_facts *facts)
     for (size_t i = 0; i < GK_COUNT(kerning); i++)
         if (gk_font_has_table(font, kerning[i]))
             GK_TRY(GK_PUSH(&facts->kerning_tables, kerning[i]));
-    for (size_t i = 0; i < GK_COUNT(colour); i++)
-        if (gk_font_has_table(font, colour[i]))
-            GK_TRY(GK_PUSH(&facts->colour_tables, colour[i]));
+    for (size_t i = 0; i < GK_COUNT(color); i++)
+        if (gk_font_has_table(font, color[i]))
+            GK_TRY(GK_PUSH(&facts->color_tables, color[i]));
     return gk_font_add_table_features(font, HB_OT_TAG_GSUB, &facts->features);
 }
 
@@ -83,7 +83,7 @@ static gk_status examine(const gk_font *font, gk_font_facts *facts)
     facts->format = format ? format : "";
     facts->glyph_count = (size_t)ft->num_glyphs;
     facts->has_outlines = font->kind == GK_FONT_OUTLINES;
-    facts->scales_strikes = font->kind == GK_FONT_COLOUR_STRIKES;
+    facts->scales_strikes = font->kind == GK_FONT_COLOR_STRIKES;
     facts->is_symbol = font->is_symbol;
     facts->units_per_em = facts->has_outlines ? ft->units_per_EM : 0;
     facts->dots_per_em = font->dots_per_em;
@@ -120,7 +120,7 @@ void gk_font_facts_free(gk_font_facts *facts)
     free(facts->features.items);
     free(facts->strikes.items);
     free(facts->kerning_tables.items);
-    free(facts->colour_tables.items);
+    free(facts->color_tables.items);
     free(facts->coverage);
     gk_arena_free(&facts->arena);
 }

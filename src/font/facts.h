@@ -27,7 +27,7 @@ typedef struct gk_font_facts {
     gk_tags features;
     GK_ARRAY(int) strikes; /* px to the em */
     GK_ARRAY(const char *) kerning_tables;
-    GK_ARRAY(const char *) colour_tables;
+    GK_ARRAY(const char *) color_tables;
     gk_cpset *coverage;
 } gk_font_facts;
 

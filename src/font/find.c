@@ -15,12 +15,12 @@ typedef struct search {
     int best_rank;
 } search;
 
-bool gk_has_font_ending(const char *path)
+bool gk_has_font_extension(const char *path)
 {
     static const char *const endings[] = {".ttf", ".otf",  ".ttc",   ".otc", ".otb",
                                           ".fon", ".woff", ".woff2", ".bdf", ".pcf"};
     for (size_t i = 0; i < GK_COUNT(endings); i++)
-        if (gk_equal_nocase(gk_path_ending(path), endings[i]))
+        if (gk_equal_nocase(gk_path_extension(path), endings[i]))
             return true;
     return false;
 }
@@ -74,7 +74,7 @@ gk_status gk_font_find(const char *folder, const char *name, bool bold, bool ita
                            ? weigh_file(&s, folder)
                            : gk_glob(&finder, folder, "**", GK_NOWHERE, &files);
     for (size_t i = 0; i < files.count && status == GK_OK; i++)
-        if (gk_has_font_ending(files.items[i]))
+        if (gk_has_font_extension(files.items[i]))
             status = weigh_file(&s, files.items[i]);
     *match = s.best;
     if (s.best.path && !(match->path = gk_arena_text(arena, s.best.path)))

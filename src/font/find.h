@@ -10,7 +10,7 @@ typedef struct gk_font_match {
     bool bold, italic; /* what the face is by design */
 } gk_font_match;
 
-bool gk_has_font_ending(const char *path);
+bool gk_has_font_extension(const char *path);
 
 /* Searches `folder` and those below it for the face with this family or full name, in any language,
  * that is nearest to the style. `folder` may be one font file instead, and a NULL name matches any

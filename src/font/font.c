@@ -43,7 +43,7 @@ static gk_status choose_kind(gk_font *font, gk_diag *diag)
     FT_Face ft = gk_font_ft(font);
     bool has_strikes = FT_HAS_FIXED_SIZES(ft) && ft->num_fixed_sizes > 0;
     if (has_strikes && (gk_font_has_table(font, "CBDT") || gk_font_has_table(font, "sbix")))
-        font->kind = GK_FONT_COLOUR_STRIKES;
+        font->kind = GK_FONT_COLOR_STRIKES;
     else if (FT_IS_SCALABLE(ft) && ft->units_per_EM > 0)
         font->kind = GK_FONT_OUTLINES;
     else if (has_strikes)
@@ -52,8 +52,8 @@ static gk_status choose_kind(gk_font *font, gk_diag *diag)
         return gk_error(diag, font->entry->file.place, "bad-font",
                         "%s has neither outlines nor bitmaps that FreeType can read",
                         font->entry->file.text);
-    font->has_colour_layers = font->kind == GK_FONT_OUTLINES &&
-                              (gk_font_has_table(font, "COLR") || gk_font_has_table(font, "SVG "));
+    font->has_color_layers = font->kind == GK_FONT_OUTLINES &&
+                             (gk_font_has_table(font, "COLR") || gk_font_has_table(font, "SVG "));
     return GK_OK;
 }
 
@@ -100,7 +100,7 @@ static gk_status keep_or_free(gk_font **font, gk_status status)
 gk_status gk_font_load(gk_font_cache *cache, const gk_font_entry *entry, int workers, gk_diag *diag,
                        gk_font **font)
 {
-    gk_starvation_forget();
+    gk_out_of_memory_reset();
     *font = calloc(1, sizeof **font);
     if (!*font)
         return GK_NO_MEMORY;
@@ -113,24 +113,24 @@ gk_status gk_font_load(gk_font_cache *cache, const gk_font_entry *entry, int wor
 static gk_status check_outlines(const gk_font *font, gk_diag *diag)
 {
     const gk_font_entry *entry = font->entry;
-    const char *need = font->recipe->mode != GK_MODE_BITMAP ? "a distance field"
-                       : entry->bold                        ? "`bold`"
-                       : entry->italic                      ? "`italic`"
-                                                            : NULL;
+    const char *need = font->options.for_distance_field ? "a distance field"
+                       : entry->bold                    ? "`bold`"
+                       : entry->italic                  ? "`italic`"
+                                                        : NULL;
     if (!need || font->kind == GK_FONT_OUTLINES)
         return GK_OK;
     return gk_error(diag, entry->file.place, "no-outlines",
                     "%s needs outlines, and %s is a font of bitmaps", need, entry->file.text);
 }
 
-gk_status gk_font_open(gk_font_cache *cache, const gk_recipe *recipe, const gk_font_entry *entry,
-                       int workers, gk_diag *diag, gk_font **font)
+gk_status gk_font_open(gk_font_cache *cache, const gk_font_entry *entry,
+                       const gk_font_options *options, int workers, gk_diag *diag, gk_font **font)
 {
     GK_TRY(gk_font_load(cache, entry, workers, diag, font));
-    (*font)->recipe = recipe;
+    (*font)->options = *options;
     gk_status status = check_outlines(*font, diag);
     if (status == GK_OK)
-        status = gk_unless_starved(gk_font_choose_instance(*font, diag));
+        status = gk_unless_out_of_memory(gk_font_choose_instance(*font, diag));
     return keep_or_free(font, status);
 }
 
@@ -162,7 +162,7 @@ gk_font_name gk_font_name_of(const gk_font *font)
     };
 }
 
-uint32_t gk_font_glyph(const gk_font *font, uint32_t codepoint)
+uint32_t gk_font_glyph_index(const gk_font *font, uint32_t codepoint)
 {
     uint32_t glyph = FT_Get_Char_Index(gk_font_ft(font), codepoint);
     if (!glyph && font->is_symbol && codepoint < 0x100)
@@ -219,15 +219,15 @@ static bool lacks_its_picture(const gk_font *font, uint32_t glyph)
 
 const char *gk_font_unpaintable(const gk_font *font, uint32_t codepoint)
 {
-    if (!font->has_colour_layers && font->kind != GK_FONT_COLOUR_STRIKES)
+    if (!font->has_color_layers && font->kind != GK_FONT_COLOR_STRIKES)
         return NULL;
-    uint32_t glyph = gk_font_glyph(font, codepoint);
-    if (font->kind == GK_FONT_COLOUR_STRIKES)
+    uint32_t glyph = gk_font_glyph_index(font, codepoint);
+    if (font->kind == GK_FONT_COLOR_STRIKES)
         return lacks_its_picture(font, glyph) ? "only the pictures of a CBDT or sbix font are drawn"
                                               : NULL;
     hb_face_t *face = hb_font_get_face(font->shaper);
     if (hb_ot_color_glyph_get_layers(face, glyph, 0, NULL, NULL))
-        return font->recipe->mode == GK_MODE_BITMAP ? NULL : "colour glyphs have no distance field";
+        return !font->options.for_distance_field ? NULL : "colour glyphs have no distance field";
     if (is_in_colr_v1(font, glyph))
         return "FreeType cannot paint COLRv1; use a CBDT, sbix or COLRv0 edition";
     hb_blob_t *document = hb_ot_color_glyph_reference_svg(face, glyph);

@@ -1,11 +1,11 @@
-/* One font of a fallback chain, set up as a recipe asks: what it has, and how it draws and kerns.
- */
+/* One font of a fallback chain: what it has, and how it draws and kerns. */
 #pragma once
 
 #include "base/pool.h"
 #include "model/cpset.h"
+#include "model/descriptor.h"
+#include "model/font.h"
 #include "model/outline.h"
-#include "model/recipe.h"
 
 /* ---- source.c ---- */
 
@@ -19,12 +19,12 @@ void gk_font_cache_free(gk_font_cache *cache);
 
 /* ---- font.c ---- */
 
-/* It must not outlive the cache or the recipe. */
+/* It must not outlive the cache, its entry, or the strings of its options. */
 typedef struct gk_font gk_font;
 
 /* `workers` is the size of the pool that will draw with it. */
-gk_status gk_font_open(gk_font_cache *cache, const gk_recipe *recipe, const gk_font_entry *entry,
-                       int workers, gk_diag *diag, gk_font **font);
+gk_status gk_font_open(gk_font_cache *cache, const gk_font_entry *entry,
+                       const gk_font_options *options, int workers, gk_diag *diag, gk_font **font);
 void gk_font_free(gk_font *font);
 
 typedef struct gk_font_name {
@@ -40,7 +40,7 @@ const char *gk_font_unpaintable(const gk_font *font, uint32_t codepoint);
 
 /* ---- size.c ---- */
 
-/* The em, in pixels, that `size` means for this font under the recipe's size_mode. */
+/* The em, in pixels, that `size` means for this font under its size_mode. */
 double gk_font_em_for(const gk_font *font, int32_t size);
 /* False when this font has no strike for that em, or is a pixel font and that is off its grid. */
 bool gk_font_suits_em(const gk_font *font, double em_px);
@@ -59,18 +59,19 @@ gk_status gk_font_line_metrics(const gk_font *font, gk_diag *diag, gk_line_metri
 /* Warns when this is a pixel font and its size is not on its grid. */
 void gk_font_check_grid(const gk_font *font, gk_diag *diag);
 
-/* ---- forms.c ---- */
+/* ---- glyphs.c ---- */
 
-/* The glyph that shows a character, and how the recipe's features move it. */
-typedef struct gk_form {
+/* The glyph that shows a character, and how the chosen features move it. */
+typedef struct gk_font_glyph {
     uint32_t id;        /* in the descriptor */
     uint32_t codepoint; /* in the font; differs from the id for an alias */
     uint32_t glyph;
     int32_t advance_units, x_units, y_units; /* all added to the glyph's own; y runs up */
-} gk_form;
+} gk_font_glyph;
 
 /* Fills in forms that have their id and code point. */
-gk_status gk_font_choose_forms(const gk_font *font, gk_form *forms, size_t count, gk_pool *pool);
+gk_status gk_font_choose_glyphs(const gk_font *font, gk_font_glyph *forms, size_t count,
+                                gk_pool *pool);
 
 /* Whether a BCP 47 tag, which may be NULL, is Japanese or Chinese. */
 bool gk_language_uses_han(const char *tag);
@@ -88,7 +89,7 @@ gk_status gk_font_add_features(const gk_font *font, gk_tags *features);
 
 typedef struct gk_drawing {
     gk_sprite sprite;         /* trimmed; the caller frees it */
-    double scale;             /* 1, or what a colour strike's sprite has yet to be scaled by */
+    double scale;             /* 1, or what a color strike's sprite has yet to be scaled by */
     int32_t shift_x, shift_y; /* px, right and down, to add after that */
     int32_t advance;          /* px */
     gk_size extent;           /* of the outline's bounds, or of the bitmap */
@@ -102,12 +103,12 @@ typedef struct gk_draw_request {
 } gk_draw_request;
 
 /* For a pool's task, so it reports nothing: GK_BAD_INPUT means that the glyph is damaged. */
-gk_status gk_font_draw(gk_font *font, int worker, const gk_form *form,
+gk_status gk_font_draw(gk_font *font, int worker, const gk_font_glyph *form,
                        const gk_draw_request *request, gk_drawing *drawing);
 
 /* ---- kern.c ---- */
 
 /* Appends every pair among `forms` whose kerning rounds to a pixel or more, in no order. It reports
  * nothing: GK_BAD_INPUT means more than GK_MAX_PAIRS in all, or too many to shape. */
-gk_status gk_font_kern(const gk_font *font, const gk_form *forms, size_t count, gk_pool *pool,
+gk_status gk_font_kern(const gk_font *font, const gk_font_glyph *forms, size_t count, gk_pool *pool,
                        gk_pairs *pairs);

@@ -57,7 +57,7 @@ int gk_font_dots_per_em(const gk_font *font)
     double scores[MOST_DOTS + 1] = {0};
     int sampled = 0;
     for (size_t i = 0; i < GK_COUNT(samples); i++) {
-        uint32_t glyph = gk_font_glyph(font, samples[i]);
+        uint32_t glyph = gk_font_glyph_index(font, samples[i]);
         if (!glyph || FT_Load_Glyph(ft, glyph, FT_LOAD_NO_SCALE) ||
             ft->glyph->outline.n_points < 12)
             continue;
@@ -78,7 +78,7 @@ int gk_font_dots_per_em(const gk_font *font)
 
 bool gk_font_snaps(const gk_font *font)
 {
-    return font->dots_per_em && !font->recipe->antialias &&
+    return font->dots_per_em && !font->options.antialias &&
            fmod(font->em_px, font->dots_per_em) == 0;
 }
 
@@ -105,14 +105,14 @@ void gk_font_snap(const gk_font *font, FT_Outline *outline)
 void gk_font_check_grid(const gk_font *font, gk_diag *diag)
 {
     int dots = font->dots_per_em;
-    if (!dots || font->recipe->mode != GK_MODE_BITMAP || fmod(font->em_px, dots) == 0)
+    if (!dots || font->options.for_distance_field || fmod(font->em_px, dots) == 0)
         return;
     int below = (int)(font->em_px / dots) * dots;
     int first = GK_MAX(below, dots);
-    bool is_direct = font->recipe->size_mode == GK_SIZE_EM && font->entry->scale == 1;
-    gk_warning(diag, gk_recipe_size_place(font->recipe), "off-grid",
+    bool is_direct = font->options.size_mode == GK_SIZE_EM && font->entry->scale == 1;
+    gk_warning(diag, font->options.size_place, "off-grid",
                "%s is a pixel font of %d dots to the em, so its dots come out uneven in %s; "
                "the nearest %s that fit are %d, %d and %d",
-               font->entry->file.text, dots, font->recipe->name, is_direct ? "sizes" : "em sizes",
-               first, first + dots, first + 2 * dots);
+               font->entry->file.text, dots, font->options.atlas_name,
+               is_direct ? "sizes" : "em sizes", first, first + dots, first + 2 * dots);
 }

@@ -19,7 +19,7 @@ gk_tag gk_tag_of(uint32_t tag)
 static gk_status apply_named_instance(gk_font *font, gk_diag *diag)
 {
     const FT_MM_Var *variations = font->variations;
-    gk_word wanted = font->entry->instance;
+    gk_located_text wanted = font->entry->instance;
     gk_buffer name = {0}, known = {0};
     const FT_Var_Named_Style *found = NULL;
     for (FT_UInt i = 0; i < variations->num_namedstyles && !found; i++) {
@@ -134,7 +134,7 @@ gk_status gk_font_choose_instance(gk_font *font, gk_diag *diag)
     if (!font->variations) {
         if (!entry->axes.count && !entry->instance.text)
             return GK_OK;
-        gk_word asked = entry->axes.count ? entry->axes.items[0].tag : entry->instance;
+        gk_located_text asked = entry->axes.count ? entry->axes.items[0].tag : entry->instance;
         return gk_error(diag, asked.place, entry->axes.count ? "unknown-axis" : "unknown-instance",
                         "%s is not a variable font, so it has no \"%s\"", entry->file.text,
                         asked.text);

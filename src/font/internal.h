@@ -8,7 +8,7 @@
 #include <hb.h>
 
 #include "base/buffer.h"
-#include "base/starvation.h"
+#include "base/out_of_memory.h"
 #include "font/font.h"
 #include "font/table.h"
 
@@ -28,7 +28,7 @@ typedef struct gk_face {
     struct FT_MemoryRec_ memory;
     FT_Library library;
     FT_Face ft;
-    bool starved; /* an allocation failed, which FreeType may have passed over in silence */
+    bool out_of_memory; /* an allocation failed, which FreeType may have passed over in silence */
 } gk_face;
 
 /* These report nothing: GK_BAD_INPUT means that FreeType refused the data. */
@@ -54,8 +54,8 @@ gk_status gk_source_open(gk_font_cache *cache, const gk_font_entry *entry, gk_di
 
 typedef enum gk_font_kind {
     GK_FONT_OUTLINES,
-    GK_FONT_BITMAPS,       /* used at their own sizes only */
-    GK_FONT_COLOUR_STRIKES /* CBDT or sbix, scaled to any size */
+    GK_FONT_BITMAPS,      /* used at their own sizes only */
+    GK_FONT_COLOR_STRIKES /* CBDT or sbix, scaled to any size */
 } gk_font_kind;
 
 typedef struct gk_worker_face {
@@ -64,14 +64,14 @@ typedef struct gk_worker_face {
 } gk_worker_face;
 
 struct gk_font {
-    const gk_recipe *recipe;
+    gk_font_options options;
     const gk_font_entry *entry;
     gk_source source;
     gk_buffer family;
     gk_font_kind kind;
     bool is_symbol;
-    int dots_per_em;        /* 0 unless it is a pixel font */
-    bool has_colour_layers; /* COLR or SVG */
+    int dots_per_em;       /* 0 unless it is a pixel font */
+    bool has_color_layers; /* COLR or SVG */
 
     gk_worker_face *faces; /* one for each worker; the first is always open */
     int face_count;
@@ -85,7 +85,7 @@ struct gk_font {
     double em_px;
     int magnification;   /* faces are set this many times larger, for finer outlines */
     int strike;          /* for the kinds that have no outlines */
-    double strike_scale; /* 1 unless colour strikes are scaled */
+    double strike_scale; /* 1 unless color strikes are scaled */
 };
 
 static inline FT_Face gk_font_ft(const gk_font *font)
@@ -93,11 +93,11 @@ static inline FT_Face gk_font_ft(const gk_font *font)
     return font->faces[0].face.ft;
 }
 
-/* Opens the face and its shaper and nothing more, so the recipe may be NULL. */
+/* Opens the face and its shaper and nothing more, so it needs no options. */
 gk_status gk_font_load(gk_font_cache *cache, const gk_font_entry *entry, int workers, gk_diag *diag,
                        gk_font **font);
 /* 0 when the font lacks it. */
-uint32_t gk_font_glyph(const gk_font *font, uint32_t codepoint);
+uint32_t gk_font_glyph_index(const gk_font *font, uint32_t codepoint);
 bool gk_font_has_table(const gk_font *font, const char *tag);
 /* For a font with a shaper. Empty when there is no such table. */
 gk_table gk_font_table(const gk_font *font, const char *tag);
@@ -128,10 +128,10 @@ void gk_font_snap(const gk_font *font, FT_Outline *outline);
 /* Copies the slot's bitmap as coverage, or as RGBA with straight alpha. */
 gk_status gk_slot_copy_sprite(FT_GlyphSlot slot, gk_sprite *sprite);
 gk_status gk_slot_copy_outline(FT_GlyphSlot slot, int magnification, gk_outline *outline);
-/* Paints `colour` through a coverage sprite onto an RGBA one, which grows to hold it. */
-gk_status gk_sprite_add_layer(gk_sprite *sprite, const gk_sprite *layer, gk_color colour);
+/* Paints `color` through a coverage sprite onto an RGBA one, which grows to hold it. */
+gk_status gk_sprite_add_layer(gk_sprite *sprite, const gk_sprite *layer, gk_color color);
 
-/* ---- forms.c ---- */
+/* ---- glyphs.c ---- */
 
 /* HB_SCRIPT_COMMON for a character with no script of its own. */
 hb_script_t gk_script_of(uint32_t codepoint);

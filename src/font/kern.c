@@ -117,7 +117,7 @@ static gk_status kern_row(run *r, scratch *own, size_t first)
     size_t found = own->pairs.count - before;
     bool is_too_many = (found && atomic_fetch_add(&r->found, found) + found > GK_MAX_PAIRS) ||
                        (shaped && atomic_fetch_add(&r->shaped, shaped) + shaped > MOST_SHAPED);
-    return gk_unless_starved(is_too_many ? GK_BAD_INPUT : GK_OK);
+    return gk_unless_out_of_memory(is_too_many ? GK_BAD_INPUT : GK_OK);
 }
 
 static gk_status kern_rows(void *context, size_t task, int worker)
@@ -246,7 +246,7 @@ static gk_status kern_run(run *r, gk_pool *pool, gk_pairs *pairs)
 
 /* The forms of one font, sorted into runs. */
 typedef struct sorter {
-    const gk_form *forms;
+    const gk_font_glyph *forms;
     size_t count;
     hb_script_t *scripts; /* by form; invalid for one that takes no part */
     GK_ARRAY(hb_script_t) runs;
@@ -287,7 +287,7 @@ static size_t gather(sorter *s, hb_script_t script)
     return count;
 }
 
-gk_status gk_font_kern(const gk_font *font, const gk_form *forms, size_t count, gk_pool *pool,
+gk_status gk_font_kern(const gk_font *font, const gk_font_glyph *forms, size_t count, gk_pool *pool,
                        gk_pairs *pairs)
 {
     if (!font->shaper || !count)
@@ -320,5 +320,5 @@ gk_status gk_font_kern(const gk_font *font, const gk_form *forms, size_t count, 
     free(s.ids);
     free(s.glyphs);
     free(s.traits);
-    return gk_unless_starved(status);
+    return gk_unless_out_of_memory(status);
 }

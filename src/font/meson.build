@@ -5,7 +5,7 @@ library_sources += files(
   'facts.c',
   'find.c',
   'font.c',
-  'forms.c',
+  'glyphs.c',
   'grid.c',
   'instance.c',
   'kern.c',

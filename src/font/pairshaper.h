@@ -23,6 +23,6 @@ typedef struct gk_resting {
 } gk_resting;
 
 /* What kerning adds between two glyphs, given in reading order, in font units. Ask
- * gk_unless_starved afterwards. */
+ * gk_unless_out_of_memory afterwards. */
 int32_t gk_pair_shaper_measure(const gk_pair_shaper *shaper, hb_buffer_t *buffer,
                                const uint32_t glyphs[2], gk_resting *resting[2]);

@@ -49,7 +49,7 @@ typedef struct tracer {
     gk_outline *outline;
     float units_per_px;
     gk_point pen;
-    bool moved, starved;
+    bool moved, out_of_memory;
 } tracer;
 
 static gk_point to_point(const tracer *trace, const FT_Vector *vector)
@@ -64,8 +64,8 @@ static int add_segment(tracer *trace, const FT_Vector *const *points, uint8_t de
     for (int i = 0; i < degree; i++)
         trace->pen = segment.points[i + 1] = to_point(trace, points[i]);
     trace->moved = false;
-    trace->starved = GK_PUSH(trace->outline, segment) != GK_OK;
-    return trace->starved;
+    trace->out_of_memory = GK_PUSH(trace->outline, segment) != GK_OK;
+    return trace->out_of_memory;
 }
 
 static int move_to(const FT_Vector *to, void *user)
@@ -98,7 +98,7 @@ gk_status gk_slot_copy_outline(FT_GlyphSlot slot, int magnification, gk_outline 
     tracer trace = {.outline = outline, .units_per_px = 64 * (float)magnification};
     outline->count = 0;
     FT_Error error = FT_Outline_Decompose(&slot->outline, &steps, &trace);
-    return trace.starved ? GK_NO_MEMORY : error ? GK_BAD_INPUT : GK_OK;
+    return trace.out_of_memory ? GK_NO_MEMORY : error ? GK_BAD_INPUT : GK_OK;
 }
 
 static gk_status grow_to_hold(gk_sprite *sprite, const gk_sprite *other)
@@ -116,18 +116,18 @@ static gk_status grow_to_hold(gk_sprite *sprite, const gk_sprite *other)
     return GK_OK;
 }
 
-gk_status gk_sprite_add_layer(gk_sprite *sprite, const gk_sprite *layer, gk_color colour)
+gk_status gk_sprite_add_layer(gk_sprite *sprite, const gk_sprite *layer, gk_color color)
 {
     if (!layer->bitmap.texels)
         return GK_OK;
     GK_TRY(grow_to_hold(sprite, layer));
-    const uint8_t paint[3] = {colour.red, colour.green, colour.blue};
+    const uint8_t paint[3] = {color.red, color.green, color.blue};
     for (int32_t y = 0; y < layer->bitmap.height; y++) {
         const uint8_t *coverage = gk_bitmap_at(&layer->bitmap, 0, y);
         uint8_t *texel =
             gk_bitmap_at(&sprite->bitmap, layer->left - sprite->left, layer->top - sprite->top + y);
         for (int32_t x = 0; x < layer->bitmap.width; x++, texel += 4) {
-            unsigned alpha = gk_scale_by_alpha(colour.alpha, coverage[x]);
+            unsigned alpha = gk_scale_by_alpha(color.alpha, coverage[x]);
             unsigned over = alpha * 255, under = texel[3] * (255 - alpha), both = over + under;
             for (int i = 0; i < 3 && both; i++)
                 texel[i] = (uint8_t)((paint[i] * over + texel[i] * under + both / 2) / both);

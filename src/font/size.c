@@ -48,7 +48,7 @@ static gk_line_metrics metrics_or_any(FT_Face ft, gk_metrics source)
 double gk_font_em_for(const gk_font *font, int32_t size)
 {
     FT_Face ft = gk_font_ft(font);
-    if (font->recipe->size_mode == GK_SIZE_EM)
+    if (font->options.size_mode == GK_SIZE_EM)
         return size;
     if (font->kind == GK_FONT_OUTLINES) {
         gk_line_metrics cell = metrics_or_any(ft, GK_METRICS_WIN);
@@ -57,7 +57,7 @@ double gk_font_em_for(const gk_font *font, int32_t size)
     }
     for (int i = 0; i < ft->num_fixed_sizes; i++) {
         const FT_Bitmap_Size *strike = &ft->available_sizes[i];
-        if (strike->height == size || (font->kind == GK_FONT_COLOUR_STRIKES && strike->height > 0))
+        if (strike->height == size || (font->kind == GK_FONT_COLOR_STRIKES && strike->height > 0))
             return gk_strike_px(strike) * size / strike->height;
     }
     return 0;
@@ -83,7 +83,7 @@ bool gk_font_suits_em(const gk_font *font, double em_px)
 {
     if (font->kind == GK_FONT_BITMAPS)
         return exact_strike(font, own_em(font, em_px)) >= 0;
-    return !font->dots_per_em || font->recipe->mode != GK_MODE_BITMAP ||
+    return !font->dots_per_em || font->options.for_distance_field ||
            fmod(own_em(font, em_px), font->dots_per_em) == 0;
 }
 
@@ -99,9 +99,10 @@ static gk_status choose_exact_strike(gk_font *font, gk_diag *diag)
         gk_buffer_printf(&sizes, "%s%d", i ? ", " : "",
                          by_cell ? ft->available_sizes[i].height
                                  : (int)gk_strike_px(&ft->available_sizes[i]));
-    gk_status status = gk_error(diag, gk_recipe_size_place(font->recipe), "no-such-size",
-                                "%s has only bitmaps, and none of the size for %s; it has %s",
-                                font->entry->file.text, font->recipe->name, gk_buffer_text(&sizes));
+    gk_status status =
+        gk_error(diag, font->options.size_place, "no-such-size",
+                 "%s has only bitmaps, and none of the size for %s; it has %s",
+                 font->entry->file.text, font->options.atlas_name, gk_buffer_text(&sizes));
     gk_buffer_free(&sizes);
     return status;
 }
@@ -147,12 +148,12 @@ gk_status gk_font_set_em(gk_font *font, double em_px, gk_diag *diag)
     font->em_px = own_em(font, em_px);
     font->strike_scale = 1;
     font->magnification = 1;
-    while (font->recipe->mode != GK_MODE_BITMAP && font->em_px > 0 &&
+    while (font->options.for_distance_field && font->em_px > 0 &&
            font->em_px * font->magnification < FINE_EM_PX)
         font->magnification *= 2;
     if (font->kind == GK_FONT_BITMAPS)
         GK_TRY(choose_exact_strike(font, diag));
-    else if (font->kind == GK_FONT_COLOUR_STRIKES)
+    else if (font->kind == GK_FONT_COLOR_STRIKES)
         choose_strike_to_scale(font);
     gk_status status = font->em_px > 0 ? gk_font_ready_face(font, 0) : GK_BAD_INPUT;
     if (status != GK_BAD_INPUT)
@@ -168,7 +169,7 @@ static double cap_height_units(const gk_font *font)
     const TT_OS2 *os2 = FT_Get_Sfnt_Table(ft, FT_SFNT_OS2);
     if (os2 && os2->version >= 2 && os2->sCapHeight > 0)
         return os2->sCapHeight;
-    uint32_t glyph = gk_font_glyph(font, 'H');
+    uint32_t glyph = gk_font_glyph_index(font, 'H');
     if (glyph && FT_Load_Glyph(ft, glyph, FT_LOAD_NO_SCALE) == 0 &&
         ft->glyph->metrics.horiBearingY > 0)
         return (double)ft->glyph->metrics.horiBearingY;
@@ -187,13 +188,13 @@ gk_status gk_font_line_metrics(const gk_font *font, gk_diag *diag, gk_line_metri
                               (double)GK_MAX(gap, 0) * scale, usual_cap_height * font->em_px};
         return GK_OK;
     }
-    gk_metrics source = font->recipe->metrics;
+    gk_metrics source = font->options.metrics;
     gk_line_metrics units;
     if (source != GK_METRICS_AUTO && !read_metrics(ft, source, &units))
-        return gk_error(diag, gk_recipe_place(font->recipe, "metrics"), "no-metrics",
+        return gk_error(diag, font->options.metrics_place, "no-metrics",
                         "%s does not have these metrics; use `metrics: auto`",
                         font->entry->file.text);
-    if (source == GK_METRICS_AUTO && font->recipe->size_mode == GK_SIZE_CELL)
+    if (source == GK_METRICS_AUTO && font->options.size_mode == GK_SIZE_CELL)
         source = GK_METRICS_WIN;
     units = metrics_or_any(ft, source);
     double em = font->em_px, per_em = ft->units_per_EM;

@@ -53,7 +53,8 @@ void gk_font_cache_free(gk_font_cache *cache)
     free(cache);
 }
 
-static gk_status map_once(gk_font_cache *cache, gk_word path, gk_diag *diag, font_file **file)
+static gk_status map_once(gk_font_cache *cache, gk_located_text path, gk_diag *diag,
+                          font_file **file)
 {
     gk_file_info identity = gk_file_stat(path.text);
     for (size_t i = 0; i < cache->files.count; i++) {
@@ -111,7 +112,7 @@ static uint64_t declared_size(gk_table bytes, long index)
     return size;
 }
 
-static gk_status open_whole(gk_source source, gk_word path, gk_diag *diag, gk_face *face)
+static gk_status open_whole(gk_source source, gk_located_text path, gk_diag *diag, gk_face *face)
 {
     uint64_t declared = declared_size(source.bytes, source.index);
     if (declared > source.bytes.size)
@@ -142,7 +143,7 @@ static int rank_face(const gk_face *face, const char *name)
 }
 
 /* Sets source->index to the face that `wanted` names among `count`. */
-static gk_status find_face(gk_source *source, long count, gk_word wanted, const char *path,
+static gk_status find_face(gk_source *source, long count, gk_located_text wanted, const char *path,
                            gk_diag *diag)
 {
     int64_t number;

@@ -41,7 +41,7 @@ typedef struct gk_comparison {
     gk_pair_changes pairs_added, pairs_removed, pairs_changed;
 } gk_comparison;
 
-/* Texels are compared as they show: colour counts in proportion to its alpha. Under a tolerance
+/* Texels are compared as they show: color counts in proportion to its alpha. Under a tolerance
  * each channel may differ by that much, and when looks are compared a glyph's size and offsets
  * count only through them. The caller frees `out`, also on failure. */
 gk_status gk_compare(const gk_subject *before, const gk_subject *after, int tolerance,

@@ -8,7 +8,7 @@ typedef struct look {
     const gk_bitmap *page;
     gk_storage storage;
     int channel;    /* the one byte of RGBA that holds it, or -1 */
-    bool as_stored; /* colour is not to be multiplied by alpha */
+    bool as_stored; /* color is not to be multiplied by alpha */
     bool opaque;    /* alpha says nothing */
     bool gray;      /* an opaque gray is coverage */
     int32_t x, y;
@@ -51,7 +51,7 @@ static inline bool is_opaque_gray(gk_color color)
     return color.alpha == 255 && color.red == color.green && color.red == color.blue;
 }
 
-/* The colour at a point, multiplied by its alpha. */
+/* The color at a point, multiplied by its alpha. */
 static inline gk_color shown_at(const look *glyph, int32_t x, int32_t y)
 {
     if (!covers(glyph, x, y))

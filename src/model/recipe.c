@@ -10,3 +10,20 @@ gk_place gk_recipe_place(const gk_recipe *recipe, const char *key)
             return recipe->keys.items[i].place;
     return recipe->place;
 }
+
+gk_font_options gk_recipe_font_options(const gk_recipe *recipe)
+{
+    return (gk_font_options){
+        .size_mode = recipe->size_mode,
+        .metrics = recipe->metrics,
+        .hinting = recipe->hinting,
+        .antialias = recipe->antialias,
+        .embedded_bitmaps = recipe->embedded_bitmaps,
+        .for_distance_field = recipe->mode != GK_MODE_BITMAP,
+        .language = recipe->language,
+        .features = recipe->features,
+        .atlas_name = recipe->name,
+        .size_place = gk_recipe_place(recipe, recipe->fit_max ? "fit" : "size"),
+        .metrics_place = gk_recipe_place(recipe, "metrics"),
+    };
+}

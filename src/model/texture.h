@@ -17,7 +17,7 @@ typedef struct gk_storage {
     bool premultiply; /* a four-channel page already is; a one-channel page becomes so */
 } gk_storage;
 
-/* The colour that a texel of a one-channel page decodes to. */
+/* The color that a texel of a one-channel page decodes to. */
 static inline gk_color gk_storage_color(gk_storage storage, uint8_t value)
 {
     if (storage.pixels == GK_PIXELS_GRAY)

@@ -1,8 +1,8 @@
-/* Colours clear texels, which bilinear filtering mixes into the edge of the ink. */
+/* Colors clear texels, which bilinear filtering mixes into the edge of the ink. */
 #include "paint/lanes.h"
 #include "paint/paint.h"
 
-/* The colours of the texels at one x in three rows, each times its alpha; and the alphas' sum. */
+/* The colors of the texels at one x in three rows, each times its alpha; and the alphas' sum. */
 static inline gk_f4 weigh_column(const uint8_t *const rows[3], int32_t x)
 {
     gk_f4 sum = {0};

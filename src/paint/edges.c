@@ -3,12 +3,12 @@
  * A side, the edges between two corners, has two of the three channels. Sides that meet must
  * differ, or their corner is rounded. Sides that face each other across less than a few texels
  * should differ too: each then has a channel to itself, and the stroke or gap between them keeps
- * its width. So the colours are chosen to leave the least rivalry between sides that match. */
+ * its width. So the colors are chosen to leave the least rivalry between sides that match. */
 #include "paint/edges.h"
 
 enum {
     ALL_CHANNELS = 7,
-    MAX_SIDES = 512, /* a glyph with more keeps its first colouring */
+    MAX_SIDES = 512, /* a glyph with more keeps its first coloring */
     MAX_RIVALRY = 1 << 15,
     MEETING = MAX_SIDES * MAX_RIVALRY * 2, /* the rivalry of sides that meet outweighs all other */
     PASSES = 3,
@@ -47,7 +47,7 @@ static size_t find_corners(const gk_shape_piece *pieces, gk_edge *edges, size_t 
     return corners;
 }
 
-/* Divides a loop into sides, with the three colours in turn. A loop with one corner is cut in
+/* Divides a loop into sides, with the three colors in turn. A loop with one corner is cut in
  * three, so that the corner has two sides. There is room for them. */
 static void add_sides(gk_painter *painter, size_t first, size_t count)
 {
@@ -63,7 +63,7 @@ static void add_sides(gk_painter *painter, size_t first, size_t count)
         bool is_last = i + 1 == sides;
         painter->sides.items[painter->sides.count++] =
             (gk_side){.next = (uint32_t)(is_last ? base : base + i + 1),
-                      .colour = is_last && i % 3 == 0 ? 1 : (int)(i % 3)};
+                      .color = is_last && i % 3 == 0 ? 1 : (int)(i % 3)};
     }
 }
 
@@ -87,36 +87,36 @@ typedef struct contest {
     int32_t *rivalry; /* of each side with each */
 } contest;
 
-static void recolour(const contest *c, size_t side, int colour)
+static void recolor(const contest *c, size_t side, int color)
 {
-    int old = c->sides[side].colour;
-    c->sides[side].colour = colour;
-    for (size_t i = 0; i < c->count && colour != old; i++) {
+    int old = c->sides[side].color;
+    c->sides[side].color = color;
+    for (size_t i = 0; i < c->count && color != old; i++) {
         c->sides[i].clash[old] -= c->rivalry[side * c->count + i];
-        c->sides[i].clash[colour] += c->rivalry[side * c->count + i];
+        c->sides[i].clash[color] += c->rivalry[side * c->count + i];
     }
 }
 
-/* Gives a side and the next the two colours that clash least. False if they have them. */
+/* Gives a side and the next the two colors that clash least. False if they have them. */
 static bool improve(const contest *c, size_t index)
 {
     const gk_side *a = &c->sides[index], *b = &c->sides[a->next];
     int32_t mutual = c->rivalry[index * c->count + a->next];
-    int32_t least = a->clash[a->colour] + b->clash[b->colour];
-    int first = a->colour, second = b->colour;
+    int32_t least = a->clash[a->color] + b->clash[b->color];
+    int first = a->color, second = b->color;
     for (int i = 0; i < 3; i++)
         for (int j = 0; j < 3; j++) {
             int32_t clash =
-                a->clash[i] + b->clash[j] - mutual * ((i == b->colour) + (j == a->colour));
+                a->clash[i] + b->clash[j] - mutual * ((i == b->color) + (j == a->color));
             if ((i == j) == (a == b) && clash < least) {
                 least = clash;
                 first = i;
                 second = j;
             }
         }
-    bool changes = first != a->colour || second != b->colour;
-    recolour(c, index, first);
-    recolour(c, a->next, second);
+    bool changes = first != a->color || second != b->color;
+    recolor(c, index, first);
+    recolor(c, a->next, second);
     return changes;
 }
 
@@ -138,7 +138,7 @@ static void measure_rivalry(const gk_painter *painter, contest c)
     }
     for (size_t i = 0; i < c.count; i++)
         for (size_t j = 0; j < c.count; j++)
-            c.sides[j].clash[c.sides[i].colour] += c.rivalry[i * c.count + j];
+            c.sides[j].clash[c.sides[i].color] += c.rivalry[i * c.count + j];
 }
 
 static gk_status separate_rivals(gk_painter *painter)
@@ -159,7 +159,7 @@ static gk_status separate_rivals(gk_painter *painter)
     return GK_OK;
 }
 
-gk_status gk_edges_colour(gk_painter *painter)
+gk_status gk_edges_color(gk_painter *painter)
 {
     const gk_shape *shape = &painter->shape;
     if (!GK_SCRATCH(&painter->sides, shape->count))
@@ -172,7 +172,7 @@ gk_status gk_edges_colour(gk_painter *painter)
         GK_TRY(separate_rivals(painter));
     for (size_t i = 0; i < shape->count; i++) {
         gk_edge *edge = &painter->edges.items[i];
-        edge->channels = (uint8_t)(ALL_CHANNELS ^ 1 << painter->sides.items[edge->side].colour);
+        edge->channels = (uint8_t)(ALL_CHANNELS ^ 1 << painter->sides.items[edge->side].color);
     }
     return GK_OK;
 }

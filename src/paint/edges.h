@@ -6,7 +6,7 @@
 /* Sets the painter's `edges` from its `shape`. Each has all three channels. */
 gk_status gk_edges_make(gk_painter *painter);
 /* Finds the corners, and leaves the two edges at each only one channel in common. */
-gk_status gk_edges_colour(gk_painter *painter);
+gk_status gk_edges_color(gk_painter *painter);
 
 /* Where four points lie from an edge: past its two ends, and to its right. */
 typedef struct gk_bearing {

@@ -17,7 +17,7 @@ enum { TILE = 4 };
 typedef struct field {
     const gk_edge *edges;
     gk_sprite *sprite; /* its last channel starts as 255 in the ink and 0 outside */
-    bool coloured;
+    bool colored;
     float levels; /* per pixel */
     float reach;  /* edges further from a texel than this are ignored */
 } field;
@@ -87,7 +87,7 @@ static inline choice choice_of(const gk_edge *edge, gk_bearing b)
     return (choice){square - aside * (1.0F / 128), gk_f4_signed(gk_distance_squared(b), b.aside)};
 }
 
-static void store_coloured_row(const field *f, uint8_t *texels, const choice best[3], gk_f4 nearest)
+static void store_colored_row(const field *f, uint8_t *texels, const choice best[3], gk_f4 nearest)
 {
     gk_f4 side = (gk_f4){texels[3], texels[7], texels[11], texels[15]} - 1;
     gk_f4 truth = gk_f4_signed(gk_f4_sqrt(nearest), side), distances[3];
@@ -104,7 +104,7 @@ static void store_coloured_row(const field *f, uint8_t *texels, const choice bes
     gk_i4_store_texels(texels, channels);
 }
 
-static void measure_coloured_tile(const field *f, int32_t x, int32_t y, shortlist list)
+static void measure_colored_tile(const field *f, int32_t x, int32_t y, shortlist list)
 {
     gk_f4 xs = centres_from(f, x), nearest[TILE];
     choice best[TILE][3];
@@ -125,15 +125,14 @@ static void measure_coloured_tile(const field *f, int32_t x, int32_t y, shortlis
                 offer(&best[row][gk_lowest_bit(channels)], offered[row]);
     }
     for (int row = 0; row < TILE; row++)
-        store_coloured_row(f, gk_bitmap_at(&f->sprite->bitmap, x, y + row), best[row],
-                           nearest[row]);
+        store_colored_row(f, gk_bitmap_at(&f->sprite->bitmap, x, y + row), best[row], nearest[row]);
 }
 
 /* Fills a square that no edge comes near. */
 static void saturate(const field *f, int32_t x, int32_t y, int32_t side)
 {
     const gk_bitmap *bitmap = &f->sprite->bitmap;
-    if (!f->coloured || gk_bitmap_at(bitmap, x, y)[3] == 0)
+    if (!f->colored || gk_bitmap_at(bitmap, x, y)[3] == 0)
         return;
     for (int32_t row = y; row < GK_MIN(y + side, bitmap->height); row++)
         memset(gk_bitmap_at(bitmap, x, row), 255, 4 * (size_t)GK_MIN(side, bitmap->width - x));
@@ -173,7 +172,7 @@ static void measure_square(const field *f, int32_t x, int32_t y, int32_t side, s
         return;
     }
     if (side == TILE) {
-        (f->coloured ? measure_coloured_tile : measure_plain_tile)(f, x, y, list);
+        (f->colored ? measure_colored_tile : measure_plain_tile)(f, x, y, list);
         return;
     }
     int32_t half = side / 2;
@@ -203,12 +202,12 @@ static gk_status make_frame(const gk_shape *shape, float margin, int32_t channel
                           (height + TILE - 1) / TILE * TILE, channels);
 }
 
-static gk_status measure(gk_painter *painter, bool coloured, float range, gk_sprite *out)
+static gk_status measure(gk_painter *painter, bool colored, float range, gk_sprite *out)
 {
     GK_TRY(gk_edges_make(painter));
-    if (coloured)
-        GK_TRY(gk_edges_colour(painter));
-    GK_TRY(make_frame(&painter->shape, GK_MAX(range / 2, 1) + SLACK, coloured ? 4 : 1, out));
+    if (colored)
+        GK_TRY(gk_edges_color(painter));
+    GK_TRY(make_frame(&painter->shape, GK_MAX(range / 2, 1) + SLACK, colored ? 4 : 1, out));
     int32_t side = TILE;
     size_t count = painter->edges.count, room = count;
     for (; side < GK_MAX(out->bitmap.width, out->bitmap.height); side *= 2)
@@ -219,25 +218,25 @@ static gk_status measure(gk_painter *painter, bool coloured, float range, gk_spr
         painter->candidates.items[i] = (uint32_t)i;
 
     /* An extended edge counts further out: at a right angle, by the square root of two. */
-    float reach = coloured ? GK_MAX(range * 0.75F, 3) : range / 2;
-    field f = {painter->edges.items, out, coloured, 255 / range, reach};
+    float reach = colored ? GK_MAX(range * 0.75F, 3) : range / 2;
+    field f = {painter->edges.items, out, colored, 255 / range, reach};
     gk_scan_centres(&painter->shape, out);
     measure_square(&f, 0, 0, side,
                    (shortlist){painter->candidates.items, painter->distances.items, count});
-    return coloured ? gk_field_correct(painter, out, range) : GK_OK;
+    return colored ? gk_field_correct(painter, out, range) : GK_OK;
 }
 
 /* Makes a field that is not yet trimmed, with the distance to the nearest edge last. */
-static gk_status make_field(gk_painter *painter, bool coloured, float range,
+static gk_status make_field(gk_painter *painter, bool colored, float range,
                             const gk_outline *outline, gk_sprite *out)
 {
-    *out = (gk_sprite){.bitmap.channels = coloured ? 4 : 1};
+    *out = (gk_sprite){.bitmap.channels = colored ? 4 : 1};
     /* Curves need be no truer than a fraction of one level. */
-    float tolerance = GK_MAX(coloured ? 0.01F : 0.025F, range / 1024);
+    float tolerance = GK_MAX(colored ? 0.01F : 0.025F, range / 1024);
     GK_TRY(gk_shape_from_outline(painter, outline, tolerance));
-    if (coloured)
+    if (colored)
         gk_shape_swell(&painter->shape);
-    return painter->shape.count > 0 ? measure(painter, coloured, range, out) : GK_OK;
+    return painter->shape.count > 0 ? measure(painter, colored, range, out) : GK_OK;
 }
 
 /* Replaces a field's alpha with exactly the one-channel field. */

@@ -19,8 +19,8 @@ typedef struct gk_brush {
 } gk_brush;
 
 /* Paints a glyph with fill, outline and shadow: RGBA with straight alpha, trimmed, its clear
- * texels coloured like their neighbours. `glyph` has ink; it is coverage, or a colour glyph, which
- * keeps its own colours in place of the fill. `outline` is the shape that it was rendered from,
+ * texels colored like their neighbours. `glyph` has ink; it is coverage, or a color glyph, which
+ * keeps its own colors in place of the fill. `outline` is the shape that it was rendered from,
  * or NULL for a glyph that has none, or a 1-bit one. */
 gk_status gk_paint_style(gk_painter *painter, const gk_brush *brush, const gk_sprite *glyph,
                          const gk_outline *outline, gk_sprite *out);
@@ -34,6 +34,6 @@ gk_status gk_paint_field(gk_painter *painter, gk_mode mode, double range, const 
 gk_status gk_paint_resample(gk_painter *painter, const gk_sprite *sprite, double scale,
                             gk_sprite *out);
 
-/* Gives each clear texel of an RGBA bitmap that touches ink the colour of that ink, so that
+/* Gives each clear texel of an RGBA bitmap that touches ink the color of that ink, so that
  * filtering shows no fringe. Other clear texels become `rest`. */
 void gk_paint_bleed(gk_bitmap *bitmap, gk_color rest);

@@ -40,11 +40,11 @@ typedef struct gk_edge {
     uint8_t channels; /* a bit each for red, green and blue */
 } gk_edge;
 
-/* The edges from one corner to the next, which have one colour. */
+/* The edges from one corner to the next, which have one color. */
 typedef struct gk_side {
     uint32_t next;    /* in its loop */
-    int colour;       /* the channel that it lacks */
-    int32_t clash[3]; /* for each colour, its rivalry with the sides that have it */
+    int color;        /* the channel that it lacks */
+    int32_t clash[3]; /* for each color, its rivalry with the sides that have it */
 } gk_side;
 
 enum {

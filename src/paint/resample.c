@@ -1,6 +1,6 @@
 /* Scales sprites with the Catmull-Rom filter, widened when it shrinks so that every texel counts.
  *
- * Colours are weighed by their alpha, so those of clear texels leave no mark. */
+ * Colors are weighed by their alpha, so those of clear texels leave no mark. */
 #include "paint/painter.h"
 
 /* The filter along one axis. */
@@ -57,7 +57,7 @@ static void weigh(const axis *a, int32_t index, float *weights)
         weights[i] = (float)(catmull_rom((first + i - centre) / a->widening) / total);
 }
 
-/* Colours times alpha, and alpha. */
+/* Colors times alpha, and alpha. */
 static gk_f4 read_texel(const gk_bitmap *bitmap, int32_t x, int32_t y)
 {
     const uint8_t *texel = gk_bitmap_at(bitmap, x, y);

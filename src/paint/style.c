@@ -121,7 +121,7 @@ static gk_f4 fill_at(const gk_brush *brush, int32_t y)
 typedef struct rows {
     size_t width;
     uint8_t *ink, *body, *shadow;
-    uint8_t *colours[3]; /* of a colour glyph */
+    uint8_t *colors[3]; /* of a color glyph */
     uint8_t *result;
 } rows;
 
@@ -143,7 +143,7 @@ static void fetch_row(const gk_sprite *sprite, int channel, const gk_sprite *fra
             row[x] = gk_bitmap_at(bitmap, x, y)[channel];
 }
 
-/* The colour that clear texels are likeliest to be filtered with. */
+/* The color that clear texels are likeliest to be filtered with. */
 static gk_color outermost_color(const gk_style *style)
 {
     if (style->has_shadow && (style->shadow_blur > 0 || style->outline_width <= 0))
@@ -163,7 +163,7 @@ static bool is_enclosed(const gk_style *style, const gk_sprite *glyph, const gk_
            glyph->bitmap.channels == 1;
 }
 
-static void blend_row(const gk_style *style, gk_f4 fill, bool own_colours, rows r)
+static void blend_row(const gk_style *style, gk_f4 fill, bool own_colors, rows r)
 {
     gk_f4 outline = premultiplied(style->outline_color);
     gk_f4 shadow = premultiplied(style->shadow_color);
@@ -182,9 +182,9 @@ static void blend_row(const gk_style *style, gk_f4 fill, bool own_colours, rows 
         gk_f4 straighten = 1 / gk_f4_max(alpha, gk_f4_all(1e-6F));
         gk_i4 channels[4];
         for (int i = 0; i < 3; i++) {
-            gk_f4 colour = own_colours ? gk_f4_from_bytes(r.colours[i] + x) : gk_f4_all(fill[i]);
-            colour = (ink * colour + ring * outline[i] + shade * shadow[i]) * straighten;
-            channels[i] = gk_f4_round(gk_f4_pick(alpha > 0, colour, gk_f4_all(rest[i])));
+            gk_f4 color = own_colors ? gk_f4_from_bytes(r.colors[i] + x) : gk_f4_all(fill[i]);
+            color = (ink * color + ring * outline[i] + shade * shadow[i]) * straighten;
+            channels[i] = gk_f4_round(gk_f4_pick(alpha > 0, color, gk_f4_all(rest[i])));
         }
         channels[3] = gk_f4_round(gk_f4_max(alpha, least));
         gk_i4_store_texels(r.result + 4 * x, channels);
@@ -215,17 +215,17 @@ static gk_status compose(gk_painter *painter, const gk_brush *brush, const gk_sp
               .ink = at,
               .body = at + width,
               .shadow = at + 2 * width,
-              .colours = {at + 3 * width, at + 4 * width, at + 5 * width},
+              .colors = {at + 3 * width, at + 4 * width, at + 5 * width},
               .result = at + 6 * width};
-    bool own_colours = glyph->bitmap.channels == 4;
+    bool own_colors = glyph->bitmap.channels == 4;
     for (int32_t y = 0; y < out->bitmap.height; y++) {
         fetch_row(&all->ink, 0, out, y, r.ink);
         fetch_row(&all->body, 0, out, y, r.body);
         fetch_row(&all->shadow, 0, out, y, r.shadow);
-        for (int i = 0; own_colours && i < 3; i++)
-            fetch_row(glyph, i, out, y, r.colours[i]);
-        gk_f4 fill = own_colours ? gk_f4_all(1) : fill_at(brush, out->top + y);
-        blend_row(brush->style, fill, own_colours, r);
+        for (int i = 0; own_colors && i < 3; i++)
+            fetch_row(glyph, i, out, y, r.colors[i]);
+        gk_f4 fill = own_colors ? gk_f4_all(1) : fill_at(brush, out->top + y);
+        blend_row(brush->style, fill, own_colors, r);
         memcpy(gk_bitmap_at(&out->bitmap, 0, y), r.result, 4 * (size_t)out->bitmap.width);
     }
     return GK_OK;

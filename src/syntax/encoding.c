@@ -246,8 +246,8 @@ static bool is_surely_utf8(const gk_buffer *bytes)
     return false;
 }
 
-gk_status gk_text_decode(gk_buffer *text, const char *encoding, const char *file, const char *mend,
-                         gk_diag *diag)
+gk_status gk_text_decode(gk_buffer *text, const char *encoding, const char *file,
+                         const char *advice, gk_diag *diag)
 {
     const struct mark *mark = find_mark(text);
     const char *name = mark ? mark->encoding : encoding ? encoding : "UTF-8";
@@ -264,22 +264,23 @@ gk_status gk_text_decode(gk_buffer *text, const char *encoding, const char *file
     int bad_byte;
     GK_TRY(decode(text, using, &taken, &bad_byte));
 
-    const char *joint = mend && *mend ? "; " : "";
+    const char *joint = advice && *advice ? "; " : "";
     size_t length = strlen(gk_buffer_text(text));
     if (length < text->size)
         return gk_error(diag, place_after(text, length, file), "bad-encoding",
                         "a NUL at offset %zu: this is not text, or it is UTF-16 with no byte "
                         "order mark%s%s",
-                        length, joint, mend ? mend : "");
+                        length, joint, advice ? advice : "");
     if (taken < size)
         return gk_error(diag, place_after(text, length, file), "bad-encoding",
                         "byte 0x%02X at offset %zu is not valid %s%s%s", (unsigned)bad_byte, taken,
-                        name, joint, mend ? mend : "");
+                        name, joint, advice ? advice : "");
     /* Its bytes are all ASCII, so it would pass, and every kanji would be lost. */
     const char *shift = strstr(gk_buffer_text(text), "\033$B");
     if (shift && !encoding)
         return gk_error(diag, place_after(text, (size_t)(shift - text->bytes), file),
-                        "bad-encoding", "this looks like ISO-2022-JP%s%s", joint, mend ? mend : "");
+                        "bad-encoding", "this looks like ISO-2022-JP%s%s", joint,
+                        advice ? advice : "");
     tidy(text);
     return GK_OK;
 }

@@ -25,7 +25,7 @@ gk_place gk_json_place(gk_json *json)
 static gk_status fail(gk_json *json, const char *at, const char *what, const char *detail)
 {
     return gk_error(json->diag, gk_locate(&json->locator, at), "bad-json", "%s%s%s%s", what, detail,
-                    json->mend ? "; " : "", json->mend ? json->mend : "");
+                    json->advice ? "; " : "", json->advice ? json->advice : "");
 }
 
 /* `expected` ends with "but found ". */

@@ -32,7 +32,7 @@ typedef struct gk_json {
     const char *start; /* where it stands in the document */
     const char *at;    /* just after it */
 
-    const char *mend; /* the caller may set it: said after each syntax error */
+    const char *advice; /* the caller may set it: said after each syntax error */
 
     /* The reader's own. */
     gk_locator locator;

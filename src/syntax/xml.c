@@ -24,7 +24,7 @@ static const char *skip_blanks(const char *text)
     return text + strspn(text, " \t\r\n");
 }
 
-gk_status gk_xml_decode(gk_buffer *text, const char *encoding, const char *file, const char *mend,
+gk_status gk_xml_decode(gk_buffer *text, const char *encoding, const char *file, const char *advice,
                         gk_diag *diag)
 {
     gk_declared declared = {{0}};
@@ -38,7 +38,7 @@ gk_status gk_xml_decode(gk_buffer *text, const char *encoding, const char *file,
         encoding = declared.name;
         GK_TRY(gk_encoding_check(encoding, (gk_place){.file = file, .line = 1}, diag));
     }
-    return gk_text_decode(text, encoding, file, mend, diag);
+    return gk_text_decode(text, encoding, file, advice, diag);
 }
 
 const char *gk_xml_at(const gk_xml *xml)
@@ -133,9 +133,9 @@ static gk_status report_failure(gk_xml *xml)
                        : error == XML_ERROR_UNDEFINED_ENTITY
                            ? "; write the character itself, or its number as in &#160;"
                            : "";
-    const char *mend = xml->handlers->mend;
+    const char *advice = xml->handlers->advice;
     return gk_error(xml->diag, gk_xml_place(xml), "bad-xml", "broken XML: %s%s%s%s",
-                    XML_ErrorString(error), hint, mend ? "; " : "", mend ? mend : "");
+                    XML_ErrorString(error), hint, advice ? "; " : "", advice ? advice : "");
 }
 
 gk_status gk_xml_read(const gk_buffer *text, const char *file, const gk_xml_handlers *handlers,

@@ -4,7 +4,7 @@
 #include "syntax/encoding.h"
 
 /* gk_text_decode for XML: without a mark or an `encoding`, the file's declaration decides. */
-gk_status gk_xml_decode(gk_buffer *text, const char *encoding, const char *file, const char *mend,
+gk_status gk_xml_decode(gk_buffer *text, const char *encoding, const char *file, const char *advice,
                         gk_diag *diag);
 
 typedef struct gk_xml gk_xml;
@@ -16,7 +16,7 @@ typedef struct gk_xml_handlers {
     gk_status (*close)(void *context, gk_xml *xml, const char *name);
     /* Text comes in pieces of whole characters, with no NUL after them. */
     gk_status (*text)(void *context, gk_xml *xml, const char *text, size_t size);
-    const char *mend; /* said after a syntax error, or NULL */
+    const char *advice; /* said after a syntax error, or NULL */
 } gk_xml_handlers;
 
 /* `text` comes from gk_xml_decode. */

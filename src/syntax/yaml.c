@@ -212,7 +212,8 @@ static gk_status on_alias(reader *r, const yaml_event_t *event)
         return gk_error(r->diag, gk_yaml_place(r->rules, &here), "yaml-syntax",
                         "no anchor &%.80s comes before this alias; if it is text, put it in "
                         "quotes%s%s",
-                        name, r->rules->mend ? "; " : "", r->rules->mend ? r->rules->mend : "");
+                        name, r->rules->advice ? "; " : "",
+                        r->rules->advice ? r->rules->advice : "");
     if (!slot->whole)
         return gk_error(r->diag, gk_yaml_place(r->rules, &here), "yaml-syntax",
                         "the alias *%.80s stands inside the node that it names", name);
@@ -283,11 +284,11 @@ static gk_status refuse_character(const reader *r, const yaml_parser_t *parser)
         here.line += *at == '\n';
         here.column = *at == '\n' ? 1 : here.column + !continues_char(*at);
     }
-    const char *mend = r->rules->mend;
+    const char *advice = r->rules->advice;
     return gk_error(r->diag, gk_yaml_place(r->rules, &here), "yaml-syntax",
                     "not valid YAML: %s (U+%04X); remove it, or escape it in double quotes%s%s",
-                    parser->problem, (unsigned)parser->problem_value, mend ? "; " : "",
-                    mend ? mend : "");
+                    parser->problem, (unsigned)parser->problem_value, advice ? "; " : "",
+                    advice ? advice : "");
 }
 
 static gk_status refuse_syntax(reader *r, const yaml_parser_t *parser)
@@ -297,7 +298,7 @@ static gk_status refuse_syntax(reader *r, const yaml_parser_t *parser)
         return GK_NO_MEMORY;
     if (parser->error == YAML_READER_ERROR)
         return refuse_character(r, parser);
-    const char *at = source_at(r, parser->problem_mark), *mend = r->rules->mend;
+    const char *at = source_at(r, parser->problem_mark), *advice = r->rules->advice;
     const char *from = parser->context ? source_at(r, parser->context_mark) : at;
     const char *hint = gk_yaml_hint(parser->problem, r->text, from, at, r->end);
     /* A scalar or a bracket that never ends is noticed late, and mended where it began. */
@@ -309,9 +310,9 @@ static gk_status refuse_syntax(reader *r, const yaml_parser_t *parser)
         gk_buffer_printf(&context, " %s", parser->context);
     if (parser->context && (int)parser->context_mark.line + 1 != here.line)
         gk_buffer_printf(&context, " from line %zu", parser->context_mark.line + 1);
-    gk_status status = gk_error(r->diag, gk_yaml_place(r->rules, &here), "yaml-syntax",
-                                "not valid YAML: %s%s%s%s%s", parser->problem,
-                                gk_buffer_text(&context), hint, mend ? "; " : "", mend ? mend : "");
+    gk_status status = gk_error(
+        r->diag, gk_yaml_place(r->rules, &here), "yaml-syntax", "not valid YAML: %s%s%s%s%s",
+        parser->problem, gk_buffer_text(&context), hint, advice ? "; " : "", advice ? advice : "");
     gk_buffer_free(&context);
     return status;
 }

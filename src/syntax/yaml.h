@@ -27,7 +27,7 @@ typedef struct gk_yaml_rules {
     /* Refuses a second document, a repeated key, a key that is not a scalar, a tag that is not
      * YAML's own, and a NUL. Otherwise all of these are kept, and tags are passed over. */
     bool strict;
-    const char *mend; /* follows the message of every syntax error; may be NULL */
+    const char *advice; /* follows the message of every syntax error; may be NULL */
 } gk_yaml_rules;
 
 /* Reads UTF-8, as gk_text_decode leaves it. `documents` becomes a list of each document's root,

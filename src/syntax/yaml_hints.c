@@ -1,4 +1,4 @@
-/* The mends for the slips that people make in YAML. */
+/* Advice for the mistakes that people make in YAML. */
 #include "syntax/yaml_hints.h"
 
 #include <string.h>

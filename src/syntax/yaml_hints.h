@@ -1,4 +1,4 @@
-/* The mends for the slips that people make in YAML. */
+/* Advice for the mistakes that people make in YAML. */
 #pragma once
 
 /* A clause to follow libyaml's `problem`, or "". The problem is at `at`, inside a construct that

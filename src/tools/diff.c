@@ -2,8 +2,8 @@
 #include "tools/diff.h"
 
 #include "base/utf8.h"
-#include "format/forms.h"
-#include "format/pages.h"
+#include "descriptor/formats.h"
+#include "image/pages.h"
 #include "model/compare.h"
 
 typedef struct side {

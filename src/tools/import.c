@@ -149,7 +149,8 @@ static gk_status take_font_file(importer *im, const char *path)
 
 static gk_status choose_font(importer *im, const char *font, const char *font_dir)
 {
-    gk_word name = im->bmfc.words[GK_BMFC_FONT_NAME], file = im->bmfc.words[GK_BMFC_FONT_FILE];
+    gk_located_text name = im->bmfc.words[GK_BMFC_FONT_NAME],
+                    file = im->bmfc.words[GK_BMFC_FONT_FILE];
     if (font)
         return take_font_file(im, font);
     if (file.text && *file.text)

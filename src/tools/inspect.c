@@ -8,8 +8,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "charset/sets.h"
+#include "descriptor/formats.h"
 #include "font/facts.h"
-#include "format/forms.h"
 #include "tools/coverage.h"
 #include "tools/sheet.h"
 
@@ -121,7 +121,7 @@ static gk_status put_font(gk_sheet *sheet, const gk_font_facts *facts)
     }
     gk_sheet_end_list(sheet);
     put_words(sheet, "kerning", facts->kerning_tables.items, facts->kerning_tables.count);
-    put_words(sheet, "color", facts->colour_tables.items, facts->colour_tables.count);
+    put_words(sheet, "color", facts->color_tables.items, facts->color_tables.count);
     return put_coverage(sheet, facts->coverage);
 }
 
@@ -163,7 +163,7 @@ static bool is_descriptor(const char *path)
     for (size_t i = 0; i < GK_COUNT(starts); i++)
         found |= gk_starts_with(start, starts[i]);
     for (size_t i = 0; i < GK_COUNT(endings); i++)
-        found |= gk_equal_nocase(gk_path_ending(path), endings[i]);
+        found |= gk_equal_nocase(gk_path_extension(path), endings[i]);
     return found;
 }
 

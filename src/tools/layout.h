@@ -1,4 +1,4 @@
-/* A picture of a packing: its pages side by side, and each rectangle in a colour of its size. */
+/* A picture of a packing: its pages side by side, and each rectangle in a color of its size. */
 #pragma once
 
 #include "model/bitmap.h"

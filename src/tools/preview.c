@@ -9,9 +9,9 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/store.h"
-#include "format/forms.h"
-#include "format/pages.h"
-#include "format/png.h"
+#include "descriptor/formats.h"
+#include "image/pages.h"
+#include "image/png/png.h"
 #include "model/cpset.h"
 #include "tools/shader.h"
 

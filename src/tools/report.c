@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "font/versions.h"
-#include "format/versions.h"
+#include "image/versions.h"
 #include "syntax/json_writer.h"
 #include "syntax/versions.h"
 
@@ -183,7 +183,7 @@ gk_status gk_run_log_write(const gk_run_log *log, const gk_build *build, const c
 
     gk_library_version libraries[7] = {gk_library("glyphkiln", gk_version())};
     gk_font_versions(&libraries[1]);
-    gk_format_versions(&libraries[3]);
+    gk_image_versions(&libraries[3]);
     gk_syntax_versions(&libraries[5]);
     gk_json_begin_object(&json, "libraries", GK_JSON_LINES);
     for (size_t i = 0; i < GK_COUNT(libraries); i++)

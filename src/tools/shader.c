@@ -3,14 +3,14 @@
 
 #include <math.h>
 
-enum { RED, GREEN, BLUE, ALPHA, CHANNELS, WHOLE_COLOUR = -1 };
+enum { RED, GREEN, BLUE, ALPHA, CHANNELS, WHOLE_COLOR = -1 };
 
 /* Channels run from 0 to 1. */
 typedef struct shade {
     double channel[CHANNELS];
 } shade;
 
-/* The channel that holds the glyph's one value, unless it has a colour. */
+/* The channel that holds the glyph's one value, unless it has a color. */
 static int value_channel(const gk_shader *shader, const gk_glyph *glyph)
 {
     static const int by_bit[] = {BLUE, GREEN, RED, ALPHA};
@@ -19,7 +19,7 @@ static int value_channel(const gk_shader *shader, const gk_glyph *glyph)
         return by_bit[gk_lowest_bit(bits)];
     if (shader->gray)
         return RED;
-    return shader->mode == GK_MODE_SDF ? ALPHA : WHOLE_COLOUR;
+    return shader->mode == GK_MODE_SDF ? ALPHA : WHOLE_COLOR;
 }
 
 static void add_texel(shade *sum, const gk_bitmap *page, int32_t x, int32_t y, double weight)
@@ -53,16 +53,16 @@ static double median(double a, double b, double c)
     return fmax(fmin(a, b), fmin(fmax(a, b), c));
 }
 
-/* The premultiplied colour that a sample stands for. */
-static shade colour_of(const gk_shader *shader, shade texel, int channel)
+/* The premultiplied color that a sample stands for. */
+static shade color_of(const gk_shader *shader, shade texel, int channel)
 {
     double *in = texel.channel;
-    if (shader->mode == GK_MODE_BITMAP && channel == WHOLE_COLOUR) {
+    if (shader->mode == GK_MODE_BITMAP && channel == WHOLE_COLOR) {
         for (int i = 0; i < ALPHA && !shader->premultiplied; i++)
             in[i] *= in[ALPHA];
         return texel;
     }
-    double value = channel == WHOLE_COLOUR ? median(in[RED], in[GREEN], in[BLUE]) : in[channel];
+    double value = channel == WHOLE_COLOR ? median(in[RED], in[GREEN], in[BLUE]) : in[channel];
     if (shader->mode != GK_MODE_BITMAP) {
         double distance_px = (value - 0.5) * shader->distance_range * shader->scale;
         value = GK_CLAMP(distance_px + 0.5, 0, 1);
@@ -99,7 +99,7 @@ void gk_shader_draw(const gk_shader *shader, const gk_bitmap *page, const gk_gly
         for (int32_t column = left; column < right; column++) {
             shade texel = sample(page, glyph->x + ((column + 0.5) / scale - x),
                                  glyph->y + ((row + 0.5) / scale - y), shader->bilinear);
-            blend(gk_bitmap_at(picture, column, row), colour_of(shader, texel, channel));
+            blend(gk_bitmap_at(picture, column, row), color_of(shader, texel, channel));
         }
     }
 }

@@ -136,7 +136,7 @@ static gk_status add_chars(const gk_font_facts *facts, gk_buffer *out)
 
 static void add_output(const gk_font_facts *facts, gk_buffer *out)
 {
-    if (!facts->colour_tables.count)
+    if (!facts->color_tables.count)
         gk_buffer_add_text(out, "\n# style:\n#   outline: {width: 1, color: \"#000000\"}\n");
     gk_buffer_add_text(out, "\noutput:\n  dir: out\n"
                             "  # preview: true # adds an HTML page to try the font in\n"

@@ -7,9 +7,9 @@
 #include <time.h>
 
 #include "base/text.h"
-#include "format/forms.h"
-#include "format/pages.h"
-#include "format/png.h"
+#include "descriptor/formats.h"
+#include "image/pages.h"
+#include "image/png/png.h"
 
 static void require(bool condition)
 {

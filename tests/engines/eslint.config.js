@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-shadow': 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   {
-    files: ['src/format/**/*.js'],
+    files: ['src/web/**/*.js'],
     languageOptions: { globals: globals.browser },
     rules: {
       // Names and text must reach the page only as text nodes.

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/utf8.h"
-#include "format/forms.h"
+#include "descriptor/formats.h"
 #include "model/compare.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -2,7 +2,7 @@
  * the width, and the rest are the texels. */
 #include <stdlib.h>
 
-#include "format/png.h"
+#include "image/png/png.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -65,8 +65,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const char *const encodings[] = {NULL,   "shift_jis", NULL, "gb2312",
                                             "big5", "utf-16",    NULL, "euc-kr"};
-    static const gk_word keys[] = {{.text = "m*"}, {.text = "[a-z]?"}};
-    static const gk_word columns[] = {{.text = "2"}, {.text = "ja"}};
+    static const gk_located_text keys[] = {{.text = "m*"}, {.text = "[a-z]?"}};
+    static const gk_located_text columns[] = {{.text = "2"}, {.text = "ja"}};
     read_as(data, size, (gk_char_entry){0});
     read_as(data, size,
             (gk_char_entry){.encoding.text = encodings[size % GK_COUNT(encodings)],

@@ -10,8 +10,11 @@ LAYERS = (
     "include",
     "base",
     "syntax model",
-    "config charset font paint pack format",
-    "bake",
+    "strings",
+    "config charset text font paint pack image descriptor",
+    "bake web",
+    "output",
+    "api",
     "tools",
     "cli",
 )
@@ -26,7 +29,7 @@ FOR_EVERYONE = re.compile(
 LIBRARIES = {
     "font": re.compile(r"ft2build\.h|freetype/.*|FT_\w+_H|hb(-\w+)?\.h"),
     "syntax": re.compile(r"(yaml|expat|iconv)\.h"),
-    "format": re.compile(r"(png|libdeflate)\.h"),
+    "image": re.compile(r"(png|libdeflate)\.h"),
 }
 INCLUDE = re.compile(r'\s*#\s*include\s*(?:"([^"]*)"|<([^>]*)>|(\w+))')
 

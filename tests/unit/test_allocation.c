@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "digest.h"
-#include "format/png.h"
+#include "image/png/png.h"
 #include "scratch.h"
 
 /* Before the one that fails; never, when negative. Atomic, since the `best` packer has threads. */

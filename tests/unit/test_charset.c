@@ -240,7 +240,7 @@ static const gk_digest *digest_for(rig *r, gk_char_entry entry)
 TEST(one_reading_serves_every_column_but_not_other_options)
 {
     rig *r = *state;
-    const gk_word words[] = {{.text = "ja"}, {.text = "en"}, {.text = "jaen"}};
+    const gk_located_text words[] = {{.text = "ja"}, {.text = "en"}, {.text = "jaen"}};
     const gk_digest *plain = digest_for(r, (gk_char_entry){0});
     assert_ptr_equal(plain, digest_for(r, (gk_char_entry){.columns = {words, 1}}));
     assert_ptr_equal(plain, digest_for(r, (gk_char_entry){.format.text = "csv"}));

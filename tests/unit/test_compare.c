@@ -94,7 +94,7 @@ TEST(under_a_tolerance_a_wider_box_counts_only_by_what_it_shows)
     assert_changes(&a, &b, 6, MOVED | REDRAWN);
 }
 
-TEST(colour_counts_by_its_alpha_except_in_a_distance_field)
+TEST(color_counts_by_its_alpha_except_in_a_distance_field)
 {
     atlas a, b;
     make(&a, 4, 0, 0, 3);
@@ -155,7 +155,7 @@ int main(void)
         cmocka_unit_test(a_glyph_looks_the_same_wherever_and_however_it_is_stored),
         cmocka_unit_test(texels_may_differ_by_the_tolerance_and_no_more),
         cmocka_unit_test(under_a_tolerance_a_wider_box_counts_only_by_what_it_shows),
-        cmocka_unit_test(colour_counts_by_its_alpha_except_in_a_distance_field),
+        cmocka_unit_test(color_counts_by_its_alpha_except_in_a_distance_field),
         cmocka_unit_test(a_rectangle_is_clear_outside_its_page),
         cmocka_unit_test(glyphs_pairs_and_fields_are_listed_by_kind),
     };

@@ -1,4 +1,4 @@
-/* What a bad config is told: the place, the cause and the mend. */
+/* What a bad config is told: the place, the cause and how to fix it. */
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "config_fixture.h"

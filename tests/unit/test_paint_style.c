@@ -152,12 +152,12 @@ PAINT_TEST(a_gradient_follows_the_span_and_is_clamped_outside_it)
     paint(painter, (gk_style){.fill = {stops, 4}}, true, block(0, -13, 1, 16, 255), NULL, sprite);
     assert_texel(sprite, 0, -13, 255, 0, 0, 255);
     assert_texel(sprite, 0, -8, 128, 0, 128, 255);
-    /* Fading to a clear stop takes none of its colour. */
+    /* Fading to a clear stop takes none of its color. */
     assert_texel(sprite, 0, -3, 0, 200, 0, 128);
     assert_box(sprite, 0, -13, 1, 13);
 }
 
-PAINT_TEST(a_colour_glyph_keeps_its_colours)
+PAINT_TEST(a_color_glyph_keeps_its_colors)
 {
     gk_sprite glyph = {0};
     assert_ok(gk_bitmap_init(&glyph.bitmap, 2, 1, 4));
@@ -226,7 +226,7 @@ PAINT_TEST(a_wild_outline_stays_within_the_box_of_its_glyph)
     }
 }
 
-TEST(clear_texels_take_the_mean_colour_of_the_ink_beside_them)
+TEST(clear_texels_take_the_mean_color_of_the_ink_beside_them)
 {
     uint8_t texels[] = {200, 0, 0, 255, 9, 9, 9, 0, 0, 100, 0, 85, 9, 9, 9, 0, 9, 9, 9, 0};
     gk_paint_bleed(&(gk_bitmap){5, 1, 4, texels}, (gk_color){1, 2, 3, 255});
@@ -251,7 +251,7 @@ PAINT_TEST(scaling_keeps_the_area_and_the_place)
     gk_bitmap_free(&glyph.bitmap);
 }
 
-PAINT_TEST(shrinking_averages_fine_stripes_and_ignores_the_colour_of_clear_texels)
+PAINT_TEST(shrinking_averages_fine_stripes_and_ignores_the_color_of_clear_texels)
 {
     gk_sprite stripes = {0};
     assert_ok(gk_bitmap_init(&stripes.bitmap, 64, 64, 4));
@@ -277,13 +277,13 @@ int main(void)
         cmocka_unit_test(fill_and_outline_share_a_texel_by_area),
         cmocka_unit_test(a_translucent_fill_shows_the_shadow_but_not_the_outline),
         cmocka_unit_test(a_gradient_follows_the_span_and_is_clamped_outside_it),
-        cmocka_unit_test(a_colour_glyph_keeps_its_colours),
+        cmocka_unit_test(a_color_glyph_keeps_its_colors),
         cmocka_unit_test(a_blur_keeps_the_shadows_area_and_centre_and_ends_at_its_reach),
         cmocka_unit_test(without_antialiasing_outlines_and_glows_are_whole_texels),
         cmocka_unit_test(a_wild_outline_stays_within_the_box_of_its_glyph),
-        cmocka_unit_test(clear_texels_take_the_mean_colour_of_the_ink_beside_them),
+        cmocka_unit_test(clear_texels_take_the_mean_color_of_the_ink_beside_them),
         cmocka_unit_test(scaling_keeps_the_area_and_the_place),
-        cmocka_unit_test(shrinking_averages_fine_stripes_and_ignores_the_colour_of_clear_texels),
+        cmocka_unit_test(shrinking_averages_fine_stripes_and_ignores_the_color_of_clear_texels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,7 @@
 #include <png.h>
 #include <stdlib.h>
 
-#include "format/png.h"
+#include "image/png/png.h"
 
 typedef enum pattern { BLANK, NOISE, STEMS, LONG_RUNS, SLOPES, SKEWED, PATTERNS } pattern;
 
@@ -195,7 +195,7 @@ static void assert_refused(const gk_bitmap *page, gk_pixels pixels, const char *
     gk_buffer_free(&file);
 }
 
-TEST(colour_pages_take_a_narrower_storage_only_when_nothing_is_lost)
+TEST(color_pages_take_a_narrower_storage_only_when_nothing_is_lost)
 {
     gk_bitmap page = draw(BLANK, 32, 16, 4, 0);
     for (size_t i = 0; i < 512; i++)
@@ -286,7 +286,7 @@ int main(void)
         cmocka_unit_test(only_smooth_pages_are_filtered),
         cmocka_unit_test(best_is_the_same_picture_and_never_larger),
         cmocka_unit_test(bytes_do_not_depend_on_the_threads_or_the_other_pages),
-        cmocka_unit_test(colour_pages_take_a_narrower_storage_only_when_nothing_is_lost),
+        cmocka_unit_test(color_pages_take_a_narrower_storage_only_when_nothing_is_lost),
         cmocka_unit_test(comparing_tells_other_storage_from_other_pixels),
         cmocka_unit_test(a_file_cut_anywhere_is_refused_by_name),
         cmocka_unit_test(a_header_that_claims_too_much_is_refused_before_memory_is_spent),

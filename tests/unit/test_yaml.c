@@ -11,7 +11,7 @@ typedef struct parsed {
 } parsed;
 
 static const gk_yaml_rules strict = {"a.yaml", 8, 100, .strict = true};
-static const gk_yaml_rules lenient = {"a.yaml", 8, 100, .mend = "try format: text"};
+static const gk_yaml_rules lenient = {"a.yaml", 8, 100, .advice = "try format: text"};
 
 static parsed parse(const char *text, const gk_yaml_rules *rules)
 {

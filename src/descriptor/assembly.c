@@ -1,0 +1,161 @@
+/* Gathering the records that were read into a descriptor that holds together. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/utf8.h"
+#include "descriptor/reading.h"
+
+static gk_status report_too_many(const gk_reading *reading, int limit, const char *what)
+{
+    return gk_error(reading->diag, gk_reading_place(reading), "limit",
+                    "the descriptor passes the limit of %d %s", limit, what);
+}
+
+gk_status gk_reading_add_page(gk_reading *reading, gk_page_entry page)
+{
+    gk_descriptor *font = reading->out;
+    if (page.id >= GK_MAX_PAGES)
+        return report_too_many(reading, GK_MAX_PAGES, "pages");
+    while (font->pages.count <= (size_t)page.id)
+        GK_TRY(GK_PUSH(&font->pages, (gk_page){0}));
+    if (font->pages.items[page.id].file)
+        return gk_reading_error(reading, "page %d is listed twice", page.id);
+    font->pages.items[page.id].file = page.file;
+    return GK_OK;
+}
+
+gk_status gk_reading_add_glyph(gk_reading *reading, gk_glyph glyph)
+{
+    gk_descriptor *font = reading->out;
+    if (font->glyphs.count == GK_CODEPOINT_END)
+        return report_too_many(reading, GK_CODEPOINT_END, "characters");
+    if (!font->glyphs.count || glyph.page > reading->last_page) {
+        reading->last_page = glyph.page;
+        reading->last_page_place = gk_reading_place(reading);
+    }
+    if (!glyph.channels) /* as Hiero has it */
+        glyph.channels = GK_ALL_CHANNELS;
+    return GK_PUSH(&font->glyphs, glyph);
+}
+
+gk_status gk_reading_add_pair(gk_reading *reading, gk_pair pair)
+{
+    if (reading->out->pairs.count == GK_MAX_PAIRS)
+        return report_too_many(reading, GK_MAX_PAIRS, "kerning pairs");
+    return GK_PUSH(&reading->out->pairs, pair);
+}
+
+/* More than was promised is no fault: Hiero has been known to count one short. */
+static gk_status check_tally(const gk_reading *reading, gk_tally tally, size_t found,
+                             const char *what)
+{
+    if (tally.count <= 0 || (size_t)tally.count <= found)
+        return GK_OK;
+    return gk_error(reading->diag, tally.place, "bad-descriptor",
+                    "the descriptor promises %d %s%s and has %zu; it may be cut short", tally.count,
+                    what, gk_plural((size_t)tally.count), found);
+}
+
+static gk_status finish_pages(const gk_reading *reading)
+{
+    gk_descriptor *font = reading->out;
+    gk_tally promised = {reading->header.pages, GK_IN_FILE(reading->path)};
+    GK_TRY(check_tally(reading, promised, font->pages.count, "page"));
+    for (size_t i = 0; i < font->pages.count; i++) {
+        gk_page *page = &font->pages.items[i];
+        if (!page->file)
+            return gk_reading_error(reading, "page %zu is not listed, though page %zu is", i,
+                                    font->pages.count - 1);
+        page->width = font->scale.width;
+        page->height = font->scale.height;
+    }
+    if (font->glyphs.count && (size_t)reading->last_page >= font->pages.count)
+        return gk_error(reading->diag, reading->last_page_place, "bad-descriptor",
+                        "a character is on page %d, which is not listed", reading->last_page);
+    return GK_OK;
+}
+
+static bool rises(const void *items, size_t count, size_t item_size,
+                  int (*compare)(const void *, const void *))
+{
+    const char *at = items;
+    for (size_t i = 1; i < count; i++, at += item_size)
+        if (compare(at, at + item_size) >= 0)
+            return false;
+    return true;
+}
+
+/* The id 0 may well come twice, since -1 is read as 0 too. */
+static gk_status sort_glyphs(const gk_reading *reading)
+{
+    gk_glyph *glyphs = reading->out->glyphs.items;
+    size_t count = reading->out->glyphs.count, kept = 0;
+    if (rises(glyphs, count, sizeof *glyphs, gk_glyph_compare))
+        return GK_OK;
+    bool has_zero = false;
+    for (size_t i = 0; i < count; i++) {
+        if (glyphs[i].id || !has_zero)
+            glyphs[kept++] = glyphs[i];
+        has_zero |= !glyphs[i].id;
+    }
+    reading->out->glyphs.count = kept;
+    gk_sort(glyphs, kept, sizeof *glyphs, gk_glyph_compare);
+    for (size_t i = 1; i < kept; i++)
+        if (glyphs[i].id == glyphs[i - 1].id)
+            return gk_reading_error(reading, "%s is listed twice",
+                                    gk_char_label(glyphs[i].id).text);
+    return GK_OK;
+}
+
+typedef struct numbered_pair {
+    gk_pair pair;
+    uint32_t number;
+} numbered_pair;
+
+static int compare_numbered(const void *a, const void *b)
+{
+    const numbered_pair *left = a, *right = b;
+    int order = gk_pair_compare(&left->pair, &right->pair);
+    return order ? order : GK_COMPARE(left->number, right->number);
+}
+
+/* Of a repeated pair the last counts, as it does in a loader that fills a table. */
+static gk_status sort_pairs(const gk_reading *reading)
+{
+    gk_pairs *pairs = &reading->out->pairs;
+    size_t count = pairs->count;
+    if (rises(pairs->items, count, sizeof(gk_pair), gk_pair_compare))
+        return GK_OK;
+    numbered_pair *sorted = gk_zeroed(count, sizeof *sorted);
+    if (!sorted)
+        return GK_NO_MEMORY;
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = (numbered_pair){pairs->items[i], (uint32_t)i};
+    gk_sort(sorted, count, sizeof *sorted, compare_numbered);
+    pairs->count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (i + 1 == count || gk_pair_compare(&sorted[i].pair, &sorted[i + 1].pair) != 0)
+            pairs->items[pairs->count++] = sorted[i].pair;
+    free(sorted);
+    size_t repeats = count - pairs->count;
+    if (repeats)
+        gk_warning(reading->diag, GK_IN_FILE(reading->path), "repeated-pair",
+                   "the descriptor repeats %zu kerning pair%s; the last of each counts", repeats,
+                   gk_plural(repeats));
+    return GK_OK;
+}
+
+gk_status gk_reading_finish(gk_reading *reading)
+{
+    reading->locate = NULL;
+    if (!reading->has_common)
+        return gk_reading_error(reading, "this is not a BMFont descriptor, or it is cut short: it "
+                                         "has no `common` record");
+    gk_header_apply(&reading->header, reading->out);
+    GK_TRY(check_tally(reading, reading->chars, reading->out->glyphs.count, "character"));
+    GK_TRY(check_tally(reading, reading->kernings, reading->out->pairs.count, "kerning pair"));
+    GK_TRY(finish_pages(reading));
+    GK_TRY(sort_glyphs(reading));
+    return sort_pairs(reading);
+}

@@ -1,0 +1,100 @@
+/* The table of descriptor forms. */
+#include "descriptor/formats.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "descriptor/reading.h"
+#include "descriptor/writing.h"
+#include "syntax/encoding.h"
+
+static const struct {
+    const char *ending;
+    const char *opening; /* how a file starts, after any blanks; what matches none is text */
+    gk_status (*write)(const gk_writing *writing);
+    gk_status (*read)(gk_reading *reading);
+} forms[GK_FORMAT_COUNT] = {
+    [GK_FORMAT_TEXT] = {".fnt", NULL, gk_text_descriptor_write, gk_text_descriptor_read},
+    [GK_FORMAT_XML] = {".xml", "<", gk_xml_descriptor_write, gk_xml_descriptor_read},
+    [GK_FORMAT_BINARY] = {".bin.fnt", "BMF", gk_binary_descriptor_write, gk_binary_descriptor_read},
+    [GK_FORMAT_JSON] = {".json", "{", gk_json_descriptor_write, gk_json_descriptor_read},
+    [GK_FORMAT_FRAMES] = {".frames.json", NULL, NULL, NULL},
+};
+
+const char *gk_format_ending(gk_format format)
+{
+    return forms[format].ending;
+}
+
+gk_status gk_descriptor_write(const gk_descriptor *descriptor, gk_format format, gk_diag *diag,
+                              gk_place place, gk_buffer *out)
+{
+    GK_TRY(forms[format].write(&(gk_writing){descriptor, diag, place, out}));
+    return gk_buffer_status(out);
+}
+
+static bool opens_with(const char *bytes, size_t size, const char *opening)
+{
+    return size >= strlen(opening) && memcmp(bytes, opening, strlen(opening)) == 0;
+}
+
+static gk_format recognize(const char *bytes, size_t size)
+{
+    size_t blanks = 0;
+    while (blanks < size && bytes[blanks] && strchr(" \t\r\n", bytes[blanks]))
+        blanks++;
+    for (gk_format format = 0; format < GK_FORMAT_COUNT; format++)
+        if (forms[format].opening &&
+            opens_with(bytes + blanks, size - blanks, forms[format].opening))
+            return format;
+    return GK_FORMAT_TEXT;
+}
+
+static gk_status read_form(gk_reading *reading, gk_format *format)
+{
+    if (opens_with(reading->bytes, reading->size, "\x89PNG"))
+        return gk_reading_error(reading,
+                                "this is a picture; name the descriptor that goes with it");
+    if (opens_with(reading->bytes, reading->size, "version https://git-lfs"))
+        return gk_reading_error(reading, "this is only a Git LFS pointer; run `git lfs pull`");
+    gk_format found = recognize(reading->bytes, reading->size);
+    if (format)
+        *format = found;
+    GK_TRY(forms[found].read(reading));
+    return gk_reading_finish(reading);
+}
+
+gk_status gk_descriptor_parse(const char *bytes, size_t size, const char *path, gk_diag *diag,
+                              gk_descriptor *out, gk_format *format)
+{
+    *out = (gk_descriptor){0};
+    gk_reading reading = {
+        .bytes = size ? bytes : "", .size = size, .path = path, .diag = diag, .out = out};
+    if (!opens_with(bytes, size, "\xEF\xBB\xBF") && !opens_with(bytes, size, "\xFF\xFE") &&
+        !opens_with(bytes, size, "\xFE\xFF"))
+        return read_form(&reading, format);
+
+    gk_buffer text = {0};
+    gk_buffer_add(&text, bytes, size);
+    gk_status status = gk_buffer_status(&text);
+    if (status == GK_OK)
+        status = gk_text_decode(&text, NULL, path, "save it as UTF-8", diag);
+    reading.bytes = gk_buffer_text(&text);
+    reading.size = text.size;
+    if (status == GK_OK)
+        status = read_form(&reading, format);
+    gk_buffer_free(&text);
+    return status;
+}
+
+gk_status gk_descriptor_load(const char *path, gk_diag *diag, gk_descriptor *out, gk_format *format)
+{
+    *out = (gk_descriptor){0};
+    gk_buffer file = {0};
+    gk_status status = gk_file_read(path, GK_MAX_FILE_BYTES, diag, GK_NOWHERE, &file);
+    if (status == GK_OK)
+        status = gk_descriptor_parse(file.bytes, file.size, path, diag, out, format);
+    gk_buffer_free(&file);
+    return status;
+}

@@ -1,0 +1,199 @@
+/* Choosing each character's glyph: regional forms and OpenType features, through HarfBuzz. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "font/internal.h"
+
+enum { FORMS_IN_A_TASK = 256 };
+
+/* What HarfBuzz applies by default, but has no sense for a character that stands alone. */
+static const char *const unwanted_features[] = {
+    "ccmp", "liga", "clig", "rlig", "calt", "rclt", "isol", "init", "medi", "fina",
+    "rand", "trak", "kern", "dist", "curs", "mark", "mkmk", "abvm", "blwm",
+};
+
+typedef struct chooser {
+    const gk_font *font;
+    gk_font_glyph *forms;
+    size_t count;
+    hb_script_t home_script;
+    hb_language_t language;
+    GK_ARRAY(hb_feature_t) features;
+} chooser;
+
+hb_script_t gk_script_of(uint32_t codepoint)
+{
+    hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), codepoint);
+    return script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN ? HB_SCRIPT_COMMON : script;
+}
+
+/* With none, HarfBuzz takes the font's default; it reads the process locale only when guessing. */
+hb_language_t gk_font_language(const gk_font *font)
+{
+    return hb_language_from_string(font->options.language, -1);
+}
+
+static hb_script_t script_of_language(const char *tag)
+{
+    static const struct {
+        hb_script_t script;
+        const char *languages;
+    } homes[] = {
+        {HB_SCRIPT_HAN, " ja zh yue cmn "},
+        {HB_SCRIPT_HANGUL, " ko "},
+        {HB_SCRIPT_CYRILLIC, " ru uk be bg sr mk kk ky mn tg tt "},
+        {HB_SCRIPT_GREEK, " el "},
+        {HB_SCRIPT_ARABIC, " ar fa ur ps "},
+        {HB_SCRIPT_HEBREW, " he yi "},
+        {HB_SCRIPT_THAI, " th "},
+        {HB_SCRIPT_DEVANAGARI, " hi mr ne sa "},
+        {HB_SCRIPT_BENGALI, " bn as "},
+        {HB_SCRIPT_TAMIL, " ta "},
+        {HB_SCRIPT_ARMENIAN, " hy "},
+        {HB_SCRIPT_GEORGIAN, " ka "},
+    };
+    size_t length = tag ? strcspn(tag, "-_") : 0;
+    if (length < 2 || length > 3)
+        return HB_SCRIPT_LATIN;
+    if (tag[length] && strcspn(tag + length + 1, "-_") == 4) {
+        hb_script_t named = hb_script_from_string(tag + length + 1, 4);
+        bool is_mixture = named == hb_script_from_string("Hans", 4) ||
+                          named == hb_script_from_string("Hant", 4) ||
+                          named == hb_script_from_string("Jpan", 4) ||
+                          named == hb_script_from_string("Kore", 4);
+        if (!is_mixture)
+            return named;
+    }
+    char word[6] = " ";
+    for (size_t i = 0; i < length; i++)
+        word[i + 1] = (char)gk_lower(tag[i]);
+    word[length + 1] = ' ';
+    for (size_t i = 0; i < GK_COUNT(homes); i++)
+        if (strstr(homes[i].languages, word))
+            return homes[i].script;
+    return HB_SCRIPT_LATIN;
+}
+
+bool gk_language_uses_han(const char *tag)
+{
+    return script_of_language(tag) == HB_SCRIPT_HAN;
+}
+
+static gk_status shape_alone(const chooser *c, hb_buffer_t *buffer, gk_font_glyph *form)
+{
+    hb_font_t *shaper = c->font->shaper;
+    hb_script_t script = gk_script_of(form->codepoint);
+    hb_buffer_clear_contents(buffer);
+    hb_buffer_add_codepoints(buffer, &form->codepoint, 1, 0, 1);
+    hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
+    hb_buffer_set_script(buffer, script == HB_SCRIPT_COMMON ? c->home_script : script);
+    hb_buffer_set_language(buffer, c->language);
+    hb_shape(shaper, buffer, c->features.items, (unsigned)c->features.count);
+    if (!hb_buffer_allocation_successful(buffer))
+        return GK_NO_MEMORY;
+
+    /* A descriptor has one glyph for a character, so one that was split keeps its plain form. */
+    unsigned count;
+    const hb_glyph_info_t *shaped = hb_buffer_get_glyph_infos(buffer, &count);
+    if (count != 1 || !shaped->codepoint)
+        return GK_OK;
+    form->glyph = shaped->codepoint;
+    const hb_glyph_position_t *position = hb_buffer_get_glyph_positions(buffer, NULL);
+    if (c->font->options.features.count && position->x_advance != 0) {
+        form->advance_units =
+            position->x_advance - hb_font_get_glyph_h_advance(shaper, form->glyph);
+        form->x_units = position->x_offset;
+        form->y_units = position->y_offset;
+    }
+    return GK_OK;
+}
+
+static gk_status shape_some(void *context, size_t task, int worker)
+{
+    (void)worker;
+    const chooser *c = context;
+    hb_buffer_t *buffer = hb_buffer_create();
+    hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_PRESERVE_DEFAULT_IGNORABLES |
+                                    HB_BUFFER_FLAG_DO_NOT_INSERT_DOTTED_CIRCLE);
+    gk_status status = hb_buffer_allocation_successful(buffer) ? GK_OK : GK_NO_MEMORY;
+    size_t end = GK_MIN((task + 1) * FORMS_IN_A_TASK, c->count);
+    for (size_t i = task * FORMS_IN_A_TASK; i < end && status == GK_OK; i++)
+        status = shape_alone(c, buffer, &c->forms[i]);
+    hb_buffer_destroy(buffer);
+    return gk_unless_out_of_memory(status);
+}
+
+static gk_status set_feature(chooser *c, const char *tag, bool on)
+{
+    return GK_PUSH(&c->features, (hb_feature_t){hb_tag_from_string(tag, -1), on,
+                                                HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END});
+}
+
+static gk_status list_features(chooser *c)
+{
+    const gk_font_options *options = &c->font->options;
+    for (size_t i = 0; i < GK_COUNT(unwanted_features); i++)
+        GK_TRY(set_feature(c, unwanted_features[i], false));
+    GK_TRY(set_feature(c, "locl", options->language != NULL));
+    for (size_t i = 0; i < options->features.count; i++)
+        GK_TRY(set_feature(c, options->features.items[i].text, true));
+    return GK_OK;
+}
+
+gk_status gk_font_choose_glyphs(const gk_font *font, gk_font_glyph *forms, size_t count,
+                                gk_pool *pool)
+{
+    for (size_t i = 0; i < count; i++)
+        forms[i].glyph = gk_font_glyph_index(font, forms[i].codepoint);
+
+    /* A variable font may swap glyphs away from its default instance, as for a heavy `$`. */
+    const gk_font_options *options = &font->options;
+    if (!font->shaper || !(options->language || options->features.count || font->coordinates))
+        return GK_OK;
+    chooser c = {.font = font,
+                 .forms = forms,
+                 .count = count,
+                 .home_script = script_of_language(options->language),
+                 .language = gk_font_language(font)};
+    gk_status status = list_features(&c);
+    if (status == GK_OK)
+        status = gk_pool_run(pool, (count + FORMS_IN_A_TASK - 1) / FORMS_IN_A_TASK, shape_some, &c);
+    free(c.features.items);
+    return status;
+}
+
+static gk_status insert_tag(gk_tags *tags, gk_tag tag)
+{
+    size_t at = 0;
+    while (at < tags->count && strcmp(tags->items[at].text, tag.text) < 0)
+        at++;
+    if (at < tags->count && gk_equal(tags->items[at].text, tag.text))
+        return GK_OK;
+    GK_TRY(GK_PUSH(tags, tag));
+    memmove(&tags->items[at + 1], &tags->items[at], (tags->count - 1 - at) * sizeof tag);
+    tags->items[at] = tag;
+    return GK_OK;
+}
+
+gk_status gk_font_add_table_features(const gk_font *font, hb_tag_t table, gk_tags *features)
+{
+    for (unsigned start = 0; font->shaper;) {
+        hb_tag_t tags[64];
+        unsigned count = GK_COUNT(tags);
+        hb_ot_layout_table_get_feature_tags(hb_font_get_face(font->shaper), table, start, &count,
+                                            tags);
+        if (!count)
+            break;
+        for (unsigned i = 0; i < count; i++)
+            GK_TRY(insert_tag(features, gk_tag_of(tags[i])));
+        start += count;
+    }
+    return gk_unless_out_of_memory(GK_OK);
+}
+
+gk_status gk_font_add_features(const gk_font *font, gk_tags *features)
+{
+    GK_TRY(gk_font_add_table_features(font, HB_OT_TAG_GSUB, features));
+    return gk_font_add_table_features(font, HB_OT_TAG_GPOS, features);
+}

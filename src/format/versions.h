@@ -1,6 +1,0 @@
-/* The versions of the libraries that this folder uses. */
-#pragma once
-
-#include "base/system.h"
-
-void gk_format_versions(gk_library_version versions[2]);

@@ -1,0 +1,37 @@
+/* Cutting a row into spans that repeat one texel, or copy the row above.
+ *
+ * Glyphs are flat areas and upright stems, so these two find most of what a search would. Each
+ * texel is one bit here, and the cutting takes no branch that depends on the picture. */
+#pragma once
+
+#include "base/limits.h"
+#include "image/png/deflate.h"
+
+enum { GK_SPAN_WORDS = GK_MAX_SIDE / 64 + 2 };
+
+typedef struct gk_spans {
+    /* Given: which texels equal their neighbour. */
+    uint64_t as_left[GK_SPAN_WORDS], as_above[GK_SPAN_WORDS];
+    /* Found: where spans start, with one more start at the row's end, and what is copied. */
+    uint64_t starts[GK_SPAN_WORDS], copied[GK_SPAN_WORDS];
+} gk_spans;
+
+/* Bit i is set when byte i of the 64 at `a` equals that at `b`. */
+static inline uint64_t gk_equal_bytes(const uint8_t *a, const uint8_t *b)
+{
+    const uint64_t low = 0x7F7F7F7F7F7F7F7FU;
+    uint64_t mask = 0;
+    for (size_t i = 0; i < 64; i += 8) {
+        uint64_t left, right;
+        memcpy(&left, a + i, 8);
+        memcpy(&right, b + i, 8);
+        uint64_t change = gk_little_endian(left ^ right);
+        uint64_t tops = ~(((change & low) + low) | change | low);
+        mask |= (tops * 0x0002040810204081U) >> 56 << i; /* gathers the eight top bits */
+    }
+    return mask;
+}
+
+/* The given masks are filled up to word `width / 64`; what they say past the row is ignored. A copy
+ * is three texels or more. `no_short_runs` cuts runs of two or three texels into single ones. */
+void gk_spans_cut(gk_spans *spans, size_t width, bool no_short_runs);

@@ -1,0 +1,39 @@
+/* Compressing some rows of a page by themselves, so that a page can be shared between threads. */
+#pragma once
+
+#include "image/png/raster.h"
+#include "image/png/spans.h"
+
+enum { GK_ADLER_BASE = 65521 };
+
+/* An Adler-32 that starts from nothing, so that the sums of pieces can be joined. */
+typedef struct gk_checksum {
+    uint64_t sum, weighted; /* of the bytes; of each times its distance from the end */
+    uint64_t size;
+} gk_checksum;
+
+gk_checksum gk_checksum_of(const uint8_t *bytes, size_t size);
+void gk_checksum_append(gk_checksum *whole, gk_checksum piece);
+uint32_t gk_checksum_adler32(gk_checksum whole);
+
+/* One thread's working memory. */
+typedef struct gk_strip_scratch gk_strip_scratch;
+
+typedef struct gk_strip {
+    const gk_raster *raster;
+    gk_filter filter;
+    size_t top, bottom; /* rows; at most gk_strip_rows of them */
+    gk_buffer bytes;    /* whole deflate blocks, none final, that refer to no other strip */
+    gk_checksum checksum;
+} gk_strip;
+
+/* Whether the functions below take this raster. */
+bool gk_strips_suit(const gk_raster *raster);
+/* It depends only on the raster, never on the number of threads. */
+size_t gk_strip_rows(const gk_raster *raster);
+
+/* Both allocate *scratch when it is NULL; free() it after the last use. */
+gk_status gk_strip_compress(gk_strip *strip, gk_strip_scratch **scratch);
+/* Tries the filters on a sample of rows. */
+gk_status gk_strip_choose_filter(const gk_raster *raster, gk_strip_scratch **scratch,
+                                 gk_filter *filter);

@@ -1,0 +1,55 @@
+/* The two ways to turn rows into a deflate block: from one-byte values, and from RGBA colors. */
+#pragma once
+
+#include "image/png/strip.h"
+
+enum {
+    GK_STRIP_TEXELS = 1 << 17, /* so that a strip's steps stay in the cache */
+    GK_STRIP_MOST_ROWS = 1024,
+    /* No byte takes more than one step, and a row takes a few besides. */
+    GK_STRIP_STEPS = 4 * GK_STRIP_TEXELS + 8 * GK_STRIP_MOST_ROWS,
+    GK_ROW_MARGIN = 4 * 64, /* bytes on either side of a row that may be read */
+    GK_COLOR_SLOT_BITS = 12,
+};
+
+/* A piece of the block. Each coder gives the two numbers its own meaning. */
+typedef struct gk_step {
+    uint16_t head, tail;
+} gk_step;
+
+/* Where a color last stood, in bytes from the start of the block; 0 for nowhere. */
+typedef struct gk_sighting {
+    uint32_t color;
+    int32_t position;
+} gk_sighting;
+
+struct gk_strip_scratch {
+    const gk_raster *raster;
+    gk_filter filter;
+    gk_checksum checksum;
+    gk_block block;
+    gk_spans spans;
+    size_t step_count;
+    gk_step steps[GK_STRIP_STEPS];
+    uint8_t rows[2][GK_MAX_SIDE * 4 + 2 * GK_ROW_MARGIN];
+    gk_sighting sightings[1 << GK_COLOR_SLOT_BITS];
+};
+
+typedef struct gk_strip_coder {
+    /* Adds one filtered row to the steps and the checksum. `above` is NULL when there is no row
+     * before it in the block, or it is too far to copy from. */
+    void (*add_row)(gk_strip_scratch *work, const uint8_t *row, const uint8_t *above);
+    /* Counts the steps' symbols into the block. */
+    void (*count)(gk_strip_scratch *work);
+    /* Writes the steps by the block's codes. */
+    gk_bits (*write)(const gk_strip_scratch *work, const gk_bits *start);
+} gk_strip_coder;
+
+extern const gk_strip_coder gk_value_coder, gk_color_coder;
+
+/* The size of the next piece of a match that may be too long for one; it leaves enough for the
+ * piece after it. */
+static inline size_t gk_match_piece(size_t bytes)
+{
+    return bytes <= GK_MAX_MATCH ? bytes : GK_MIN(GK_MAX_MATCH, bytes - GK_MIN_MATCH);
+}

@@ -1,0 +1,119 @@
+/* Deflating rows of RGBA colors, a whole texel at a time.
+ *
+ * Styled glyphs use few colors, so a run's first texel is mostly a match to where that color last
+ * stood, which one look in a table finds. */
+#include "image/png/strip_coders.h"
+
+/* A step's head is a byte, or MATCH plus a length; its tail is then the distance. */
+enum { MATCH = 256, HEADS = MATCH + GK_MAX_MATCH + 1, TEXEL = 4 };
+
+static inline uint32_t color_at(const uint8_t *row, size_t x)
+{
+    uint32_t color;
+    memcpy(&color, row + x * TEXEL, TEXEL);
+    return color;
+}
+
+/* Bit i is set when texel i of the 64 at `a` equals that at `b`. */
+static uint64_t equal_colors(const uint8_t *a, const uint8_t *b)
+{
+    static const uint8_t zeros[64];
+    uint8_t differs[64];
+    for (size_t i = 0; i < 64; i++)
+        differs[i] = color_at(a, i) != color_at(b, i);
+    return gk_equal_bytes(differs, zeros);
+}
+
+static inline gk_step *add_match(gk_step *step, size_t bytes, size_t distance)
+{
+    for (size_t piece; bytes > GK_MAX_MATCH; bytes -= piece) {
+        piece = gk_match_piece(bytes);
+        *step++ = (gk_step){(uint16_t)(MATCH + piece), (uint16_t)distance};
+    }
+    *step = (gk_step){(uint16_t)(MATCH + bytes), (uint16_t)distance};
+    return step + (bytes > 0);
+}
+
+/* `position` is that of the run's first byte. */
+static inline gk_step *add_run(gk_step *step, gk_sighting *sightings, const uint8_t *texel,
+                               size_t bytes, int32_t position)
+{
+    /* Not color_at, since the slots must be the same in either byte order. */
+    uint32_t color = texel[0] | texel[1] << 8 | texel[2] << 16 | (uint32_t)texel[3] << 24;
+    gk_sighting *last = &sightings[color * 0x9E3779B1U >> (32 - GK_COLOR_SLOT_BITS)];
+    int32_t distance = position - last->position;
+    if (last->color == color && last->position && distance <= GK_MAX_DISTANCE) {
+        *step++ = (gk_step){MATCH + TEXEL, (uint16_t)distance};
+    } else {
+        for (size_t i = 0; i < TEXEL; i++)
+            *step++ = (gk_step){texel[i], 0};
+    }
+    *last = (gk_sighting){color, position + (int32_t)bytes - TEXEL};
+    return add_match(step, bytes - TEXEL, TEXEL);
+}
+
+static void add_row(gk_strip_scratch *work, const uint8_t *row, const uint8_t *above)
+{
+    size_t width = work->raster->width, stride = gk_raster_stride(work->raster);
+    gk_spans *spans = &work->spans;
+    for (size_t x = 0; x <= width; x += 64) {
+        const uint8_t *texels = row + x * TEXEL;
+        spans->as_left[x / 64] = equal_colors(texels, texels - TEXEL);
+        spans->as_above[x / 64] = above ? equal_colors(texels, above + x * TEXEL) : 0;
+    }
+    gk_spans_cut(spans, width, false);
+
+    if (!work->checksum.size)
+        memset(work->sightings, 0, sizeof work->sightings);
+    int32_t position = (int32_t)work->checksum.size + 1;
+    gk_step *step = work->steps + work->step_count;
+    *step++ = (gk_step){work->filter, 0};
+    size_t start = 0;
+    for (size_t word = 0; word <= width / 64; word++) {
+        uint64_t starts = spans->starts[word] & (word ? UINT64_MAX : UINT64_MAX - 1);
+        for (; starts; starts &= starts - 1) {
+            size_t end = word * 64 + (size_t)gk_lowest_bit(starts);
+            step = spans->copied[start / 64] >> start % 64 & 1
+                       ? add_match(step, (end - start) * TEXEL, stride)
+                       : add_run(step, work->sightings, row + start * TEXEL, (end - start) * TEXEL,
+                                 position + (int32_t)start * TEXEL);
+            start = end;
+        }
+    }
+    work->step_count = (size_t)(step - work->steps);
+    gk_checksum_append(&work->checksum, (gk_checksum){work->filter, work->filter, 1});
+    gk_checksum_append(&work->checksum, gk_checksum_of(row, width * TEXEL));
+}
+
+static void count(gk_strip_scratch *work)
+{
+    gk_block *block = &work->block;
+    uint32_t heads[HEADS] = {0};
+    for (size_t i = 0; i < work->step_count; i++) {
+        gk_step step = work->steps[i];
+        heads[step.head]++;
+        block->distance_counts[gk_distance_symbol(step.tail + !step.tail).number] += step.tail > 0;
+    }
+    memcpy(block->counts, heads, MATCH * sizeof *heads);
+    for (unsigned length = GK_MIN_MATCH; length <= GK_MAX_MATCH; length++)
+        block->counts[gk_length_symbol(length).number] += heads[MATCH + length];
+}
+
+static gk_bits write(const gk_strip_scratch *work, const gk_bits *start)
+{
+    const gk_block *block = &work->block;
+    gk_code heads[HEADS] = {0};
+    memcpy(heads, block->codes, MATCH * sizeof *heads);
+    for (unsigned length = GK_MIN_MATCH; length <= GK_MAX_MATCH; length++)
+        heads[MATCH + length] = gk_block_length(block, length);
+    gk_bits bits = *start; /* a local, which no byte that is written can alias */
+    const gk_step *end = work->steps + work->step_count;
+    for (const gk_step *step = work->steps; step < end; step++) {
+        gk_code code = heads[step->head];
+        gk_bits_put(&bits,
+                    step->tail ? gk_code_join(code, gk_block_distance(block, step->tail)) : code);
+    }
+    return bits;
+}
+
+const gk_strip_coder gk_color_coder = {add_row, count, write};
