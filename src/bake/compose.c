@@ -1,13 +1,17 @@
 /* Copying sprites onto pages, a band of rows at a time. */
+#include "bake/compose.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "bake/job.h"
+#include "bake/rules.h"
 
 enum { BAND_ROWS = 256 };
 
 typedef struct composer {
-    const gk_job *job;
+    const gk_recipe *recipe;
+    const gk_drawn *drawn;
+    const gk_placed *placed;
     gk_bitmap *pages;
     size_t bands_in_a_page;
     size_t *by_page;     /* the rectangles, grouped by page */
@@ -28,22 +32,21 @@ typedef struct stamp {
     box ink, extruded;
 } stamp;
 
-static stamp stamp_of(const gk_job *job, size_t index)
+static stamp stamp_of(const composer *c, size_t index)
 {
-    stamp s = {.from = &job->items.items[job->rect_items.items[index]].sprite.bitmap,
-               .rect = &job->rects.items[index]};
+    stamp s = {.from = gk_drawn_rect_bitmap(c->drawn, index), .rect = &c->placed->rects[index]};
     bool turned = s.rect->rotated;
-    gk_size inset = gk_job_ink_inset(job, turned);
+    gk_size inset = gk_ink_inset(c->recipe, turned);
     s.ink.left = s.rect->x + inset.width;
     s.ink.top = s.rect->y + inset.height;
     s.ink.right = s.ink.left + (turned ? s.from->height : s.from->width);
     s.ink.bottom = s.ink.top + (turned ? s.from->width : s.from->height);
 
     /* Where a side has padding, the edge that is repeated outward is already clear. */
-    gk_sides padding = job->recipe->padding;
+    gk_sides padding = c->recipe->padding;
     if (turned)
         padding = (gk_sides){padding.left, padding.up, padding.right, padding.down};
-    int32_t by = job->recipe->extrude;
+    int32_t by = c->recipe->extrude;
     s.extruded =
         (box){s.ink.left - (padding.left ? 0 : by), s.ink.top - (padding.up ? 0 : by),
               s.ink.right + (padding.right ? 0 : by), s.ink.bottom + (padding.down ? 0 : by)};
@@ -86,7 +89,7 @@ static void put_texel(const composer *c, const stamp *s, const uint8_t *from, ui
                       int32_t channels)
 {
     static const int channel_of_layer[] = {2, 1, 0, 3}; /* blue, green, red, alpha */
-    if (channels == 1 || c->job->rules.layers > 1) {
+    if (channels == 1 || c->recipe->packing.layers > 1) {
         to[channels == 1 ? 0 : channel_of_layer[s->rect->layer]] = *from;
         return;
     }
@@ -94,14 +97,14 @@ static void put_texel(const composer *c, const stamp *s, const uint8_t *from, ui
     to[3] = from[is_coverage ? 0 : 3];
     for (int i = 0; i < 3; i++) {
         to[i] = is_coverage ? 255 : from[i];
-        if (c->job->recipe->storage.premultiply)
+        if (c->recipe->storage.premultiply)
             to[i] = gk_scale_by_alpha(to[i], to[3]);
     }
 }
 
 static void copy_ink(const composer *c, const stamp *s, gk_bitmap *page, box band)
 {
-    const gk_recipe *recipe = c->job->recipe;
+    const gk_recipe *recipe = c->recipe;
     box area = overlap(s->extruded, band);
     bool is_plain_copy = s->from->channels == page->channels && !s->rect->rotated &&
                          !recipe->extrude && !(page->channels == 4 && recipe->storage.premultiply);
@@ -133,10 +136,10 @@ static gk_status compose_band(void *context, size_t task, int worker)
     /* All rings go first, so that none lands on a neighbour's ink. */
     for (int pass = c->has_fringe ? 0 : 1; pass < 2; pass++) {
         for (size_t i = c->page_starts[number]; i < c->page_starts[number + 1]; i++) {
-            const gk_pack_rect *rect = &c->job->rects.items[c->by_page[i]];
+            const gk_pack_rect *rect = &c->placed->rects[c->by_page[i]];
             if (rect->y > band.bottom || rect->y + GK_MAX(rect->width, rect->height) < band.top)
                 continue;
-            stamp s = stamp_of(c->job, c->by_page[i]);
+            stamp s = stamp_of(c, c->by_page[i]);
             if (pass == 0)
                 color_ring(&s, page, band);
             else
@@ -157,27 +160,21 @@ static gk_color edge_color(const gk_style *style)
     return color;
 }
 
-static gk_status make_pages(composer *c, gk_atlas *atlas)
+static gk_status make_pages(composer *c)
 {
-    const gk_job *job = c->job;
-    const gk_recipe *recipe = job->recipe;
-    int32_t channels = job->rules.layers;
-    for (size_t i = 0; i < job->rects.count; i++)
-        channels =
-            GK_MAX(channels, job->items.items[job->rect_items.items[i]].sprite.bitmap.channels);
+    const gk_recipe *recipe = c->recipe;
+    int32_t channels = c->recipe->packing.layers;
+    for (size_t i = 0; i < c->drawn->rects.count; i++)
+        channels = GK_MAX(channels, gk_drawn_rect_bitmap(c->drawn, i)->channels);
     bool is_msdf = recipe->mode == GK_MODE_MSDF || recipe->mode == GK_MODE_MTSDF;
     c->has_fringe =
-        channels == 4 && job->rules.layers == 1 && !is_msdf && !recipe->storage.premultiply;
+        channels == 4 && c->recipe->packing.layers == 1 && !is_msdf && !recipe->storage.premultiply;
     c->background = c->has_fringe ? edge_color(&recipe->style)
                                   : (gk_color){.alpha = recipe->mode == GK_MODE_MSDF ? 255 : 0};
 
-    c->pages = atlas->pages = gk_zeroed(job->layout.pages.count, sizeof *atlas->pages);
-    if (!atlas->pages)
-        return GK_NO_MEMORY;
-    for (size_t i = 0; i < job->layout.pages.count; i++) {
-        gk_size size = job->layout.pages.items[i];
-        GK_TRY(GK_PUSH(&atlas->descriptor.pages, (gk_page){NULL, size.width, size.height}));
-        GK_TRY(gk_bitmap_init(&atlas->pages[i], size.width, size.height, channels));
+    for (size_t i = 0; i < c->placed->pages.count; i++) {
+        gk_size size = c->placed->pages.items[i];
+        GK_TRY(gk_bitmap_init(&c->pages[i], size.width, size.height, channels));
         c->bands_in_a_page = GK_MAX(c->bands_in_a_page, (size_t)(size.height - 1) / BAND_ROWS + 1);
     }
     return GK_OK;
@@ -185,25 +182,30 @@ static gk_status make_pages(composer *c, gk_atlas *atlas)
 
 static void group_by_page(const composer *c)
 {
-    const gk_job *job = c->job;
-    for (size_t i = 0; i < job->rects.count; i++)
-        c->page_starts[job->rects.items[i].page + 2]++;
-    for (size_t page = 0; page < job->layout.pages.count; page++)
+    for (size_t i = 0; i < c->drawn->rects.count; i++)
+        c->page_starts[c->placed->rects[i].page + 2]++;
+    for (size_t page = 0; page < c->placed->pages.count; page++)
         c->page_starts[page + 2] += c->page_starts[page + 1];
-    for (size_t i = 0; i < job->rects.count; i++)
-        c->by_page[c->page_starts[job->rects.items[i].page + 1]++] = i;
+    for (size_t i = 0; i < c->drawn->rects.count; i++)
+        c->by_page[c->page_starts[c->placed->rects[i].page + 1]++] = i;
 }
 
-gk_status gk_job_compose(gk_job *job, gk_atlas *atlas)
+gk_status gk_compose_pages(const gk_drawn *drawn, const gk_placed *placed, gk_pool *pool,
+                           gk_bitmap *pages)
 {
-    size_t page_count = job->layout.pages.count;
-    composer c = {.job = job,
-                  .by_page = gk_zeroed(job->rects.count, sizeof *c.by_page),
-                  .page_starts = gk_zeroed(page_count + 2, sizeof *c.page_starts)};
-    gk_status status = c.by_page && c.page_starts ? make_pages(&c, atlas) : GK_NO_MEMORY;
+    size_t page_count = placed->pages.count;
+    composer c = {
+        .recipe = drawn->content->recipe,
+        .drawn = drawn,
+        .placed = placed,
+        .pages = pages,
+        .by_page = gk_zeroed(drawn->rects.count, sizeof *c.by_page),
+        .page_starts = gk_zeroed(page_count + 2, sizeof *c.page_starts),
+    };
+    gk_status status = c.by_page && c.page_starts ? make_pages(&c) : GK_NO_MEMORY;
     if (status == GK_OK) {
         group_by_page(&c);
-        status = gk_pool_run(gk_build_pool(job->build, "composing"), page_count * c.bands_in_a_page,
+        status = gk_pool_run(gk_pool_in_stage(pool, "composing"), page_count * c.bands_in_a_page,
                              compose_band, &c);
     }
     free(c.by_page);

@@ -1,25 +1,24 @@
-/* Filling in the descriptor of a composed atlas. */
+/* The last stage: the descriptor. */
+#include "bake/describe.h"
+
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "bake/job.h"
-#include "bake/names.h"
+#include "bake/rules.h"
 #include "base/path.h"
-#include "model/engine.h"
 
 /* A face name this short leaves room on the `info` line for every engine that limits lines. */
 enum { SHORT_FACE_BYTES = 64 };
-enum { SHORT_PAGE_NAME_BYTES = 128 };
 
-static gk_status describe_face(const gk_job *job, gk_descriptor *out)
+static gk_status describe_face(const gk_content *content, gk_descriptor *out)
 {
-    gk_font_name name =
-        job->links.count ? gk_font_name_of(job->links.items[0].font) : (gk_font_name){.family = ""};
-    const char *face = *name.family ? name.family : job->recipe->name;
+    const gk_recipe *recipe = content->recipe;
+    gk_font_name name = recipe->fonts.count ? gk_font_name_of(content->chain.fonts.items[0].font)
+                                            : (gk_font_name){.family = ""};
+    const char *face = *name.family ? name.family : recipe->name;
     size_t size = strlen(face);
     for (size_t i = 0; gk_engines[i].name; i++)
-        if ((job->recipe->engines >> i & 1) && gk_engines[i].line_bytes && size > SHORT_FACE_BYTES)
+        if ((recipe->engines >> i & 1) && gk_engines[i].line_bytes && size > SHORT_FACE_BYTES)
             size = gk_utf8_check(face, SHORT_FACE_BYTES);
     out->face = gk_arena_copy(&out->arena, face, size);
     out->bold = name.bold;
@@ -27,23 +26,23 @@ static gk_status describe_face(const gk_job *job, gk_descriptor *out)
     return out->face ? GK_OK : GK_NO_MEMORY;
 }
 
-static void describe_settings(const gk_job *job, const gk_atlas *atlas, gk_descriptor *out)
+static void describe_settings(const gk_recipe *recipe, gk_line line, int32_t channels,
+                              gk_descriptor *out)
 {
-    const gk_recipe *recipe = job->recipe;
-    out->size = job->size;
+    out->size = line.size;
     out->smooth = recipe->antialias;
     if (!gk_engine_with(recipe->engines, GK_ENGINE_PADDING_MOVES_TEXT))
         out->padding = recipe->padding;
-    out->spacing_x = job->rules.spacing_x;
-    out->spacing_y = job->rules.spacing_y;
+    out->spacing_x = recipe->packing.spacing_x;
+    out->spacing_y = recipe->packing.spacing_y;
     out->outline = (int32_t)ceil(recipe->style.outline_width);
-    out->line_height = job->line_height;
-    out->base = job->base;
-    out->packed = job->rules.layers > 1;
+    out->line_height = line.height;
+    out->base = line.base;
+    out->packed = recipe->packing.layers > 1;
     out->mode = recipe->mode;
     out->distance_range = recipe->mode != GK_MODE_BITMAP ? recipe->distance_range : 0;
     out->names_wide_chars = gk_engine_with(recipe->engines, GK_ENGINE_NAMES_WIDE_CHARS) != NULL;
-    if (atlas->pages[0].channels == 4)
+    if (channels == 4)
         return;
     if (recipe->storage.pixels == GK_PIXELS_GRAY)
         out->alpha_holds = GK_HOLDS_ONE;
@@ -51,71 +50,70 @@ static void describe_settings(const gk_job *job, const gk_atlas *atlas, gk_descr
         out->red_holds = out->green_holds = out->blue_holds = GK_HOLDS_ONE;
 }
 
-static gk_status describe_pages(const gk_job *job, gk_descriptor *out)
+static gk_status describe_pages(const gk_page_sizes *pages, gk_descriptor *out)
 {
-    for (size_t i = 0; i < out->pages.count; i++) {
-        gk_page *page = &out->pages.items[i];
-        out->scale = (gk_size){GK_MAX(out->scale.width, page->width),
-                               GK_MAX(out->scale.height, page->height)};
-        page->file = gk_page_name(&out->arena, job->recipe, i, out->pages.count);
-        if (!page->file)
-            return GK_NO_MEMORY;
+    for (size_t i = 0; i < pages->count; i++) {
+        gk_size size = pages->items[i];
+        out->scale =
+            (gk_size){GK_MAX(out->scale.width, size.width), GK_MAX(out->scale.height, size.height)};
+        GK_TRY(GK_PUSH(&out->pages, (gk_page){NULL, size.width, size.height}));
     }
-    const gk_engine *engine = gk_engine_with(job->recipe->engines, GK_ENGINE_SHORT_PAGE_NAMES);
-    if (engine && strlen(out->pages.items[0].file) >= SHORT_PAGE_NAME_BYTES)
-        return gk_error(job->diag, gk_recipe_place(job->recipe, "name"), "engine-limit",
-                        "%s reads only page names under %d bytes; shorten `name`", engine->title,
-                        SHORT_PAGE_NAME_BYTES);
     return GK_OK;
 }
 
-static bool is_clear(const gk_job *job, const gk_bitmap *page, const uint8_t *texel)
+static bool is_clear(const gk_recipe *recipe, const gk_bitmap *page, const uint8_t *texel)
 {
-    gk_mode mode = job->recipe->mode;
+    gk_mode mode = recipe->mode;
     if (page->channels == 1)
         return !texel[0];
-    bool color_counts = job->rules.layers > 1 || mode == GK_MODE_MSDF || mode == GK_MODE_MTSDF;
+    bool color_counts = recipe->packing.layers > 1 || mode == GK_MODE_MSDF || mode == GK_MODE_MTSDF;
     return !(color_counts && (texel[0] | texel[1] | texel[2])) &&
            (mode == GK_MODE_MSDF || !texel[3]);
 }
 
 /* Some engines draw a blank glyph's one texel, and some refuse one that is outside its page. */
-static gk_glyph blank_glyph(const gk_job *job, const gk_atlas *atlas)
+static gk_glyph blank_glyph(const gk_recipe *recipe, const gk_bitmap *pages, size_t page_count)
 {
-    gk_glyph blank = {.channels = job->rules.layers > 1 ? 1 : GK_ALL_CHANNELS};
-    for (int32_t number = 0; number < (int32_t)atlas->descriptor.pages.count; number++) {
-        const gk_bitmap *page = &atlas->pages[number];
+    gk_glyph blank = {.channels = recipe->packing.layers > 1 ? 1 : GK_ALL_CHANNELS};
+    for (int32_t number = 0; number < (int32_t)page_count; number++) {
+        const gk_bitmap *page = &pages[number];
         for (int32_t y = 0; y < page->height; y++)
             for (int32_t x = 0; x < page->width; x++)
-                if (is_clear(job, page, gk_bitmap_at(page, x, y)))
+                if (is_clear(recipe, page, gk_bitmap_at(page, x, y)))
                     return (gk_glyph){.x = x, .y = y, .page = number, .channels = blank.channels};
     }
     return blank;
 }
 
-static gk_glyph glyph_of(const gk_job *job, const gk_item *item, gk_glyph glyph)
+/* `glyph` is the blank one. */
+static gk_glyph glyph_of(const gk_drawn *drawn, const gk_placed *placed, size_t index,
+                         gk_glyph glyph)
 {
-    glyph.id = item->id;
-    glyph.xadvance = item->advance ? item->advance + job->recipe->letter_spacing : 0;
+    const gk_recipe *recipe = drawn->content->recipe;
+    const gk_drawn_item *item = &drawn->items[index];
+    glyph.id = drawn->content->items.list.items[index].id;
+    glyph.xadvance = item->advance ? item->advance + recipe->letter_spacing : 0;
     if (item->rect == GK_NONE)
         return glyph;
-    const gk_pack_rect *rect = &job->rects.items[item->rect];
-    gk_sides padding = job->recipe->padding;
+    const gk_pack_rect *rect = &placed->rects[item->rect];
+    gk_sides padding = recipe->padding;
     glyph.page = rect->page;
-    glyph.channels = job->rules.layers > 1 ? 1 << rect->layer : GK_ALL_CHANNELS;
-    glyph.x = rect->x + gk_job_lead(job);
-    glyph.y = rect->y + gk_job_lead(job);
+    glyph.channels = recipe->packing.layers > 1 ? 1 << rect->layer : GK_ALL_CHANNELS;
+    glyph.x = rect->x + gk_rect_inset(recipe);
+    glyph.y = rect->y + gk_rect_inset(recipe);
     glyph.width = padding.left + item->sprite.bitmap.width + padding.right;
     glyph.height = padding.up + item->sprite.bitmap.height + padding.down;
     glyph.xoffset = item->sprite.left - padding.left;
-    glyph.yoffset = job->base + item->sprite.top - padding.up;
+    glyph.yoffset = drawn->line.base + item->sprite.top - padding.up;
     return glyph;
 }
 
-static gk_status add_frame(const gk_job *job, const gk_item *item, gk_glyph blank,
-                           gk_descriptor *out)
+static gk_status add_frame(const gk_drawn *drawn, const gk_placed *placed, size_t index,
+                           gk_glyph blank, gk_descriptor *out)
 {
-    const gk_image *image = &job->images.items[item->image];
+    const gk_content *content = drawn->content;
+    const gk_drawn_item *item = &drawn->items[index];
+    const gk_image *image = &content->images.items[content->items.list.items[index].image];
     gk_frame frame = {
         .name = gk_arena_text(&out->arena, gk_path_name(image->path)),
         .page = blank.page,
@@ -129,8 +127,8 @@ static gk_status add_frame(const gk_job *job, const gk_item *item, gk_glyph blan
         .source = image->source,
     };
     if (item->rect != GK_NONE) {
-        const gk_pack_rect *rect = &job->rects.items[item->rect];
-        gk_size inset = gk_job_ink_inset(job, rect->rotated);
+        const gk_pack_rect *rect = &placed->rects[item->rect];
+        gk_size inset = gk_ink_inset(content->recipe, rect->rotated);
         frame.page = rect->page;
         frame.x = rect->x + inset.width;
         frame.y = rect->y + inset.height;
@@ -139,46 +137,28 @@ static gk_status add_frame(const gk_job *job, const gk_item *item, gk_glyph blan
     return frame.name ? GK_PUSH(&out->frames, frame) : GK_NO_MEMORY;
 }
 
-static gk_status check_pairs(const gk_job *job, const gk_pairs *pairs)
+gk_status gk_describe(const gk_drawn *drawn, const gk_placed *placed, const gk_bitmap *pages,
+                      gk_descriptor *out)
 {
-    const gk_engine *engine = gk_engine_with(job->recipe->engines, GK_ENGINE_BYTE_KERNING);
-    for (size_t i = 0; engine && i < pairs->count; i++) {
-        gk_pair pair = pairs->items[i];
-        if (pair.amount < INT8_MIN || pair.amount > INT8_MAX)
-            return gk_error(job->diag, gk_recipe_place(job->recipe, "output.engine"),
-                            "engine-limit",
-                            "%s and %s kern by %d px, and %s holds only -128 to 127; lower `size`, "
-                            "or set `kerning: false`",
-                            gk_char_label(pair.first).text, gk_char_label(pair.second).text,
-                            pair.amount, engine->title);
-    }
+    const gk_content *content = drawn->content;
+    describe_settings(content->recipe, drawn->line, pages[0].channels, out);
+    GK_TRY(describe_face(content, out));
+    GK_TRY(describe_pages(&placed->pages, out));
+    gk_glyph blank = blank_glyph(content->recipe, pages, placed->pages.count);
+    for (size_t i = 0; i < content->items.list.count; i++)
+        GK_TRY(content->items.list.items[i].id
+                   ? GK_PUSH(&out->glyphs, glyph_of(drawn, placed, i, blank))
+                   : add_frame(drawn, placed, i, blank, out));
     return GK_OK;
 }
 
-static double covered_texels(const gk_job *job)
+double gk_covered_texels(const gk_drawn *drawn)
 {
-    int32_t around = gk_job_lead(job) + job->recipe->extrude;
+    int32_t margin = gk_rect_margin(drawn->content->recipe);
     double covered = 0;
-    for (size_t i = 0; i < job->rects.count; i++)
-        covered +=
-            (double)(job->rects.items[i].width - around) * (job->rects.items[i].height - around);
-    return covered;
-}
-
-gk_status gk_job_describe(gk_job *job, gk_atlas *atlas)
-{
-    gk_descriptor *out = &atlas->descriptor;
-    describe_settings(job, atlas, out);
-    GK_TRY(describe_face(job, out));
-    GK_TRY(describe_pages(job, out));
-    gk_glyph blank = blank_glyph(job, atlas);
-    for (size_t i = 0; i < job->items.count; i++) {
-        const gk_item *item = &job->items.items[i];
-        GK_TRY(item->id ? GK_PUSH(&out->glyphs, glyph_of(job, item, blank))
-                        : add_frame(job, item, blank, out));
+    for (size_t i = 0; i < drawn->rects.count; i++) {
+        const gk_pack_rect *rect = &drawn->rects.items[i];
+        covered += (double)(rect->width - margin) * (rect->height - margin);
     }
-    out->pairs = job->pairs;
-    job->pairs = (gk_pairs){0};
-    gk_atlas_summarize(atlas, covered_texels(job));
-    return check_pairs(job, &out->pairs);
+    return covered;
 }

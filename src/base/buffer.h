@@ -1,6 +1,7 @@
 /* Bytes or text built up in memory. A zeroed buffer is empty.
  *
- * A failed allocation sticks: append freely, and ask gk_buffer_status once at the end. */
+ * A failed allocation is remembered: append without checks, and ask gk_buffer_status once at the
+ * end. */
 #pragma once
 
 #include <stdarg.h>
@@ -18,7 +19,7 @@ void gk_buffer_add_text(gk_buffer *buffer, const char *text);
 void gk_buffer_add_byte(gk_buffer *buffer, int byte);
 void gk_buffer_add_utf8(gk_buffer *buffer, uint32_t codepoint);
 void gk_buffer_add_int(gk_buffer *buffer, int64_t value);
-/* At most `decimals` (0 to 9) places after a point, whatever the locale, less trailing zeros. */
+/* At most `decimals` (0 to 9) places after a point, whatever the locale, with no trailing zeros. */
 void gk_buffer_add_decimal(gk_buffer *buffer, double value, int decimals);
 /* Text made safe for one line of a terminal: control characters and bad UTF-8 become escapes. */
 void gk_buffer_add_printable(gk_buffer *buffer, const char *text);

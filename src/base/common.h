@@ -28,7 +28,7 @@
             return tried;                                                                          \
     } while (0)
 
-/* The graver of two statuses. */
+/* The worse of two statuses. */
 static inline gk_status gk_worse(gk_status a, gk_status b)
 {
     return a > b ? a : b;

@@ -1,20 +1,16 @@
-/* Reading files and folders, on POSIX. */
+/* Reading files and folders. */
 #include "base/file.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "base/os/os.h"
 #include "base/path.h"
 #include "base/system.h"
 #include "base/text.h"
 
-enum { NEIGHBOURS_LISTED = 8, READ_STEP = 1 << 16 };
+enum { NEIGHBORS_LISTED = 8, READ_STEP = 1 << 16 };
 
 static const char *or_here(const char *path)
 {
@@ -23,21 +19,7 @@ static const char *or_here(const char *path)
 
 gk_file_info gk_file_stat(const char *path)
 {
-    struct stat found;
-    gk_file_info info = {0};
-    if (lstat(or_here(path), &found) != 0)
-        return info;
-    info.is_link = S_ISLNK(found.st_mode);
-    if (info.is_link && stat(path, &found) != 0)
-        return info;
-    info.kind = S_ISREG(found.st_mode)   ? GK_FILE_PLAIN
-                : S_ISDIR(found.st_mode) ? GK_FILE_FOLDER
-                                         : GK_FILE_OTHER;
-    info.device = found.st_dev;
-    info.inode = found.st_ino;
-    info.size = (uint64_t)found.st_size;
-    info.changed_ns = (int64_t)found.st_ctim.tv_sec * 1000000000 + found.st_ctim.tv_nsec;
-    return info;
+    return gk_os_stat(or_here(path));
 }
 
 bool gk_file_is_same(gk_file_info a, gk_file_info b)
@@ -46,26 +28,39 @@ bool gk_file_is_same(gk_file_info a, gk_file_info b)
            a.inode == b.inode;
 }
 
+bool gk_file_exists(const char *path)
+{
+    gk_file_info found = gk_file_stat(path);
+    return found.kind != GK_FILE_ABSENT || found.is_link;
+}
+
+FILE *gk_file_as_stream(const char *path)
+{
+    gk_file_info found = gk_file_stat(path);
+    return gk_file_is_same(found, gk_os_stat_stream(stdout))   ? stdout
+           : gk_file_is_same(found, gk_os_stat_stream(stderr)) ? stderr
+                                                               : NULL;
+}
+
 gk_file_stamp gk_file_stamp_of(const char *path)
 {
-    int64_t now_ns = gk_wall_clock_ns();
-    return (gk_file_stamp){gk_file_stat(path), now_ns};
+    gk_file_info info = gk_file_stat(path);
+    /* FAT counts in steps of two seconds, and other file systems in the ticks of a clock. */
+    int64_t step_ns = info.changed_ns % 1000000000 ? 20000000 : 2000000000;
+    int64_t age_ns = gk_wall_clock_ns() - info.changed_ns;
+    return (gk_file_stamp){info, .is_recent = age_ns > -step_ns && age_ns < step_ns};
 }
 
 bool gk_file_is_unchanged(const char *path, gk_file_stamp stamp)
 {
-    /* FAT counts in steps of two seconds, and others in the ticks of the system's clock. */
-    int64_t changed_ns = stamp.info.changed_ns;
-    int64_t step_ns = changed_ns % 1000000000 ? 20000000 : 2000000000;
     gk_file_info now = gk_file_stat(path);
-    return gk_file_is_same(now, stamp.info) && now.size == stamp.info.size &&
-           now.changed_ns == changed_ns &&
-           (changed_ns < stamp.taken_ns - step_ns || changed_ns > stamp.taken_ns + step_ns);
+    return !stamp.is_recent && gk_file_is_same(now, stamp.info) && now.size == stamp.info.size &&
+           now.changed_ns == stamp.info.changed_ns;
 }
 
-/* Says what stands near an absent file: the likeliest name, or the files with its ending. */
-static gk_status describe_neighbours(const char *path, gk_arena *arena, gk_paths *names,
-                                     gk_buffer *out)
+/* Says what is in the folder of an absent file, and which name there was probably meant. */
+static gk_status describe_neighbors(const char *path, gk_arena *arena, gk_paths *names,
+                                    gk_buffer *out)
 {
     const char *folder = gk_path_folder(arena, path);
     if (!folder)
@@ -81,11 +76,11 @@ static gk_status describe_neighbours(const char *path, gk_arena *arena, gk_paths
         if (names->items[i][0] == '.')
             continue;
         gk_suggest(&suggestion, names->items[i]);
-        if (shown++ < NEIGHBOURS_LISTED)
+        if (shown++ < NEIGHBORS_LISTED)
             gk_buffer_printf(out, "%s%s", shown > 1 ? ", " : "; its folder holds ",
                              names->items[i]);
     }
-    gk_buffer_end_list(out, shown, NEIGHBOURS_LISTED);
+    gk_buffer_end_list(out, shown, NEIGHBORS_LISTED);
     if (suggestion.nearest && suggestion.distance <= 3)
         gk_buffer_printf(out, "; did you mean %s?", suggestion.nearest);
     return GK_OK;
@@ -95,12 +90,12 @@ static gk_status report_absent(const char *path, gk_diag *diag, gk_place place)
 {
     gk_arena arena = {0};
     gk_paths names = {0};
-    gk_buffer near = {0};
-    gk_status status = describe_neighbours(path, &arena, &names, &near);
+    gk_buffer nearby = {0};
+    gk_status status = describe_neighbors(path, &arena, &names, &nearby);
     if (status != GK_NO_MEMORY)
         status = gk_error(diag, place, "no-such-file", "there is no file %s%s", path,
-                          gk_buffer_text(&near));
-    gk_buffer_free(&near);
+                          gk_buffer_text(&nearby));
+    gk_buffer_free(&nearby);
     free(names.items);
     gk_arena_free(&arena);
     return status;
@@ -115,41 +110,30 @@ static gk_status report_unreadable(const char *path, int cause, gk_diag *diag, g
         return GK_NO_MEMORY;
     if (cause == ENOENT)
         return report_absent(path, diag, place);
-    gk_report(diag, GK_ERROR, place, "unreadable", "cannot read %s: %s", path, strerror(cause));
+    gk_report(diag, GK_ERROR, place, "unreadable", "cannot read %s: %s", path,
+              gk_error_text(cause));
     bool wrong_path =
         cause == EISDIR || cause == ENOTDIR || cause == ENAMETOOLONG || cause == ELOOP;
     return wrong_path ? GK_BAD_INPUT : GK_SYSTEM_ERROR;
 }
 
-/* Opens without waiting, so that a pipe with no writer reads as empty and never hangs. */
-static int open_to_read(const char *path, struct stat *found)
-{
-    int file = open(or_here(path), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file >= 0 && (fcntl(file, F_SETFL, 0) != 0 || fstat(file, found) != 0)) {
-        close(file);
-        return -1;
-    }
-    return file;
-}
-
-static gk_status read_all(int file, const char *name, size_t expected, size_t limit, gk_diag *diag,
-                          gk_place asked, gk_buffer *out)
+static gk_status read_all(gk_os_file file, const char *name, uint64_t expected, size_t limit,
+                          gk_diag *diag, gk_place asked, gk_buffer *out)
 {
     size_t total = 0;
     while (GK_MAX(total, expected) <= limit) {
-        size_t step = total <= expected && expected ? expected - total + 1 : READ_STEP;
+        size_t step = total <= expected && expected ? (size_t)expected - total + 1 : READ_STEP;
         char *room = gk_buffer_room(out, step);
         if (!room)
             return GK_NO_MEMORY;
-        ssize_t got = read(file, room, step);
-        if (got == 0)
+        size_t got;
+        int cause = gk_os_read(file, room, step, &got);
+        if (cause)
+            return report_unreadable(name, cause, diag, asked);
+        if (!got)
             return GK_OK;
-        if (got < 0 && errno != EINTR)
-            return report_unreadable(name, errno, diag, asked);
-        if (got > 0) {
-            gk_buffer_resize(out, out->size + (size_t)got);
-            total += (size_t)got;
-        }
+        gk_buffer_resize(out, out->size + got);
+        total += got;
     }
     return gk_error(diag, asked.file ? asked : GK_IN_FILE(name), "limit",
                     "%s is larger than the limit of %zu MiB", name, limit >> 20);
@@ -158,58 +142,93 @@ static gk_status read_all(int file, const char *name, size_t expected, size_t li
 gk_status gk_file_read(const char *path, size_t limit, gk_diag *diag, gk_place asked,
                        gk_buffer *out)
 {
-    struct stat found;
-    int file = open_to_read(path, &found);
-    if (file < 0)
-        return report_unreadable(path, errno, diag, asked);
-    size_t expected = S_ISREG(found.st_mode) ? (size_t)found.st_size : 0;
+    gk_os_file file;
+    gk_file_info found;
+    int cause = gk_os_open_to_read(or_here(path), &file, &found);
+    if (cause)
+        return report_unreadable(path, cause, diag, asked);
+    uint64_t expected = found.kind == GK_FILE_PLAIN ? found.size : 0;
     gk_status status = read_all(file, path, expected, limit, diag, asked, out);
-    close(file);
+    gk_os_close(file);
     return status;
 }
 
 gk_status gk_stdin_read(size_t limit, gk_diag *diag, gk_buffer *out)
 {
-    return read_all(STDIN_FILENO, "<stdin>", 0, limit, diag, GK_NOWHERE, out);
+    return read_all(gk_os_standard_input(), "<stdin>", 0, limit, diag, GK_NOWHERE, out);
 }
 
-void gk_file_peek(const char *path, char *start, size_t size)
+gk_status gk_plain_file_read(const char *path, size_t limit, gk_diag *diag, gk_place asked,
+                             gk_buffer *out)
 {
-    struct stat found;
-    int file = gk_file_stat(path).kind == GK_FILE_PLAIN ? open_to_read(path, &found) : -1;
-    ssize_t got = file >= 0 ? read(file, start, size - 1) : 0;
-    start[GK_MAX(got, 0)] = '\0';
-    if (file >= 0)
-        close(file);
+    gk_file_kind kind = gk_file_stat(path).kind;
+    if (kind == GK_FILE_PLAIN || kind == GK_FILE_ABSENT)
+        return gk_file_read(path, limit, diag, asked, out);
+    return gk_error(diag, asked.file ? asked : GK_IN_FILE(path), "unreadable",
+                    "%s is %s, not a file", or_here(path),
+                    kind == GK_FILE_FOLDER ? "a folder" : "a device or a pipe");
 }
 
-gk_status gk_file_map(const char *path, gk_diag *diag, gk_place asked, gk_mapping *out)
+gk_status gk_plain_file_try(const char *path, size_t limit, gk_buffer *out)
+{
+    if (gk_file_stat(path).kind != GK_FILE_PLAIN)
+        return GK_BAD_INPUT;
+    gk_status status = gk_file_read(path, limit, &(gk_diag){0}, GK_NOWHERE, out);
+    return status == GK_SYSTEM_ERROR ? GK_BAD_INPUT : status;
+}
+
+static bool open_plain(const char *path, gk_os_file *file, gk_file_info *found)
+{
+    return gk_file_stat(path).kind == GK_FILE_PLAIN && gk_os_open_to_read(path, file, found) == 0;
+}
+
+size_t gk_file_peek(const char *path, char *start, size_t size)
+{
+    gk_os_file file;
+    gk_file_info found;
+    size_t got = 0;
+    if (open_plain(path, &file, &found)) {
+        if (gk_os_read(file, start, size - 1, &got) != 0)
+            got = 0;
+        gk_os_close(file);
+    }
+    start[got] = '\0';
+    return got;
+}
+
+static bool try_to_map(const char *path, gk_mapping *out)
+{
+    gk_os_file file;
+    gk_file_info found;
+    if (!open_plain(path, &file, &found))
+        return false;
+    const void *bytes;
+    if (found.size && found.size <= INT32_MAX && gk_os_map(file, (size_t)found.size, &bytes) == 0)
+        *out = (gk_mapping){.bytes = bytes, .size = (size_t)found.size};
+    gk_os_close(file);
+    return out->bytes != NULL;
+}
+
+gk_status gk_file_map(const char *path, bool may_map, gk_diag *diag, gk_place asked,
+                      gk_mapping *out)
 {
     *out = (gk_mapping){0};
-    struct stat found;
-    int file = open_to_read(path, &found);
-    if (file < 0)
-        return report_unreadable(path, errno, diag, asked);
-    gk_status status = GK_OK;
-    if (!S_ISREG(found.st_mode)) {
-        status = gk_error(diag, asked.file ? asked : GK_IN_FILE(path), "unreadable",
-                          "%s is %s, not a file", or_here(path),
-                          S_ISDIR(found.st_mode) ? "a folder" : "a device or a pipe");
-    } else if (found.st_size > 0) {
-        void *bytes = mmap(NULL, (size_t)found.st_size, PROT_READ, MAP_PRIVATE, file, 0);
-        if (bytes == MAP_FAILED)
-            status = report_unreadable(path, errno, diag, asked);
-        else
-            *out = (gk_mapping){bytes, (size_t)found.st_size};
-    }
-    close(file);
+    if (may_map && try_to_map(path, out))
+        return GK_OK;
+    gk_buffer copy = {0};
+    gk_status status = gk_plain_file_read(path, INT32_MAX, diag, asked, &copy);
+    if (status == GK_OK)
+        *out = (gk_mapping){(const uint8_t *)copy.bytes, copy.size, copy};
+    else
+        gk_buffer_free(&copy);
     return status;
 }
 
 void gk_file_unmap(gk_mapping *mapping)
 {
-    if (mapping->bytes)
-        munmap((void *)mapping->bytes, mapping->size);
+    if (mapping->bytes && !mapping->copy.bytes)
+        gk_os_unmap(mapping->bytes, mapping->size);
+    gk_buffer_free(&mapping->copy);
     *mapping = (gk_mapping){0};
 }
 
@@ -228,41 +247,59 @@ void gk_paths_sort(gk_paths *paths)
     paths->count = kept;
 }
 
+bool gk_paths_have(const gk_paths *paths, const char *path)
+{
+    return paths->count &&
+           bsearch(&path, paths->items, paths->count, sizeof *paths->items, compare_paths);
+}
+
+static gk_status add_names(const gk_buffer *listing, gk_arena *arena, gk_paths *names)
+{
+    GK_TRY(gk_buffer_status(listing));
+    const char *all = gk_arena_copy(arena, listing->bytes, listing->size);
+    if (!all)
+        return GK_NO_MEMORY;
+    size_t first = names->count;
+    for (const char *name = all; name < all + listing->size; name += strlen(name) + 1)
+        if (!gk_equal(name, ".") && !gk_equal(name, ".."))
+            GK_TRY(GK_PUSH(names, name));
+    if (names->count > first)
+        gk_sort(names->items + first, names->count - first, sizeof *names->items, compare_paths);
+    return GK_OK;
+}
+
 gk_status gk_folder_list(const char *path, gk_arena *arena, gk_diag *diag, gk_place asked,
                          gk_paths *names)
 {
-    DIR *folder = opendir(or_here(path));
-    if (!folder)
-        return errno == ENOENT || errno == ENOTDIR ? GK_OK
-                                                   : report_unreadable(path, errno, diag, asked);
-    size_t first = names->count;
+    gk_buffer listing = {0};
+    int cause = gk_os_list_folder(or_here(path), &listing);
     gk_status status = GK_OK;
-    while (status == GK_OK) {
-        errno = 0;
-        const struct dirent *entry = readdir(folder);
-        if (!entry) {
-            status = errno ? report_unreadable(path, errno, diag, asked) : GK_OK;
-            break;
-        }
-        if (gk_equal(entry->d_name, ".") || gk_equal(entry->d_name, ".."))
-            continue;
-        const char *name = gk_arena_text(arena, entry->d_name);
-        status = name ? GK_PUSH(names, name) : GK_NO_MEMORY;
-    }
-    closedir(folder);
-    if (names->count > first)
-        gk_sort(names->items + first, names->count - first, sizeof *names->items, compare_paths);
+    if (!cause)
+        status = add_names(&listing, arena, names);
+    else if (cause != ENOENT && cause != ENOTDIR)
+        status = report_unreadable(path, cause, diag, asked);
+    gk_buffer_free(&listing);
     return status;
+}
+
+/* The real path if it exists, and otherwise `path` itself. NULL when memory runs out. */
+static char *real_if_there(gk_arena *arena, char *path)
+{
+    gk_buffer real = {0};
+    int cause = gk_os_real_path(or_here(path), &real);
+    if (cause == ENOMEM || real.failed)
+        path = NULL;
+    else if (!cause)
+        path = gk_arena_text(arena, gk_buffer_text(&real));
+    gk_buffer_free(&real);
+    return path;
 }
 
 char *gk_file_resolve(gk_arena *arena, const char *path)
 {
     char *resolved = gk_arena_text(arena, gk_path_is_absolute(path) ? "/" : "");
     for (const char *rest = path; resolved;) {
-        char *real = realpath(or_here(resolved), NULL);
-        if (real || errno == ENOMEM)
-            resolved = real ? gk_arena_text(arena, real) : NULL;
-        free(real);
+        resolved = real_if_there(arena, resolved);
         rest += strspn(rest, "/");
         if (!*rest || !resolved)
             break;

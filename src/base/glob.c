@@ -21,6 +21,21 @@ gk_status gk_inputs_add_file(gk_inputs *inputs, const char *path)
     return copy ? GK_PUSH(&inputs->files, copy) : GK_NO_MEMORY;
 }
 
+static gk_status note_searched(gk_inputs *inputs, const char *folder)
+{
+    const char *copy = gk_arena_text(&inputs->arena, *folder ? folder : ".");
+    return copy ? GK_PUSH(&inputs->folders, copy) : GK_NO_MEMORY;
+}
+
+gk_status gk_inputs_add_all(gk_inputs *inputs, const gk_inputs *more)
+{
+    for (size_t i = 0; i < more->files.count; i++)
+        GK_TRY(gk_inputs_add_file(inputs, more->files.items[i]));
+    for (size_t i = 0; i < more->folders.count; i++)
+        GK_TRY(note_searched(inputs, more->folders.items[i]));
+    return GK_OK;
+}
+
 void gk_inputs_free(gk_inputs *inputs)
 {
     free(inputs->files.items);
@@ -29,18 +44,12 @@ void gk_inputs_free(gk_inputs *inputs)
     *inputs = (gk_inputs){0};
 }
 
-static bool has_wildcard(const char *pattern)
+bool gk_has_wildcard(const char *pattern)
 {
     return strpbrk(pattern, "*?[") != NULL;
 }
 
 static gk_status descend(search *s, const char *path, const char *pattern, int depth);
-
-static gk_status note_searched(gk_inputs *inputs, const char *folder)
-{
-    const char *copy = gk_arena_text(&inputs->arena, *folder ? folder : ".");
-    return copy ? GK_PUSH(&inputs->folders, copy) : GK_NO_MEMORY;
-}
 
 /* Whether a link in `folder` goes to a folder above it, or to one that was entered before. */
 static bool leads_back(const search *s, const char *folder, const char *path)
@@ -98,11 +107,11 @@ static gk_status descend(search *s, const char *path, const char *pattern, int d
 {
     const gk_finder *finder = s->finder;
     if (!*pattern) {
-        /* A link to nothing matches, so that reading it fails aloud. */
+        /* A link to nothing matches, so that reading it gives an error. */
         gk_file_info found = gk_file_stat(path);
         bool wanted =
             (found.kind == GK_FILE_PLAIN || (found.is_link && found.kind == GK_FILE_ABSENT)) &&
-            !(finder->skip && finder->skip(finder->context, path));
+            !(finder->skipped && gk_paths_have(finder->skipped, path));
         return wanted ? GK_PUSH(&s->matches, path) : GK_OK;
     }
     if (depth > GK_MAX_FILE_DEPTH)
@@ -115,10 +124,10 @@ static gk_status descend(search *s, const char *path, const char *pattern, int d
     if (!exact)
         return GK_NO_MEMORY;
     gk_file_info found = gk_file_stat(exact);
-    if (!has_wildcard(part) && found.kind == GK_FILE_ABSENT && !found.is_link)
+    if (!gk_has_wildcard(part) && found.kind == GK_FILE_ABSENT && !found.is_link)
         return gk_file_stat(path).kind == GK_FILE_FOLDER ? note_searched(finder->inputs, path)
                                                          : GK_OK;
-    if (!has_wildcard(part) || (*rest && found.kind == GK_FILE_FOLDER))
+    if (!gk_has_wildcard(part) || (*rest && found.kind == GK_FILE_FOLDER))
         return descend(s, exact, rest, depth + 1);
     if (gk_equal(part, "**")) {
         GK_TRY(descend(s, path, *rest ? rest : "*", depth + 1));
@@ -136,7 +145,7 @@ gk_status gk_glob(const gk_finder *finder, const char *folder, const char *patte
         return GK_NO_MEMORY;
     search s = {.finder = finder, .asked = asked};
     gk_status status;
-    if (!has_wildcard(pattern) || gk_file_stat(whole).kind == GK_FILE_PLAIN)
+    if (!gk_has_wildcard(pattern) || gk_file_stat(whole).kind == GK_FILE_PLAIN)
         status = GK_PUSH(&s.matches, whole);
     else if (gk_path_is_absolute(pattern))
         status = descend(&s, "/", pattern + strspn(pattern, "/"), 0);

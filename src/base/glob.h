@@ -10,15 +10,16 @@ typedef struct gk_inputs {
 } gk_inputs;
 
 gk_status gk_inputs_add_file(gk_inputs *inputs, const char *path);
+gk_status gk_inputs_add_all(gk_inputs *inputs, const gk_inputs *more);
 void gk_inputs_free(gk_inputs *inputs);
 
 typedef struct gk_finder {
-    /* Says which matches of a pattern to pass over: the build's own outputs. May be NULL. */
-    bool (*skip)(void *context, const char *path);
-    void *context;
-    gk_inputs *inputs; /* gains each file found and each folder searched */
+    const gk_paths *skipped; /* sorted paths that no wildcard matches, or NULL */
+    gk_inputs *inputs;       /* gains each file found and each folder searched */
     gk_diag *diag;
 } gk_finder;
+
+bool gk_has_wildcard(const char *pattern);
 
 /* Appends the files that `pattern` names under `folder`, sorted bytewise and owned by the inputs.
  * Each part of the pattern is as for gk_match, and `**` is any number of folders. Wildcards skip

@@ -9,7 +9,8 @@ library_sources += files(
   'path.c',
   'pool.c',
   'store.c',
-  'system.c',
   'text.c',
   'utf8.c',
 )
+
+library_sources += files('os/posix.c')

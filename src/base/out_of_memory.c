@@ -11,16 +11,16 @@ enum { PROBE_BLOCKS = 64, PROBE_BYTES = 100000 };
 static bool malloc_sets_errno(void)
 {
     void *volatile blocks[PROBE_BLOCKS];
-    bool all_came = true;
+    bool all_allocated = true;
     errno = 0;
     for (size_t i = 0; i < PROBE_BLOCKS; i++) {
         blocks[i] = malloc(PROBE_BYTES);
-        all_came &= blocks[i] != NULL;
+        all_allocated &= blocks[i] != NULL;
     }
-    bool cried = errno == ENOMEM;
+    bool errno_was_set = errno == ENOMEM;
     for (size_t i = 0; i < PROBE_BLOCKS; i++)
         free(blocks[i]);
-    return all_came && cried;
+    return all_allocated && errno_was_set;
 }
 
 void gk_out_of_memory_reset(void)

@@ -7,5 +7,5 @@
 /* Forgets what happened on this thread before. */
 void gk_out_of_memory_reset(void);
 /* GK_NO_MEMORY if an allocation has failed on this thread since either call, or else `status`. Ask
- * before any other call to the system, which would wipe the trace. */
+ * before any other call to the system, which could change errno. */
 gk_status gk_unless_out_of_memory(gk_status status);

@@ -1,29 +1,29 @@
-/* A pool of threads that runs numbered tasks, on pthreads. */
+/* A pool of threads that runs numbered tasks. */
 #include "base/pool.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+
+#include "base/os/os.h"
 
 typedef struct job {
     gk_task_fn *task;
     void *context;
     size_t count;
     atomic_size_t next;
-    size_t failed_index; /* this and the rest are under the pool's mutex */
+    size_t failed_index; /* this and the rest are guarded by the pool's monitor */
     gk_status status;
     int helpers; /* threads inside the job, besides the caller */
 } job;
 
 typedef struct helper {
     gk_pool *pool;
-    pthread_t thread;
+    gk_os_thread *thread;
     int number;
 } helper;
 
 struct gk_pool {
-    pthread_mutex_t mutex;
-    pthread_cond_t posted, left;
+    gk_os_monitor *monitor; /* woken when a job is posted, and when its last helper leaves */
     job *current;
     uint64_t jobs_posted;
     bool closing;
@@ -43,51 +43,50 @@ static void work(gk_pool *pool, job *j, int worker)
         if (status == GK_OK)
             continue;
         atomic_store(&j->next, j->count);
-        pthread_mutex_lock(&pool->mutex);
+        gk_os_monitor_enter(pool->monitor);
         if (j->status == GK_OK || index < j->failed_index) {
             j->failed_index = index;
             j->status = status;
         }
-        pthread_mutex_unlock(&pool->mutex);
+        gk_os_monitor_leave(pool->monitor);
     }
 }
 
-static void *serve(void *argument)
+static void serve(void *argument)
 {
     const helper *self = argument;
     gk_pool *pool = self->pool;
     uint64_t jobs_seen = 0;
-    pthread_mutex_lock(&pool->mutex);
+    gk_os_monitor_enter(pool->monitor);
     while (!pool->closing) {
         job *j = pool->current;
         if (!j || jobs_seen == pool->jobs_posted) {
-            pthread_cond_wait(&pool->posted, &pool->mutex);
+            gk_os_monitor_wait(pool->monitor);
             continue;
         }
         jobs_seen = pool->jobs_posted;
         j->helpers++;
-        pthread_mutex_unlock(&pool->mutex);
+        gk_os_monitor_leave(pool->monitor);
         work(pool, j, self->number);
-        pthread_mutex_lock(&pool->mutex);
+        gk_os_monitor_enter(pool->monitor);
         if (--j->helpers == 0)
-            pthread_cond_signal(&pool->left);
+            gk_os_monitor_wake_all(pool->monitor);
     }
-    pthread_mutex_unlock(&pool->mutex);
-    return NULL;
+    gk_os_monitor_leave(pool->monitor);
 }
 
 gk_pool *gk_pool_new(int threads)
 {
     gk_pool *pool = calloc(1, sizeof *pool + (size_t)threads * sizeof(helper));
-    if (!pool)
+    if (!pool || !(pool->monitor = gk_os_monitor_new())) {
+        free(pool);
         return NULL;
-    pthread_mutex_init(&pool->mutex, NULL);
-    pthread_cond_init(&pool->posted, NULL);
-    pthread_cond_init(&pool->left, NULL);
+    }
     for (pool->size = 1; pool->size < threads; pool->size++) {
         helper *next = &pool->helpers[pool->size];
         *next = (helper){.pool = pool, .number = pool->size};
-        if (pthread_create(&next->thread, NULL, serve, next) != 0)
+        next->thread = gk_os_thread_start(serve, next);
+        if (!next->thread)
             break;
     }
     return pool;
@@ -97,15 +96,13 @@ void gk_pool_free(gk_pool *pool)
 {
     if (!pool)
         return;
-    pthread_mutex_lock(&pool->mutex);
+    gk_os_monitor_enter(pool->monitor);
     pool->closing = true;
-    pthread_cond_broadcast(&pool->posted);
-    pthread_mutex_unlock(&pool->mutex);
+    gk_os_monitor_wake_all(pool->monitor);
+    gk_os_monitor_leave(pool->monitor);
     for (int i = 1; i < pool->size; i++)
-        pthread_join(pool->helpers[i].thread, NULL);
-    pthread_cond_destroy(&pool->left);
-    pthread_cond_destroy(&pool->posted);
-    pthread_mutex_destroy(&pool->mutex);
+        gk_os_thread_join(pool->helpers[i].thread);
+    gk_os_monitor_free(pool->monitor);
     free(pool);
 }
 
@@ -122,25 +119,30 @@ gk_status gk_pool_run(gk_pool *pool, size_t count, gk_task_fn *task, void *conte
         return GK_OK;
     }
     job j = {.task = task, .context = context, .count = count};
-    pthread_mutex_lock(&pool->mutex);
+    gk_os_monitor_enter(pool->monitor);
     pool->current = &j;
     pool->jobs_posted++;
-    pthread_cond_broadcast(&pool->posted);
-    pthread_mutex_unlock(&pool->mutex);
+    gk_os_monitor_wake_all(pool->monitor);
+    gk_os_monitor_leave(pool->monitor);
 
     work(pool, &j, 0);
 
-    pthread_mutex_lock(&pool->mutex);
+    gk_os_monitor_enter(pool->monitor);
     pool->current = NULL;
     while (j.helpers)
-        pthread_cond_wait(&pool->left, &pool->mutex);
-    pthread_mutex_unlock(&pool->mutex);
+        gk_os_monitor_wait(pool->monitor);
+    gk_os_monitor_leave(pool->monitor);
     return j.status;
 }
 
-void gk_pool_watch(gk_pool *pool, gk_progress_fn *handler, void *user, const char *stage)
+void gk_pool_watch(gk_pool *pool, gk_progress_fn *handler, void *user)
 {
     pool->progress = handler;
     pool->progress_user = user;
+}
+
+gk_pool *gk_pool_in_stage(gk_pool *pool, const char *stage)
+{
     pool->stage = stage;
+    return pool;
 }

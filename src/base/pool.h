@@ -22,5 +22,7 @@ int gk_pool_size(const gk_pool *pool);
  * the same pool. */
 gk_status gk_pool_run(gk_pool *pool, size_t count, gk_task_fn *task, void *context);
 
-/* Tells `handler` of the calling thread's way through each later run, as part of `stage`. */
-void gk_pool_watch(gk_pool *pool, gk_progress_fn *handler, void *user, const char *stage);
+/* From now on, tells `handler` how far each run has come. */
+void gk_pool_watch(gk_pool *pool, gk_progress_fn *handler, void *user);
+/* Names the work that follows, for that handler, and returns the pool. */
+gk_pool *gk_pool_in_stage(gk_pool *pool, const char *stage);

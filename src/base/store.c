@@ -1,21 +1,18 @@
-/* Writing files so that none is ever seen half written, on POSIX. */
+/* Writing files so that none is ever seen half written. */
 #include "base/store.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/file.h"
+#include "base/os/os.h"
 #include "base/path.h"
+#include "base/system.h"
 
 static gk_status report(gk_diag *diag, const char *action, const char *path, int cause)
 {
     return gk_system_error(diag, GK_IN_FILE(path), "unwritable", "cannot %s: %s", action,
-                           strerror(cause));
+                           gk_error_text(cause));
 }
 
 gk_status gk_folder_make(const char *path, gk_diag *diag)
@@ -29,7 +26,7 @@ gk_status gk_folder_make(const char *path, gk_diag *diag)
     gk_status status = GK_OK;
     for (char *end = strchr(part + 1, '/'); end && status == GK_OK; end = strchr(end + 1, '/')) {
         *end = '\0';
-        int cause = mkdir(part, 0777) == 0 ? 0 : errno;
+        int cause = gk_os_make_folder(part);
         if (cause && gk_file_stat(part).kind != GK_FILE_FOLDER)
             status = report(diag, "make this folder", part, cause);
         *end = '/';
@@ -40,72 +37,69 @@ gk_status gk_folder_make(const char *path, gk_diag *diag)
 
 gk_lock gk_folder_lock(const char *path, bool exclusive)
 {
-    int handle = open(*path ? path : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    while (handle >= 0 && flock(handle, exclusive ? LOCK_EX : LOCK_SH) != 0 && errno == EINTR)
-        continue;
-    return (gk_lock){.handle = handle, .held = handle >= 0};
+    gk_lock lock = {0};
+    lock.held = gk_os_lock_folder(*path ? path : ".", exclusive, &lock.handle) == 0;
+    return lock;
 }
 
 void gk_folder_unlock(gk_lock *lock)
 {
     if (lock->held)
-        close(lock->handle);
+        gk_os_unlock_folder(lock->handle);
     lock->held = false;
 }
 
 /* Returns 0, or the cause of the failure. */
-static int write_whole(const char *path, int flags, const char *bytes, size_t size)
+static int write_and_close(gk_os_file file, const char *bytes, size_t size)
 {
-    int file = open(path, O_WRONLY | O_CLOEXEC | flags, 0666);
-    if (file < 0)
-        return errno;
     int cause = 0;
-    while (size && !cause) {
-        ssize_t written = write(file, bytes, size);
-        if (written > 0) {
-            bytes += written;
-            size -= (size_t)written;
-        } else if (written == 0 || errno != EINTR) {
-            cause = written ? errno : EIO;
-        }
+    for (size_t at = 0, written = 0; at < size && !cause; at += written) {
+        cause = gk_os_write(file, bytes + at, size - at, &written);
+        if (!cause && !written)
+            cause = EIO;
     }
-    return close(file) != 0 && !cause ? errno : cause;
+    int closing = gk_os_close(file);
+    return cause ? cause : closing;
 }
 
 gk_status gk_file_create(const char *path, const char *shown, const void *bytes, size_t size,
                          gk_diag *diag)
 {
-    unlink(path);
-    int cause = write_whole(path, O_CREAT | O_EXCL, bytes, size);
+    gk_os_remove(path);
+    gk_os_file file;
+    int cause = gk_os_open_new(path, &file);
+    if (!cause)
+        cause = write_and_close(file, bytes, size);
     if (!cause)
         return GK_OK;
-    unlink(path);
+    gk_os_remove(path);
     return report(diag, "write this file", shown, cause);
 }
 
-gk_status gk_file_rename(const char *from, const char *to, gk_diag *diag)
+gk_status gk_file_rename(const char *from, const char *to, const char *shown, gk_diag *diag)
 {
-    return rename(from, to) == 0 ? GK_OK : report(diag, "replace this file", to, errno);
+    int cause = gk_os_rename(from, to);
+    return cause ? report(diag, "replace this file", shown, cause) : GK_OK;
 }
 
-bool gk_file_link(const char *path, const char *second)
+bool gk_file_link(const char *path, const char *second_name)
 {
-    unlink(second);
-    return link(path, second) == 0;
+    gk_os_remove(second_name);
+    return gk_os_link(path, second_name) == 0;
 }
 
 gk_status gk_file_remove(const char *path, gk_diag *diag)
 {
-    return unlink(path) == 0 || errno == ENOENT ? GK_OK
-                                                : report(diag, "remove this file", path, errno);
+    int cause = gk_os_remove(path);
+    return cause && cause != ENOENT ? report(diag, "remove this file", path, cause) : GK_OK;
 }
 
 static bool holds(const char *path, const void *bytes, size_t size)
 {
-    gk_mapping old;
-    bool same = gk_file_map(path, &(gk_diag){0}, GK_NOWHERE, &old) == GK_OK && old.size == size &&
+    gk_buffer old = {0};
+    bool same = gk_plain_file_try(path, size, &old) == GK_OK && old.size == size &&
                 (!size || memcmp(old.bytes, bytes, size) == 0);
-    gk_file_unmap(&old);
+    gk_buffer_free(&old);
     return same;
 }
 
@@ -113,23 +107,40 @@ static gk_status replace(gk_arena *arena, const char *path, const void *bytes, s
                          gk_diag *diag)
 {
     const char *folder = gk_path_folder(arena, path);
-    const char *name = gk_arena_printf(arena, ".%s.%ld", gk_path_name(path), (long)getpid());
+    const char *name = gk_arena_printf(arena, ".%s.%ld" GK_STAGED_NEW_ENDING, gk_path_name(path),
+                                       gk_os_process_id());
     const char *staged = folder && name ? gk_path_join(arena, folder, name) : NULL;
     if (!staged)
         return GK_NO_MEMORY;
     GK_TRY(gk_folder_make(folder, diag));
     GK_TRY(gk_file_create(staged, path, bytes, size, diag));
-    gk_status status = gk_file_rename(staged, path, diag);
+    gk_status status = gk_file_rename(staged, path, path, diag);
     if (status != GK_OK)
-        unlink(staged);
+        gk_os_remove(staged);
     return status;
+}
+
+/* Opening the file again would empty it, and lose what was printed or appended before. */
+static int write_to_stream(FILE *stream, const void *bytes, size_t size)
+{
+    return fwrite(bytes, 1, size, stream) == size && fflush(stream) == 0 ? 0 : errno;
+}
+
+static int write_in_place(const char *path, const void *bytes, size_t size)
+{
+    FILE *stream = gk_file_as_stream(path);
+    if (stream)
+        return write_to_stream(stream, bytes, size);
+    gk_os_file file;
+    int cause = gk_os_open_to_overwrite(path, &file);
+    return cause ? cause : write_and_close(file, bytes, size);
 }
 
 gk_status gk_file_save(const char *path, const void *bytes, size_t size, gk_diag *diag)
 {
     gk_file_info old = gk_file_stat(path);
     if (old.kind == GK_FILE_OTHER || old.is_link) {
-        int cause = write_whole(path, O_CREAT | O_TRUNC, bytes, size);
+        int cause = write_in_place(path, bytes, size);
         return cause ? report(diag, "write this file", path, cause) : GK_OK;
     }
     if (old.kind == GK_FILE_PLAIN && holds(path, bytes, size))

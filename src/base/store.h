@@ -3,12 +3,17 @@
 
 #include "base/diag.h"
 
+/* A new file waits under a hidden name with the first ending until it is whole. The file that it
+ * replaces waits under the second until the replacing can no longer fail. */
+#define GK_STAGED_NEW_ENDING ".gk-new"
+#define GK_STAGED_OLD_ENDING ".gk-old"
+
 /* Makes a folder and those above it. */
 gk_status gk_folder_make(const char *path, gk_diag *diag);
 
 /* An advisory lock on a folder, shared between readers. Taking it waits for other holders. */
 typedef struct gk_lock {
-    int handle;
+    intptr_t handle;
     bool held;
 } gk_lock;
 
@@ -20,10 +25,10 @@ void gk_folder_unlock(gk_lock *lock);
  * call it `shown`, the name that it is meant to have in the end. */
 gk_status gk_file_create(const char *path, const char *shown, const void *bytes, size_t size,
                          gk_diag *diag);
-/* Puts `from` in the place of `to` in one step. */
-gk_status gk_file_rename(const char *from, const char *to, gk_diag *diag);
+/* Puts `from` in the place of `to` in one step. Messages name `shown`. */
+gk_status gk_file_rename(const char *from, const char *to, const char *shown, gk_diag *diag);
 /* Gives a file a second name, where the file system can. */
-bool gk_file_link(const char *path, const char *second);
+bool gk_file_link(const char *path, const char *second_name);
 /* A file that is already gone is no failure. */
 gk_status gk_file_remove(const char *path, gk_diag *diag);
 

@@ -1,9 +1,9 @@
-/* The clock, the processors, the terminal and the libraries. */
+/* The clock, the processors, the terminal and the environment. Defined in base/os. */
 #pragma once
 
 #include <stdio.h>
 
-#include "base/common.h"
+#include "base/arena.h"
 
 /* Seconds since some fixed moment. */
 double gk_now(void);
@@ -14,17 +14,16 @@ void gk_sleep(double seconds);
 /* The cores that this process may use, at least 1. */
 int gk_core_count(void);
 
-/* Whether the stream is a terminal that can move its cursor, and whether it may be colored. */
+/* Whether the stream is a terminal that can show colors and move its cursor. */
 bool gk_is_terminal(FILE *stream);
-bool gk_wants_color(FILE *stream);
 
-/* For a command. A write past the process's limit on file size then fails, where it would kill; and
- * a mapped file that is cut short ends the process with a message and exit status 3. */
-void gk_handle_file_signals(void);
+/* A variable of the environment as UTF-8, in the arena. NULL when it is unset or empty. */
+const char *gk_environment(gk_arena *arena, const char *name);
 
-typedef struct gk_library_version {
-    const char *name;
-    char number[24];
-} gk_library_version;
+/* Describes an errno value. */
+const char *gk_error_text(int cause);
 
-gk_library_version gk_library(const char *name, const char *number);
+/* For a command, never for the library. After it, a write past the limit on file size fails, and
+ * does not kill the process; and a mapped file that is cut short ends the process with a message
+ * and exit status 3. */
+void gk_prepare_process(void);

@@ -1,13 +1,13 @@
 /* glyphkiln build: bake atlases and write their files. */
-#include "cli/job.h"
+#include "cli/batch.h"
 
 static gk_status run(cli_call *call)
 {
     if (cli_has(call, "watch"))
         return cli_watch(call);
-    cli_job job;
-    gk_status status = cli_job_run(&job, call, gk_build_write);
-    cli_job_close(&job);
+    cli_batch batch;
+    gk_status status = cli_batch_run(&batch, call, gk_build_write);
+    cli_batch_close(&batch);
     return status;
 }
 

@@ -1,10 +1,10 @@
 /* glyphkiln chars: print the characters that a config asks for, and where each came from. */
 #include <stdlib.h>
 
-#include "bake/build.h"
+#include "api/extra.h"
 #include "base/text.h"
 #include "charset/sets.h"
-#include "cli/job.h"
+#include "cli/batch.h"
 
 typedef struct row {
     uint32_t codepoint;
@@ -65,13 +65,13 @@ static gk_status print_rows(listing *list)
     return cli_print(&out);
 }
 
-static gk_status print_characters(const cli_job *job)
+static gk_status print_characters(const cli_batch *batch)
 {
     listing list = {.listed = gk_cpset_new()};
     gk_status status = list.listed ? GK_OK : GK_NO_MEMORY;
-    for (size_t i = 0; i < job->atlases.count && status == GK_OK; i++) {
+    for (size_t i = 0; i < batch->atlases.count && status == GK_OK; i++) {
         gk_charset *charset = NULL;
-        status = gk_build_charset(job->build, job->atlases.items[i], &charset);
+        status = gk_build_charset(batch->build, batch->atlases.items[i], &charset);
         if (status == GK_OK)
             status = add_rows(&list, charset);
         gk_charset_free(charset);
@@ -108,11 +108,11 @@ static gk_status run(cli_call *call)
         return print_sets();
     if (!call->operands.count)
         return cli_usage_error(call, "give a config, or --sets to list the named sets");
-    cli_job job;
-    gk_status status = cli_job_open(&job, call);
+    cli_batch batch;
+    gk_status status = cli_batch_open(&batch, call);
     if (status == GK_OK)
-        status = print_characters(&job);
-    cli_job_close(&job);
+        status = print_characters(&batch);
+    cli_batch_close(&batch);
     return status;
 }
 

@@ -1,11 +1,11 @@
 /* glyphkiln check: say whether the files on disk are what a build would write. */
-#include "cli/job.h"
+#include "cli/batch.h"
 
 static gk_status run(cli_call *call)
 {
-    cli_job job;
-    gk_status status = cli_job_run(&job, call, gk_build_check);
-    cli_job_close(&job);
+    cli_batch batch;
+    gk_status status = cli_batch_run(&batch, call, gk_build_check);
+    cli_batch_close(&batch);
     return status;
 }
 

@@ -1,4 +1,4 @@
-/* What the commands share: their table, their flags, and their way of speaking. */
+/* What the commands share: their table, their flags, and how they print. */
 #pragma once
 
 #include "base/array.h"

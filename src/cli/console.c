@@ -8,6 +8,14 @@
 #include "base/text.h"
 #include "cli/cli.h"
 
+static bool wants_color(FILE *stream)
+{
+    gk_arena arena = {0};
+    bool is_wanted = gk_is_terminal(stream) && !gk_environment(&arena, "NO_COLOR");
+    gk_arena_free(&arena);
+    return is_wanted;
+}
+
 void cli_print_diagnostic(void *unused, const gk_diagnostic *diagnostic)
 {
     static const char *const names[] = {"note", "warning", "error"};
@@ -21,7 +29,7 @@ void cli_print_diagnostic(void *unused, const gk_diagnostic *diagnostic)
         if (diagnostic->line && diagnostic->column)
             gk_buffer_printf(&place, ":%d", diagnostic->column);
     }
-    bool colored = gk_wants_color(stderr);
+    bool colored = wants_color(stderr);
     fflush(stdout);
     fprintf(stderr, "%s: %s%s:%s %s\n", place.size ? place.bytes : "glyphkiln",
             colored ? colors[diagnostic->severity] : "", names[diagnostic->severity],
@@ -40,6 +48,28 @@ static void print_escaped(const char *text, const char *special)
     }
 }
 
+/* The rest of `path`, if it is below `folder`. Either may be NULL, and so may the result. */
+static const char *path_below(const char *folder, const char *path)
+{
+    bool is_below = folder && path && gk_starts_with(path, folder) && path[strlen(folder)] == '/';
+    return is_below ? path + strlen(folder) + 1 : NULL;
+}
+
+/* GitHub finds a file only by a plain path from the top of the checkout. That is the workspace, or
+ * else most likely the working folder. NULL when memory runs out. */
+static const char *path_for_github(gk_arena *arena, const char *file)
+{
+    const char *workspace = gk_environment(arena, "GITHUB_WORKSPACE");
+    const char *found =
+        workspace ? path_below(gk_file_resolve(arena, workspace), gk_file_resolve(arena, file))
+                  : NULL;
+    if (found)
+        return found;
+    const char *tidy = gk_path_tidy(arena, file);
+    found = path_below(gk_file_resolve(arena, ""), tidy);
+    return found ? found : tidy;
+}
+
 void cli_print_annotation(void *unused, const gk_diagnostic *diagnostic)
 {
     static const char *const names[] = {"notice", "warning", "error"};
@@ -47,14 +77,10 @@ void cli_print_annotation(void *unused, const gk_diagnostic *diagnostic)
     fflush(stdout);
     fprintf(stderr, "::%s ", names[diagnostic->severity]);
     if (diagnostic->file) {
-        /* GitHub finds the file only by a plain path from the top of the checkout. */
         gk_arena arena = {0};
-        const char *tidy = gk_path_tidy(&arena, diagnostic->file);
-        const char *here = tidy && gk_path_is_absolute(tidy) ? gk_file_resolve(&arena, "") : NULL;
-        if (here && gk_starts_with(tidy, here) && tidy[strlen(here)] == '/')
-            tidy += strlen(here) + 1;
+        const char *path = path_for_github(&arena, diagnostic->file);
         fputs("file=", stderr);
-        print_escaped(tidy ? tidy : diagnostic->file, "%:,");
+        print_escaped(path ? path : diagnostic->file, "%:,");
         fputc(',', stderr);
         gk_arena_free(&arena);
     }

@@ -2,7 +2,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/system.h"
 #include "base/text.h"
@@ -75,7 +74,7 @@ static gk_status run(cli_call *call, int count, char **arguments)
 
 int main(int count, char **arguments)
 {
-    gk_handle_file_signals();
+    gk_prepare_process();
     cli_call call = {.diag = {.handler = cli_print_diagnostic}};
     gk_status status = run(&call, count - 1, arguments + 1);
     if (status == GK_NO_MEMORY) {
@@ -84,7 +83,7 @@ int main(int count, char **arguments)
     }
     if (fflush(stdout) != 0 || ferror(stdout))
         status = gk_system_error(&call.diag, GK_NOWHERE, "unwritable",
-                                 "cannot write to standard output: %s", strerror(errno));
+                                 "cannot write to standard output: %s", gk_error_text(errno));
     free(call.flags.items);
     free(call.operands.items);
     return (int)status;

@@ -5,15 +5,14 @@
 
 #include "base/file.h"
 #include "base/limits.h"
-#include "base/store.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "cli/cli.h"
 #include "cli/rect_list.h"
-#include "image/png/png.h"
 #include "model/packing.h"
 #include "syntax/json_writer.h"
 #include "tools/layout.h"
+#include "tools/picture.h"
 
 enum { FILL_DECIMALS = 6, TIME_DECIMALS = 3 };
 
@@ -119,18 +118,14 @@ static gk_status save_picture(const packing *job, const char *path)
 {
     gk_diag *diag = &job->call->diag;
     gk_bitmap picture = {0};
-    gk_buffer file = {0};
     int32_t shrink;
     gk_status status = gk_draw_layout(job->packer, &picture, &shrink);
     if (status == GK_OK)
-        status = gk_png_encode(&picture, 1, (gk_storage){0}, NULL, diag, GK_IN_FILE(path), &file);
-    if (status == GK_OK)
-        status = gk_file_save(path, file.bytes, file.size, diag);
+        status = gk_picture_save(&picture, path, diag);
     if (status == GK_OK && shrink > 1)
         gk_note(diag, GK_IN_FILE(path), "picture-shrunk",
                 "the layout is too large for one picture, and is drawn at 1/%d of its size",
                 shrink);
-    gk_buffer_free(&file);
     gk_bitmap_free(&picture);
     return status;
 }

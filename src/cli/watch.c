@@ -3,8 +3,7 @@
 
 #include "base/system.h"
 #include "base/text.h"
-#include "cli/job.h"
-#include "tools/depfile.h"
+#include "cli/batch.h"
 
 static const double poll_seconds = 0.15;
 
@@ -16,14 +15,14 @@ typedef struct watched {
     gk_paths files, folders;
 } watched;
 
-static void forget(watched *inputs)
+static void watched_free(watched *inputs)
 {
     free(inputs->files.items);
     free(inputs->folders.items);
     gk_arena_free(&inputs->arena);
 }
 
-static gk_status own_all(gk_arena *arena, gk_paths *paths)
+static gk_status copy_all(gk_arena *arena, gk_paths *paths)
 {
     for (size_t i = 0; i < paths->count; i++)
         if (!(paths->items[i] = gk_arena_text(arena, paths->items[i])))
@@ -32,14 +31,14 @@ static gk_status own_all(gk_arena *arena, gk_paths *paths)
 }
 
 /* Whatever stopped a failed build is among what it had asked for by then. */
-static gk_status note_inputs(const cli_job *job, watched *inputs)
+static gk_status note_inputs(const cli_batch *batch, watched *inputs)
 {
-    for (size_t i = 0; i < job->call->operands.count; i++)
-        GK_TRY(GK_PUSH(&inputs->files, job->call->operands.items[i]));
-    GK_TRY(gk_build_list_inputs(job->build, job->atlases.items, job->atlases.count, &inputs->files,
-                                &inputs->folders));
-    GK_TRY(own_all(&inputs->arena, &inputs->files));
-    return own_all(&inputs->arena, &inputs->folders);
+    for (size_t i = 0; i < batch->call->operands.count; i++)
+        GK_TRY(GK_PUSH(&inputs->files, batch->call->operands.items[i]));
+    GK_TRY(gk_build_list_inputs(batch->build, batch->atlases.items, batch->atlases.count,
+                                &inputs->files, &inputs->folders));
+    GK_TRY(copy_all(&inputs->arena, &inputs->files));
+    return copy_all(&inputs->arena, &inputs->folders);
 }
 
 static uint64_t fingerprint(const watched *inputs)
@@ -69,14 +68,14 @@ static bool any_changed_since(const gk_paths *paths, int64_t start_ns)
 
 /* Returns once something has changed and then stayed still, so that a save is over.
  *
- * What changed during the build counts too. But the build itself may change a folder, so that is
- * never believed twice running. */
+ * What changed during the build counts too. But the build itself may change a folder. So such a
+ * change to a folder starts one more build, and never two in a row. */
 static void wait_for_a_change(cli_call *call, const watched *inputs, int64_t build_start_ns,
-                              bool *believed_a_folder)
+                              bool *followed_a_folder)
 {
     uint64_t seen = fingerprint(inputs);
-    *believed_a_folder = !*believed_a_folder && any_changed_since(&inputs->folders, build_start_ns);
-    bool has_changed = *believed_a_folder || any_changed_since(&inputs->files, build_start_ns);
+    *followed_a_folder = !*followed_a_folder && any_changed_since(&inputs->folders, build_start_ns);
+    bool has_changed = *followed_a_folder || any_changed_since(&inputs->files, build_start_ns);
     if (!has_changed && !cli_has(call, "quiet"))
         gk_note(&call->diag, GK_NOWHERE, "watching", "watching %zu file%s; Ctrl-C stops",
                 inputs->files.count, gk_plural(inputs->files.count));
@@ -93,19 +92,19 @@ static void wait_for_a_change(cli_call *call, const watched *inputs, int64_t bui
 
 gk_status cli_watch(cli_call *call)
 {
-    for (bool believed_a_folder = false;;) {
+    for (bool followed_a_folder = false;;) {
         int64_t start_ns = gk_wall_clock_ns();
-        cli_job job;
+        cli_batch batch;
         watched inputs = {0};
-        gk_status built = cli_job_run(&job, call, gk_build_write);
+        gk_status built = cli_batch_run(&batch, call, gk_build_write);
         gk_status status =
-            built == GK_NO_MEMORY || job.is_misused ? built : note_inputs(&job, &inputs);
-        cli_job_close(&job);
+            built == GK_NO_MEMORY || batch.is_misused ? built : note_inputs(&batch, &inputs);
+        cli_batch_close(&batch);
         if (status == GK_OK && !inputs.files.count)
             status = built;
         if (status == GK_OK)
-            wait_for_a_change(call, &inputs, start_ns, &believed_a_folder);
-        forget(&inputs);
+            wait_for_a_change(call, &inputs, start_ns, &followed_a_folder);
+        watched_free(&inputs);
         GK_TRY(status);
     }
 }

@@ -17,10 +17,12 @@ gk_status gk_descriptor_write(const gk_descriptor *descriptor, gk_format format,
 gk_status gk_frames_write(const gk_descriptor *descriptor, size_t page, const char *const *sheets,
                           gk_buffer *out);
 
-/* Appends a sheet's frames, unsorted, and its page, of which only the size is known. `out` holds
+/* Appends a sheet's frames, unsorted, and its page. `out` holds
  * the sheets before it, and the caller frees it, also on failure. */
 gk_status gk_frames_parse(const char *bytes, size_t size, const char *path, gk_diag *diag,
                           gk_descriptor *out);
+/* The same with no report, and GK_BAD_INPUT unless the sheet says that glyphkiln wrote it. */
+gk_status gk_frames_parse_own(const char *bytes, size_t size, gk_descriptor *out);
 
 /* Reads any BMFont form, told by its content. The caller frees `out`, also on failure. Glyphs and
  * pairs come sorted, and every glyph's page exists; rectangles may lie outside their page, and the

@@ -5,6 +5,8 @@
 #include "descriptor/records.h"
 #include "syntax/json_writer.h"
 
+static const char own_app[] = "glyphkiln";
+
 /* ---- Writing ---- */
 
 static void put_size(gk_json_writer *json, const char *key, int32_t width, int32_t height)
@@ -44,7 +46,7 @@ static void put_meta(gk_json_writer *json, const gk_descriptor *descriptor, size
 {
     const gk_page *image = &descriptor->pages.items[page];
     gk_json_begin_object(json, "meta", GK_JSON_LINES);
-    gk_json_put_text(json, "app", "glyphkiln");
+    gk_json_put_text(json, "app", own_app);
     gk_json_put_text(json, "image", image->file);
     gk_json_put_text(json, "format", "RGBA8888");
     put_size(json, "size", image->width, image->height);
@@ -86,7 +88,8 @@ typedef struct reader {
     gk_frame frame;
     box box;
     gk_size page;
-    bool has_frames;
+    const char *image;
+    bool has_frames, is_own;
 } reader;
 
 static gk_status read_side(void *context)
@@ -159,8 +162,14 @@ static gk_status read_frame(void *context)
 static gk_status read_meta_member(void *context)
 {
     reader *sheet = context;
-    if (!gk_equal(sheet->json.key, "size"))
-        return gk_json_skip(&sheet->json);
+    gk_json *json = &sheet->json;
+    if (gk_equal(json->key, "app"))
+        sheet->is_own = gk_equal(json->text, own_app);
+    if (gk_equal(json->key, "image") &&
+        !(sheet->image = gk_arena_text(&sheet->out->arena, json->text)))
+        return GK_NO_MEMORY;
+    if (!gk_equal(json->key, "size"))
+        return gk_json_skip(json);
     GK_TRY(read_box(sheet, "size"));
     sheet->page = (gk_size){sheet->box.width, sheet->box.height};
     return GK_OK;
@@ -178,13 +187,26 @@ static gk_status read_section(void *context)
     return gk_json_each(json, GK_JSON_OBJECT, "frames", read_frame, sheet);
 }
 
+static gk_status read_sheet(reader *sheet, const char *bytes, size_t size, const char *path,
+                            gk_diag *diag)
+{
+    GK_TRY(gk_json_walk(bytes, size, path, diag, &sheet->json, read_section, sheet));
+    if (!sheet->has_frames || sheet->page.width < 1 || sheet->page.height < 1)
+        return gk_error(diag, GK_IN_FILE(path), "bad-descriptor",
+                        "this is not a sheet of frames: it needs `frames` and `meta.size`");
+    const char *image = sheet->image ? sheet->image : "";
+    return GK_PUSH(&sheet->out->pages, (gk_page){image, sheet->page.width, sheet->page.height});
+}
+
 gk_status gk_frames_parse(const char *bytes, size_t size, const char *path, gk_diag *diag,
                           gk_descriptor *out)
 {
+    return read_sheet(&(reader){.out = out}, bytes, size, path, diag);
+}
+
+gk_status gk_frames_parse_own(const char *bytes, size_t size, gk_descriptor *out)
+{
     reader sheet = {.out = out};
-    GK_TRY(gk_json_walk(bytes, size, path, diag, &sheet.json, read_section, &sheet));
-    if (!sheet.has_frames || sheet.page.width < 1 || sheet.page.height < 1)
-        return gk_error(diag, GK_IN_FILE(path), "bad-descriptor",
-                        "this is not a sheet of frames: it needs `frames` and `meta.size`");
-    return GK_PUSH(&out->pages, (gk_page){"", sheet.page.width, sheet.page.height});
+    GK_TRY(read_sheet(&sheet, bytes, size, NULL, &(gk_diag){0}));
+    return sheet.is_own ? GK_OK : GK_BAD_INPUT;
 }

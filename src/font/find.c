@@ -49,7 +49,7 @@ static void weigh_face(search *s, const gk_face *face, const char *path)
 static gk_status weigh_file(search *s, const char *path)
 {
     gk_mapping file;
-    gk_status status = gk_file_map(path, &(gk_diag){0}, GK_NOWHERE, &file);
+    gk_status status = gk_file_map(path, true, &(gk_diag){0}, GK_NOWHERE, &file);
     for (long index = 0, count = 1; index < count && status == GK_OK && file.size; index++) {
         gk_face face;
         status = gk_face_open(&face, (gk_source){{file.bytes, file.size}, index});

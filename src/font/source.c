@@ -1,4 +1,4 @@
-/* Font files: mapping each once, finding a face in it, and making sure that it is whole. */
+/* Font files: reading each once, finding a face in it, and making sure that it is whole. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,15 +16,16 @@ typedef struct unpacked {
 } unpacked;
 
 typedef struct font_file {
-    gk_file_info identity;
-    gk_mapping mapping; /* or else */
-    gk_buffer copy;
+    gk_buffer path;
+    gk_file_stamp stamp;
+    gk_mapping content;
     GK_ARRAY(unpacked) unpacked;
+    bool was_used; /* since the last gk_font_cache_drop_changed */
 } font_file;
 
 struct gk_font_cache {
     GK_ARRAY(font_file) files;
-    bool keeps_copies;
+    bool maps_files;
 };
 
 gk_font_cache *gk_font_cache_new(void)
@@ -32,48 +33,82 @@ gk_font_cache *gk_font_cache_new(void)
     return calloc(1, sizeof(gk_font_cache));
 }
 
-void gk_font_cache_keep_copies(gk_font_cache *cache)
+void gk_font_cache_map_files(gk_font_cache *cache)
 {
-    cache->keeps_copies = true;
+    cache->maps_files = true;
+}
+
+static void free_file(font_file *file)
+{
+    for (size_t i = 0; i < file->unpacked.count; i++)
+        free(file->unpacked.items[i].bytes);
+    free(file->unpacked.items);
+    gk_file_unmap(&file->content);
+    gk_buffer_free(&file->path);
 }
 
 void gk_font_cache_free(gk_font_cache *cache)
 {
     if (!cache)
         return;
-    for (size_t i = 0; i < cache->files.count; i++) {
-        font_file *file = &cache->files.items[i];
-        for (size_t j = 0; j < file->unpacked.count; j++)
-            free(file->unpacked.items[j].bytes);
-        free(file->unpacked.items);
-        gk_file_unmap(&file->mapping);
-        gk_buffer_free(&file->copy);
-    }
+    for (size_t i = 0; i < cache->files.count; i++)
+        free_file(&cache->files.items[i]);
     free(cache->files.items);
     free(cache);
 }
 
-static gk_status map_once(gk_font_cache *cache, gk_located_text path, gk_diag *diag,
-                          font_file **file)
+static gk_status refuse_if_cut_short(const font_file *file, gk_diag *diag)
 {
-    gk_file_info identity = gk_file_stat(path.text);
+    gk_file_info now = gk_file_stat(file->path.bytes);
+    if (!gk_file_is_same(now, file->stamp.info) || now.size >= file->stamp.info.size)
+        return GK_OK;
+    return gk_system_error(diag, GK_IN_FILE(file->path.bytes), "unreadable",
+                           "this font changed while it was being read; try again");
+}
+
+gk_status gk_font_cache_drop_changed(gk_font_cache *cache, gk_diag *diag)
+{
+    gk_status status = GK_OK;
+    size_t kept = 0;
+    for (size_t i = 0; i < cache->files.count; i++) {
+        font_file *file = &cache->files.items[i];
+        if (gk_file_is_unchanged(file->path.bytes, file->stamp)) {
+            file->was_used = false;
+            cache->files.items[kept++] = *file;
+            continue;
+        }
+        if (file->was_used)
+            status = gk_worse(status, refuse_if_cut_short(file, diag));
+        free_file(file);
+    }
+    cache->files.count = kept;
+    return status;
+}
+
+static gk_status read_once(gk_font_cache *cache, gk_located_text path, gk_diag *diag,
+                           font_file **file)
+{
+    gk_file_stamp stamp = gk_file_stamp_of(path.text);
     for (size_t i = 0; i < cache->files.count; i++) {
         *file = &cache->files.items[i];
-        if (gk_file_is_same((*file)->identity, identity) &&
-            (*file)->identity.changed_ns == identity.changed_ns)
+        gk_file_info known = (*file)->stamp.info;
+        if (gk_file_is_same(known, stamp.info) && known.changed_ns == stamp.info.changed_ns) {
+            (*file)->was_used = true;
             return GK_OK;
+        }
     }
     if (!GK_RESERVE(&cache->files, 1))
         return GK_NO_MEMORY;
     *file = &cache->files.items[cache->files.count];
-    **file = (font_file){.identity = identity};
-    gk_status status = cache->keeps_copies && identity.kind == GK_FILE_PLAIN
-                           ? gk_file_read(path.text, INT32_MAX, diag, path.place, &(*file)->copy)
-                           : gk_file_map(path.text, diag, path.place, &(*file)->mapping);
+    **file = (font_file){.stamp = stamp, .was_used = true};
+    gk_buffer_add_text(&(*file)->path, path.text);
+    gk_status status = gk_buffer_status(&(*file)->path);
+    if (status == GK_OK)
+        status = gk_file_map(path.text, cache->maps_files, diag, path.place, &(*file)->content);
     if (status == GK_OK)
         cache->files.count++;
     else
-        gk_buffer_free(&(*file)->copy);
+        free_file(*file);
     return status;
 }
 
@@ -93,8 +128,8 @@ static bool is_sfnt(gk_table bytes)
            starts(bytes, "ttcf", 4);
 }
 
-/* How long the file says that it is. FreeType drops tables that run past the end without a word,
- * and a font cut there would bake with no kerning, or with blank glyphs. */
+/* How long the file says that it is. FreeType drops tables that run past the end and reports
+ * nothing, and a font cut there would bake with no kerning, or with blank glyphs. */
 static uint64_t declared_size(gk_table bytes, long index)
 {
     if (is_woff(bytes))
@@ -202,10 +237,8 @@ gk_status gk_source_open(gk_font_cache *cache, const gk_font_entry *entry, gk_di
                          gk_source *source, gk_face *face)
 {
     font_file *file;
-    GK_TRY(map_once(cache, entry->file, diag, &file));
-    *source = (gk_source){{file->mapping.bytes, file->mapping.size}, 0};
-    if (file->copy.size)
-        source->bytes = (gk_table){(const uint8_t *)file->copy.bytes, file->copy.size};
+    GK_TRY(read_once(cache, entry->file, diag, &file));
+    *source = (gk_source){{file->content.bytes, file->content.size}, 0};
     GK_TRY(open_whole(*source, entry->file, diag, face));
     if (entry->face.text)
         GK_TRY(find_face(source, GK_MIN(face->ft->num_faces, GK_MOST_FACES), entry->face,

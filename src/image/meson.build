@@ -1,4 +1,5 @@
 library_sources += files(
+  'formats.c',
   'pages.c',
   'png/deflate.c',
   'png/raster.c',
@@ -10,4 +11,5 @@ library_sources += files(
   'png/strip_values.c',
   'png/write.c',
   'versions.c',
+  'zlib.c',
 )

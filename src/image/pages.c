@@ -8,7 +8,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "image/png/png.h"
+#include "image/image.h"
 
 typedef struct source {
     const char *path;
@@ -53,9 +53,9 @@ static gk_status find_page(loader *load, const char *given, const char **path)
 static gk_status open_page(loader *load, const char *name, source *page)
 {
     GK_TRY(find_page(load, name, &page->path));
-    GK_TRY(gk_file_map(page->path, load->diag, GK_IN_FILE(load->path), &page->file));
+    GK_TRY(gk_file_map(page->path, false, load->diag, GK_IN_FILE(load->path), &page->file));
     gk_size size;
-    if (gk_png_size(page->file.bytes, page->file.size, &size))
+    if (gk_image_size(page->file.bytes, page->file.size, &size))
         load->texels +=
             (uint64_t)GK_MIN(size.width, GK_MAX_SIDE) * (uint64_t)GK_MIN(size.height, GK_MAX_SIDE);
     if (load->texels > GK_MAX_TEXELS)
@@ -67,8 +67,8 @@ static gk_status open_page(loader *load, const char *name, source *page)
 static gk_status decode_page(const loader *load, size_t index, gk_diag *diag)
 {
     source *page = &load->sources[index];
-    gk_status status = gk_png_decode(page->file.bytes, page->file.size, page->path, diag,
-                                     &load->pages->bitmaps[index], &page->stored);
+    gk_status status = gk_image_decode(page->file.bytes, page->file.size, page->path, diag,
+                                       &load->pages->bitmaps[index], &page->stored);
     page->damaged = status == GK_BAD_INPUT;
     return status;
 }
@@ -101,7 +101,7 @@ static gk_status load_all(loader *load, const gk_descriptor *descriptor, gk_pool
     for (size_t i = 0; i < load->pages->count; i++)
         GK_TRY(open_page(load, descriptor->pages.items[i].file, &load->sources[i]));
     gk_status status = gk_pool_run(pool, load->pages->count, decode_quietly, load);
-    /* Tasks cannot report, so the first damaged page is read once more, aloud. */
+    /* Tasks cannot report, so the first damaged page is read once more, with its report. */
     for (size_t i = 0; i < load->pages->count && status == GK_BAD_INPUT; i++)
         if (load->sources[i].damaged)
             return gk_worse(status, decode_page(load, i, load->diag));

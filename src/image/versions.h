@@ -1,6 +1,6 @@
 /* The versions of the libraries that this folder uses. */
 #pragma once
 
-#include "base/system.h"
+#include "base/library.h"
 
 void gk_image_versions(gk_library_version versions[2]);

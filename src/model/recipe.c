@@ -1,7 +1,17 @@
 /* A recipe: all that a config says about one atlas. */
 #include "model/recipe.h"
 
+#include <string.h>
+
 #include "base/text.h"
+
+const char *gk_image_pattern(gk_arena *arena, const gk_image_entry *entry)
+{
+    const char *file = entry->file.text, *hole = strstr(file, GK_CHAR_PLACEHOLDER);
+    return hole ? gk_arena_printf(arena, "%.*s*%s", (int)(hole - file), file,
+                                  hole + strlen(GK_CHAR_PLACEHOLDER))
+                : file;
+}
 
 gk_place gk_recipe_place(const gk_recipe *recipe, const char *key)
 {

@@ -8,6 +8,8 @@
 #include "model/packing.h"
 #include "model/texture.h"
 
+#define GK_CHAR_PLACEHOLDER "{char}"
+
 typedef struct gk_image_entry {
     gk_located_text file; /* relative to the recipe's folder; may be a glob, or hold {char} */
     uint32_t codepoint;   /* 0 for none */
@@ -66,6 +68,15 @@ typedef struct gk_recipe {
 } gk_recipe;
 
 typedef GK_ARRAY(gk_recipe) gk_recipes;
+
+/* Some recipes that are kept elsewhere. */
+typedef struct gk_recipe_list {
+    const gk_recipe *const *items;
+    size_t count;
+} gk_recipe_list;
+
+/* The glob that finds an image entry's files. NULL when memory runs out. */
+const char *gk_image_pattern(gk_arena *arena, const gk_image_entry *entry);
 
 /* Where a key's value stands, or else where the atlas does. */
 gk_place gk_recipe_place(const gk_recipe *recipe, const char *key);

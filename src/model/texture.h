@@ -11,10 +11,14 @@ typedef enum gk_pixels {
 } gk_pixels;
 typedef enum gk_compression { GK_COMPRESSION_FAST, GK_COMPRESSION_BEST } gk_compression;
 
+/* Each has a row in image/formats.c. */
+typedef enum gk_image_format { GK_IMAGE_PNG, GK_IMAGE_FORMAT_COUNT } gk_image_format;
+
 typedef struct gk_storage {
     gk_pixels pixels;
     gk_compression compression;
     bool premultiply; /* a four-channel page already is; a one-channel page becomes so */
+    gk_image_format format;
 } gk_storage;
 
 /* The color that a texel of a one-channel page decodes to. */

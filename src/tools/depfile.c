@@ -4,24 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static gk_status add_all(gk_paths *to, const gk_paths *from)
-{
-    for (size_t i = 0; i < from->count; i++)
-        GK_TRY(GK_PUSH(to, from->items[i]));
-    return GK_OK;
-}
-
-gk_status gk_build_list_inputs(const gk_build *build, const size_t *atlases, size_t count,
-                               gk_paths *files, gk_paths *folders)
-{
-    for (size_t i = 0; i < count; i++) {
-        GK_TRY(add_all(files, &build->records.items[atlases[i]]->inputs.files));
-        GK_TRY(add_all(folders, &build->records.items[atlases[i]]->inputs.folders));
-    }
-    gk_paths_sort(files);
-    gk_paths_sort(folders);
-    return GK_OK;
-}
+#include "base/limits.h"
+#include "base/text.h"
+#include "descriptor/formats.h"
 
 static gk_status add_escaped(const char *path, gk_diag *diag, gk_place place, gk_buffer *out)
 {
@@ -40,26 +25,44 @@ static gk_status add_escaped(const char *path, gk_diag *diag, gk_place place, gk
     return GK_OK;
 }
 
+/* Make takes a name that ends like `a (b)` for a member of an archive. */
+static gk_status add_name(const char *path, gk_diag *diag, gk_place place, gk_buffer *out)
+{
+    GK_TRY(add_escaped(path, diag, place, out));
+    if (gk_ends_with(path, ")") && gk_file_stat(path).kind == GK_FILE_FOLDER)
+        gk_buffer_add_text(out, "/.");
+    return GK_OK;
+}
+
+static void warn_of_odd_name(const char *path, gk_diag *diag, gk_place place)
+{
+    const char *odd = strpbrk(path, "\"&'*;<=>?[^`|%"), *last = path + strlen(path) - 1;
+    if (*path == '~')
+        odd = path;
+    if (*last == '\\' || (*last == ')' && gk_file_stat(path).kind != GK_FILE_FOLDER))
+        odd = last;
+    if (odd)
+        gk_warning(diag, place, "depfile", "Make or Ninja may misread the %c in %s", *odd, path);
+}
+
 static gk_status add_rules(const gk_paths *targets, const gk_paths *inputs, gk_diag *diag,
                            gk_place place, gk_buffer *out)
 {
     for (size_t i = 0; i < targets->count; i++) {
-        GK_TRY(add_escaped(targets->items[i], diag, place, out));
+        warn_of_odd_name(targets->items[i], diag, place);
+        GK_TRY(add_name(targets->items[i], diag, place, out));
         gk_buffer_add_text(out, i + 1 < targets->count ? " " : ":");
     }
     for (size_t i = 0; i < inputs->count; i++) {
-        const char *odd = strpbrk(inputs->items[i], "\"&'*;<=>?^`|%");
-        if (odd)
-            gk_warning(diag, place, "depfile", "Make or Ninja may misread the %c in %s", *odd,
-                       inputs->items[i]);
+        warn_of_odd_name(inputs->items[i], diag, place);
         gk_buffer_add_text(out, " \\\n  ");
-        GK_TRY(add_escaped(inputs->items[i], diag, place, out));
+        GK_TRY(add_name(inputs->items[i], diag, place, out));
     }
     gk_buffer_add_text(out, "\n");
     /* An empty rule for each input keeps Make going when that file is deleted. */
     for (size_t i = 0; i < inputs->count; i++) {
         gk_buffer_add_text(out, "\n");
-        GK_TRY(add_escaped(inputs->items[i], diag, place, out));
+        GK_TRY(add_name(inputs->items[i], diag, place, out));
         gk_buffer_add_text(out, ":\n");
     }
     return gk_buffer_status(out);
@@ -68,10 +71,10 @@ static gk_status add_rules(const gk_paths *targets, const gk_paths *inputs, gk_d
 /* An atlas's first descriptor is the last of its files to be replaced. */
 static const char *first_descriptor(const gk_record *record)
 {
-    size_t end = record->files.count;
-    while (record->files.items[end - 1].state == GK_STATE_REMOVED)
+    size_t end = record->output.files.count;
+    while (record->output.files.items[end - 1].state == GK_STATE_REMOVED)
         end--;
-    return record->files.items[end - 1].path;
+    return record->output.files.items[end - 1].path;
 }
 
 gk_status gk_depfile_write(const gk_build *build, const size_t *atlases, size_t count,
@@ -79,12 +82,64 @@ gk_status gk_depfile_write(const gk_build *build, const size_t *atlases, size_t 
 {
     gk_paths targets = {0}, inputs = {0};
     gk_status status = gk_build_list_inputs(build, atlases, count, &inputs, &inputs);
-    for (size_t i = 0; i < count && status == GK_OK; i++)
-        if (build->records.items[atlases[i]]->files.count)
-            status = GK_PUSH(&targets, first_descriptor(build->records.items[atlases[i]]));
+    for (size_t i = 0; i < count && status == GK_OK; i++) {
+        const gk_record *record = gk_build_record(build, atlases[i]);
+        if (record->output.files.count)
+            status = GK_PUSH(&targets, first_descriptor(record));
+    }
     if (status == GK_OK && targets.count)
         status = add_rules(&targets, &inputs, diag, place, out);
     free(targets.items);
     free(inputs.items);
     return status;
+}
+
+/* Cuts the next line off *text, without its line break. */
+static const char *take_line(char **text)
+{
+    char *line = *text;
+    size_t size = strcspn(line, "\n");
+    *text += size + (line[size] != '\0');
+    line[size - (size && line[size - 1] == '\r')] = '\0';
+    return line;
+}
+
+static bool names_a_descriptor(const char *targets)
+{
+    const char *colon = strrchr(targets, ':');
+    if (!colon || !(gk_equal(colon, ":") || gk_equal(colon, ": \\")))
+        return false;
+    for (gk_format format = 0; format < GK_FORMAT_COUNT; format++) {
+        size_t size = strlen(gk_format_ending(format));
+        if ((size_t)(colon - targets) > size &&
+            gk_starts_with(colon - size, gk_format_ending(format)))
+            return true;
+    }
+    return false;
+}
+
+/* One rule for descriptors, with one input on each line, and then an empty rule for each input. */
+static bool has_our_rules(char *text)
+{
+    const char *line = take_line(&text);
+    size_t inputs = 0;
+    if (!names_a_descriptor(line))
+        return false;
+    for (; gk_ends_with(line, " \\"); inputs++)
+        if (!gk_starts_with(line = take_line(&text), "  "))
+            return false;
+    for (size_t i = 0; i < inputs; i++)
+        if (*take_line(&text) || !gk_ends_with(take_line(&text), ":"))
+            return false;
+    return inputs && !*text;
+}
+
+gk_status gk_is_depfile(const char *path, bool *is_depfile)
+{
+    gk_buffer text = {0};
+    gk_status status = gk_plain_file_try(path, GK_MAX_FILE_BYTES, &text);
+    *is_depfile = status == GK_OK && text.size && strlen(text.bytes) == text.size &&
+                  has_our_rules(text.bytes);
+    gk_buffer_free(&text);
+    return status == GK_NO_MEMORY ? status : GK_OK;
 }

@@ -137,7 +137,7 @@ static gk_status take_font_file(importer *im, const char *path)
 {
     /* A search passes over a file that it cannot read, where this says why. */
     gk_mapping mapping = {0};
-    GK_TRY(gk_file_map(path, im->diag, GK_NOWHERE, &mapping));
+    GK_TRY(gk_file_map(path, true, im->diag, GK_NOWHERE, &mapping));
     gk_file_unmap(&mapping);
     GK_TRY(find_by_name(im, path));
     if (!im->font.path)

@@ -5,6 +5,7 @@ tool_sources = files(
   'import.c',
   'inspect.c',
   'layout.c',
+  'picture.c',
   'preview.c',
   'report.c',
   'shader.c',

@@ -1,18 +1,16 @@
-/* Text drawn from baked files alone: load them, lay the text out, draw it, save it. */
+/* Text drawn from baked files alone: load them, measure the text, draw it, save it. */
 #include "tools/preview.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/path.h"
-#include "base/store.h"
 #include "descriptor/formats.h"
 #include "image/pages.h"
-#include "image/png/png.h"
-#include "model/cpset.h"
+#include "text/measure.h"
+#include "tools/picture.h"
 #include "tools/shader.h"
 
 enum {
@@ -20,85 +18,30 @@ enum {
     MAX_NAMED = 12,    /* missing characters that the warning names */
 };
 
-/* Positions are in the font's pixels, from the first line's top-left corner. */
-typedef struct quad {
-    const gk_glyph *glyph;
-    int64_t x, y;
-} quad;
-
 typedef struct preview {
     const gk_preview_request *request;
     gk_diag *diag;
     gk_descriptor font;
-    gk_cpset *missing;
-    GK_ARRAY(quad) quads;
-    int64_t width, height;            /* of the lines */
-    int64_t left, top, right, bottom; /* of the lines and every rectangle */
+    gk_measured_text text;
     gk_pages pages;
     gk_bitmap picture;
 } preview;
 
-static gk_status place(preview *job, const gk_glyph *glyph, int64_t pen, int64_t line_top)
-{
-    if (glyph->width <= 0 || glyph->height <= 0)
-        return GK_OK;
-    quad placed = {glyph, pen + glyph->xoffset, line_top + glyph->yoffset};
-    job->left = GK_MIN(job->left, placed.x);
-    job->top = GK_MIN(job->top, placed.y);
-    job->right = GK_MAX(job->right, placed.x + glyph->width);
-    job->bottom = GK_MAX(job->bottom, placed.y + glyph->height);
-    return GK_PUSH(&job->quads, placed);
-}
-
-static gk_status lay_out_line(preview *job, const char *text, const char *end)
-{
-    int64_t pen = 0;
-    const gk_glyph *previous = NULL;
-    while (text < end) {
-        uint32_t id;
-        text += gk_utf8_decode(text, end, &id);
-        const gk_glyph *glyph = gk_descriptor_glyph(&job->font, id);
-        if (glyph) {
-            pen += previous ? gk_descriptor_kerning(&job->font, previous->id, id) : 0;
-            GK_TRY(place(job, glyph, pen, job->height));
-            pen += glyph->xadvance;
-        } else {
-            gk_cpset_add(job->missing, id);
-        }
-        previous = glyph;
-    }
-    job->width = GK_MAX(job->width, pen);
-    job->height += job->font.line_height;
-    job->right = GK_MAX(job->right, job->width);
-    job->bottom = GK_MAX(job->bottom, job->height);
-    return GK_OK;
-}
-
-static gk_status lay_out(preview *job)
+static gk_status measure(preview *job)
 {
     const char *text = job->request->text;
     size_t size = strlen(text), valid = gk_utf8_check(text, size);
     if (valid < size)
         return gk_error(job->diag, GK_NOWHERE, "bad-encoding",
                         "the text is not UTF-8 at byte %zu; set the terminal to UTF-8", valid);
-    job->missing = gk_cpset_new();
-    if (!job->missing)
-        return GK_NO_MEMORY;
-    for (;;) {
-        const char *end = text + strcspn(text, "\n");
-        bool has_return = *end && end > text && end[-1] == '\r';
-        GK_TRY(lay_out_line(job, text, end - has_return));
-        if (!*end)
-            return GK_OK;
-        text = end + 1;
-    }
+    return gk_text_measure(&job->font, text, &job->text);
 }
 
 static gk_status warn_of_missing(const preview *job)
 {
     gk_buffer names = {0};
     size_t count = 0;
-    GK_CPSET_EACH (id, job->missing)
+    GK_CPSET_EACH (id, job->text.missing)
         if (++count <= MAX_NAMED)
             gk_buffer_add_listed(&names, gk_char_label(id).text);
     gk_buffer_end_list(&names, count, MAX_NAMED);
@@ -114,7 +57,7 @@ static gk_status warn_of_missing(const preview *job)
 static gk_status make_picture(preview *job)
 {
     double scale = job->request->scale;
-    int64_t across = job->right - job->left, down = job->bottom - job->top;
+    int64_t across = job->text.right - job->text.left, down = job->text.bottom - job->text.top;
     /* The allowance keeps 10 * 1.1 at 11 pixels. */
     double width = fmax(ceil((double)across * scale - 1e-6), 1);
     double height = fmax(ceil((double)down * scale - 1e-6), 1);
@@ -188,26 +131,14 @@ static gk_status choose_shader(const preview *job, gk_shader *shader)
 
 static gk_status draw(preview *job, const gk_shader *shader)
 {
-    for (size_t i = 0; i < job->quads.count; i++) {
-        const quad *placed = &job->quads.items[i];
+    for (size_t i = 0; i < job->text.quads.count; i++) {
+        const gk_quad *placed = &job->text.quads.items[i];
         const gk_bitmap *page = &job->pages.bitmaps[placed->glyph->page];
         GK_TRY(check_inside(job, placed->glyph, page));
-        gk_shader_draw(shader, page, placed->glyph, (int32_t)(placed->x - job->left),
-                       (int32_t)(placed->y - job->top), &job->picture);
+        gk_shader_draw(shader, page, placed->glyph, (int32_t)(placed->x - job->text.left),
+                       (int32_t)(placed->y - job->text.top), &job->picture);
     }
     return GK_OK;
-}
-
-static gk_status save(const preview *job)
-{
-    const char *path = job->request->output;
-    gk_buffer file = {0};
-    gk_status status = gk_png_encode(&job->picture, 1, (gk_storage){.pixels = GK_PIXELS_RGBA}, NULL,
-                                     job->diag, GK_IN_FILE(path), &file);
-    if (status == GK_OK)
-        status = gk_file_save(path, file.bytes, file.size, job->diag);
-    gk_buffer_free(&file);
-    return status;
 }
 
 static gk_status run(preview *job)
@@ -218,11 +149,11 @@ static gk_status run(preview *job)
     GK_TRY(refuse_to_replace_input(job));
     GK_TRY(gk_pages_load(&job->font, path, GK_PAGES_BELOW, NULL, job->diag, &job->pages));
     GK_TRY(choose_shader(job, &shader));
-    GK_TRY(lay_out(job));
+    GK_TRY(measure(job));
     GK_TRY(warn_of_missing(job));
     GK_TRY(make_picture(job));
     GK_TRY(draw(job, &shader));
-    return save(job);
+    return gk_picture_save(&job->picture, job->request->output, job->diag);
 }
 
 gk_status gk_preview_write(const gk_preview_request *request, gk_diag *diag,
@@ -232,13 +163,12 @@ gk_status gk_preview_write(const gk_preview_request *request, gk_diag *diag,
     gk_status status = run(&job);
     *result = (gk_preview_result){
         .picture = {job.picture.width, job.picture.height},
-        .text = {(int32_t)job.width, (int32_t)job.height},
-        .origin_x = (int32_t)-job.left,
-        .origin_y = (int32_t)-job.top,
+        .text = {(int32_t)job.text.width, (int32_t)job.text.height},
+        .origin_x = (int32_t)-job.text.left,
+        .origin_y = (int32_t)-job.text.top,
     };
     gk_pages_free(&job.pages);
-    free(job.quads.items);
-    free(job.missing);
+    gk_measured_text_free(&job.text);
     gk_bitmap_free(&job.picture);
     gk_descriptor_free(&job.font);
     return status;

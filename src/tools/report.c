@@ -99,11 +99,11 @@ static void put_files(gk_json_writer *json, const gk_record *record)
         gk_json_put_text(json, NULL, record->inputs.files.items[i]);
     gk_json_end(json);
     gk_json_begin_array(json, "outputs", GK_JSON_LINES);
-    for (size_t i = 0; i < record->files.count; i++) {
+    for (size_t i = 0; i < record->output.files.count; i++) {
         gk_json_begin_object(json, NULL, GK_JSON_INLINE);
-        gk_json_put_text(json, "file", record->files.items[i].path);
-        gk_json_put_int(json, "bytes", (int64_t)record->files.items[i].bytes);
-        gk_json_put_text(json, "state", states[record->files.items[i].state]);
+        gk_json_put_text(json, "file", record->output.files.items[i].path);
+        gk_json_put_int(json, "bytes", (int64_t)record->output.files.items[i].bytes);
+        gk_json_put_text(json, "state", states[record->output.files.items[i].state]);
         gk_json_end(json);
     }
     gk_json_end(json);
@@ -161,11 +161,11 @@ static void put_atlas(gk_json_writer *json, const gk_run_log *log, const logged_
     put_status(json, atlas->status);
     put_files(json, record);
     put_counts(json, record);
-    put_missing(json, &record->missing);
+    put_missing(json, &record->bake.missing.origins);
     put_diagnostics(json, log, atlas);
     gk_json_begin_object(json, "milliseconds", GK_JSON_INLINE);
     for (int stage = 0; stage < GK_STAGE_COUNT; stage++)
-        gk_json_put_decimal(json, stages[stage], record->seconds[stage] * 1000, 2);
+        gk_json_put_decimal(json, stages[stage], record->bake.seconds[stage] * 1000, 2);
     gk_json_end(json);
     gk_json_end(json);
 }
@@ -194,7 +194,7 @@ gk_status gk_run_log_write(const gk_run_log *log, const gk_build *build, const c
     gk_json_begin_array(&json, "atlases", GK_JSON_LINES);
     for (size_t i = 0; i < log->atlases.count; i++)
         put_atlas(&json, log, &log->atlases.items[i],
-                  build->records.items[log->atlases.items[i].index]);
+                  gk_build_record(build, log->atlases.items[i].index));
     gk_json_end(&json);
     gk_json_end(&json);
     return gk_buffer_status(out);

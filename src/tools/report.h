@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "bake/build.h"
+#include "api/extra.h"
 
 /* A zeroed one is empty. */
 typedef struct gk_run_log {

@@ -1,8 +1,7 @@
 /* One HTML file that shows an atlas: the fixed parts in viewer/, and the atlas as JSON. */
 #include "web/preview.h"
 
-#include <libdeflate.h>
-
+#include "image/zlib.h"
 #include "syntax/json_writer.h"
 #include "web/assets.h"
 
@@ -11,7 +10,7 @@ static const char head[] =
     "<!doctype html>\n"
     "<html lang=\"en\">\n"
     "<meta charset=\"utf-8\">\n"
-    "<meta name=\"generator\" content=\"glyphkiln\">\n" /* globs know the file by it */
+    "<meta name=\"generator\" content=\"glyphkiln\">\n" /* a later build knows the file by it */
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
     "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
     "img-src 'self' file: data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
@@ -45,23 +44,15 @@ static void add_base64(gk_buffer *out, const uint8_t *bytes, size_t size)
 /* One element for each page, so that the script unpacks only those that it shows. */
 static gk_status add_texels(gk_buffer *out, const gk_bitmap *pages, size_t count)
 {
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
-    gk_buffer scratch = {0};
-    gk_status status = compressor ? GK_OK : GK_NO_MEMORY;
+    gk_buffer stream = {0};
+    gk_status status = GK_OK;
     for (size_t i = 0; i < count && status == GK_OK; i++) {
-        size_t size = gk_bitmap_bytes(&pages[i]);
-        size_t bound = libdeflate_zlib_compress_bound(compressor, size);
-        uint8_t *stream = (uint8_t *)gk_buffer_room(&scratch, bound);
-        if (stream) {
-            gk_buffer_printf(out, "<script type=\"text/plain\" id=\"texels-%zu\">", i);
-            add_base64(out, stream,
-                       libdeflate_zlib_compress(compressor, pages[i].texels, size, stream, bound));
-            gk_buffer_add_text(out, "</script>\n");
-        }
-        status = gk_buffer_status(&scratch);
+        status = gk_zlib_compress(&pages[i], &stream);
+        gk_buffer_printf(out, "<script type=\"text/plain\" id=\"texels-%zu\">", i);
+        add_base64(out, (const uint8_t *)stream.bytes, stream.size);
+        gk_buffer_add_text(out, "</script>\n");
     }
-    gk_buffer_free(&scratch);
-    libdeflate_free_compressor(compressor);
+    gk_buffer_free(&stream);
     return status;
 }
 

@@ -30,7 +30,8 @@ static inline job job_read(int count, char **arguments)
     gk_buffer text = {0};
     int64_t size;
     require(count == 4 && gk_parse_int(arguments[3], &size), "arguments: FONT CHARS SIZE");
-    require(gk_file_map(arguments[1], &diag, GK_NOWHERE, &read.font) == GK_OK, "no such font");
+    require(gk_file_map(arguments[1], true, &diag, GK_NOWHERE, &read.font) == GK_OK,
+            "no such font");
     require(gk_file_read(arguments[2], GK_MAX_FILE_BYTES, &diag, GK_NOWHERE, &text) == GK_OK,
             "cannot read the characters");
     for (size_t at = 0, step; at < text.size; at += step) {

@@ -212,9 +212,9 @@ TEST(color_pages_take_a_narrower_storage_only_when_nothing_is_lost)
     gk_bitmap_free(&page);
 }
 
-static gk_png_match match_of(const gk_buffer *file, const gk_bitmap *page, gk_storage storage)
+static gk_image_match match_of(const gk_buffer *file, const gk_bitmap *page, gk_storage storage)
 {
-    gk_png_match match;
+    gk_image_match match;
     assert_ok(gk_png_compare(bytes_of(file), file->size, page, storage, &match));
     return match;
 }
@@ -224,13 +224,13 @@ TEST(comparing_tells_other_storage_from_other_pixels)
     gk_bitmap page = draw(STEMS, 50, 40, 1, 6), taller = draw(STEMS, 50, 41, 1, 6);
     gk_storage rgba = {0}, indexed = {.pixels = GK_PIXELS_INDEXED};
     gk_buffer file = encode(&page, (gk_storage){.compression = GK_COMPRESSION_BEST}, NULL);
-    assert_int_equal(match_of(&file, &page, rgba), GK_PNG_SAME);
-    assert_int_equal(match_of(&file, &page, indexed), GK_PNG_SAME_PIXELS);
+    assert_int_equal(match_of(&file, &page, rgba), GK_IMAGE_SAME);
+    assert_int_equal(match_of(&file, &page, indexed), GK_IMAGE_SAME_PIXELS);
     assert_int_equal(match_of(&file, &page, (gk_storage){.premultiply = true}),
-                     GK_PNG_OTHER_PIXELS);
-    assert_int_equal(match_of(&file, &taller, rgba), GK_PNG_OTHER_PIXELS);
+                     GK_IMAGE_OTHER_PIXELS);
+    assert_int_equal(match_of(&file, &taller, rgba), GK_IMAGE_OTHER_PIXELS);
     *gk_bitmap_at(&page, 49, 39) ^= 1;
-    assert_int_equal(match_of(&file, &page, rgba), GK_PNG_OTHER_PIXELS);
+    assert_int_equal(match_of(&file, &page, rgba), GK_IMAGE_OTHER_PIXELS);
     gk_buffer_free(&file);
     gk_bitmap_free(&page);
     gk_bitmap_free(&taller);
@@ -248,7 +248,7 @@ TEST(a_file_cut_anywhere_is_refused_by_name)
                          GK_BAD_INPUT);
         assert_string_equal(last.code, "bad-png");
         assert_null(decoded.texels);
-        assert_int_equal(match_of(&file, &page, (gk_storage){0}), GK_PNG_BROKEN);
+        assert_int_equal(match_of(&file, &page, (gk_storage){0}), GK_IMAGE_BROKEN);
     }
     gk_buffer_free(&file);
     gk_bitmap_free(&page);

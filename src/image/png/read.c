@@ -151,7 +151,7 @@ static gk_status compare_rows(void *context)
 }
 
 gk_status gk_png_compare(const uint8_t *bytes, size_t size, const gk_bitmap *page,
-                         gk_storage storage, gk_png_match *match)
+                         gk_storage storage, gk_image_match *match)
 {
     reader file = {.bytes = bytes, .size = size, .page = page, .storage = storage};
     gk_status status = GK_BAD_INPUT;
@@ -163,8 +163,8 @@ gk_status gk_png_compare(const uint8_t *bytes, size_t size, const gk_bitmap *pag
     free(file.expected);
 
     bool same_type = file.color_type == gk_png_color_type(storage.pixels) && file.depth == 8;
-    *match = status == GK_OK          ? (same_type ? GK_PNG_SAME : GK_PNG_SAME_PIXELS)
-             : status == GK_DIFFERENT ? GK_PNG_OTHER_PIXELS
-                                      : GK_PNG_BROKEN;
+    *match = status == GK_OK          ? (same_type ? GK_IMAGE_SAME : GK_IMAGE_SAME_PIXELS)
+             : status == GK_DIFFERENT ? GK_IMAGE_OTHER_PIXELS
+                                      : GK_IMAGE_BROKEN;
     return status == GK_NO_MEMORY ? status : GK_OK;
 }

@@ -1,0 +1,74 @@
+/* From a recipe to an atlas in memory. */
+#pragma once
+
+#include "charset/charset.h"
+#include "font/font.h"
+#include "pack/pack.h"
+
+/* What a bake works with. The atlases of one build share the caches and the pool. */
+typedef struct gk_bake_context {
+    gk_font_cache *fonts;
+    gk_string_cache *strings;
+    gk_pool *pool;
+    gk_inputs *inputs;         /* gains each file that is read, and each folder that is searched */
+    const gk_paths *own_files; /* sorted; globs skip them */
+    gk_diag *diag;
+} gk_bake_context;
+
+/* Where an earlier build put things. With no pages, there was none that can be read. */
+typedef struct gk_previous_layout {
+    gk_descriptor descriptor;
+    gk_page_sizes pages;
+} gk_previous_layout;
+
+typedef struct gk_bake_request {
+    const gk_recipe *recipe;
+    int32_t size;                       /* px; 0 has `fit` search for it */
+    gk_recipe_list fit_group;           /* the recipes that must fit at that size, this one too */
+    const gk_previous_layout *previous; /* NULL to pack afresh, without a note */
+} gk_bake_request;
+
+/* The times that a report gives, in its order. */
+typedef enum gk_stage {
+    GK_STAGE_CHOOSE,
+    GK_STAGE_DRAW,
+    GK_STAGE_PLACE,
+    GK_STAGE_KERN, /* may run beside placing */
+    GK_STAGE_COMPOSE,
+    GK_STAGE_ENCODE,
+    GK_STAGE_FILES, /* comparing and writing */
+    GK_STAGE_TOTAL,
+    GK_STAGE_COUNT,
+} gk_stage;
+
+/* Required characters that nothing can draw. */
+typedef struct gk_missing_chars {
+    gk_arena arena; /* owns the strings */
+    gk_origins origins;
+} gk_missing_chars;
+
+/* What is known of a bake even when it fails. A zeroed one is empty. */
+typedef struct gk_bake_log {
+    gk_missing_chars missing;
+    double seconds[GK_STAGE_COUNT];
+} gk_bake_log;
+
+/* A zeroed one is empty. */
+typedef struct gk_baked {
+    gk_descriptor descriptor; /* its pages have no file names yet */
+    gk_bitmap *pages;
+    size_t page_count;
+    bool *page_gained; /* by page: stable packing put something new on it */
+    double covered_texels;
+    gk_charset *charset;
+} gk_baked;
+
+/* The caller frees `baked` and `log`, also on failure. */
+gk_status gk_bake(const gk_bake_context *context, const gk_bake_request *request, gk_baked *baked,
+                  gk_bake_log *log);
+void gk_baked_free(gk_baked *baked);
+void gk_bake_log_free(gk_bake_log *log);
+
+/* Only the characters that a recipe asks for. It opens fonts only for `all`. */
+gk_status gk_bake_charset(const gk_bake_context *context, const gk_recipe *recipe,
+                          gk_charset **charset);

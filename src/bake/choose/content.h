@@ -1,0 +1,27 @@
+/* The first stage: what an atlas holds, whatever its size. */
+#pragma once
+
+#include "bake/bake.h"
+#include "bake/choose/chain.h"
+#include "bake/choose/images.h"
+#include "bake/choose/items.h"
+
+/* A zeroed one is empty. */
+typedef struct gk_content {
+    const gk_recipe *recipe;
+    gk_chain chain;
+    gk_images images;
+    gk_charset *charset;
+    gk_items items;
+} gk_content;
+
+/* With a NULL `missing`, characters that nothing can draw are left out with no report. The caller
+ * frees `content`, also on failure. */
+gk_status gk_content_choose(const gk_bake_context *context, const gk_recipe *recipe,
+                            gk_missing_chars *missing, gk_content *content);
+void gk_content_free(gk_content *content);
+
+static inline const gk_font_glyph *gk_item_glyph(const gk_content *content, const gk_item *item)
+{
+    return &content->items.by_font[item->font].items[item->glyph];
+}

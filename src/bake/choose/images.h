@@ -1,0 +1,19 @@
+/* The images that are packed with the glyphs. */
+#pragma once
+
+#include "base/glob.h"
+#include "model/recipe.h"
+
+typedef struct gk_image {
+    const char *path;
+    const gk_image_entry *entry;
+    uint32_t codepoint; /* 0 for none */
+    gk_size source;     /* untrimmed */
+    gk_sprite sprite;   /* its corner counts from the untrimmed image's */
+} gk_image;
+
+typedef GK_ARRAY(gk_image) gk_images; /* sorted by name */
+
+/* The finder's inputs own the paths. The caller frees `images`, also on failure. */
+gk_status gk_images_load(const gk_finder *finder, const gk_recipe *recipe, gk_images *images);
+void gk_images_free(gk_images *images);

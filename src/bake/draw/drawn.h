@@ -1,0 +1,56 @@
+/* The second stage: an atlas's content, drawn at one size. */
+#pragma once
+
+#include "bake/choose/content.h"
+
+typedef enum gk_no_room_kind {
+    GK_FITS,
+    GK_NO_ROOM_ITEM,  /* one item is larger than a page */
+    GK_NO_ROOM_PAGES, /* packing needs more pages than allowed */
+    GK_NO_ROOM_AREA,  /* the area alone is too much, and not everything was drawn */
+} gk_no_room_kind;
+
+/* Why an atlas does not fit. It is no error by itself, since `fit` tries sizes that are too large.
+ */
+typedef struct gk_no_room {
+    gk_no_room_kind kind;
+    size_t item;
+    gk_size size; /* of that item */
+    double area;  /* an estimate for all items, in texels */
+} gk_no_room;
+
+/* In pixels. */
+typedef struct gk_line {
+    int32_t size, base, height;
+    double cap_height;
+} gk_line;
+
+typedef struct gk_drawn_item {
+    gk_sprite sprite; /* owns its texels if the item needed drawing */
+    int32_t advance;
+    uint64_t hash; /* of the texels */
+    int32_t rect;  /* or GK_NONE for no ink */
+} gk_drawn_item;
+
+/* A zeroed one is empty. */
+typedef struct gk_drawn {
+    const gk_content *content;
+    gk_line line;
+    gk_no_room no_room;   /* unless it is GK_FITS, what follows is not complete */
+    gk_drawn_item *items; /* one for each of the content's */
+    /* The room to pack for each distinct sprite, and the first item that shows it. */
+    GK_ARRAY(gk_pack_rect) rects;
+    GK_ARRAY(size_t) rect_items;
+} gk_drawn;
+
+/* It leaves the content's fonts set to this size. The caller frees `drawn`, also on failure. */
+gk_status gk_draw(const gk_bake_context *context, const gk_content *content, int32_t size,
+                  gk_drawn *drawn);
+/* Frees the sprites, which are most of its memory, and keeps the rest. */
+void gk_drawn_drop_sprites(gk_drawn *drawn);
+void gk_drawn_free(gk_drawn *drawn);
+
+static inline const gk_bitmap *gk_drawn_rect_bitmap(const gk_drawn *drawn, size_t rect)
+{
+    return &drawn->items[drawn->rect_items.items[rect]].sprite.bitmap;
+}

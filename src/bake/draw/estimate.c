@@ -1,0 +1,64 @@
+/* Finding from outline bounds that an atlas is too large, before its memory is spent. */
+#include <math.h>
+
+#include "bake/draw/steps.h"
+#include "bake/rules.h"
+
+/* What the effects, the padding and the spacing add to each glyph's bounds. */
+static gk_size growth_of(const gk_recipe *recipe)
+{
+    const gk_style *style = &recipe->style;
+    double around =
+        recipe->mode != GK_MODE_BITMAP ? recipe->distance_range : 2 * style->outline_width;
+    if (style->has_shadow)
+        around += style->shadow_blur;
+    gk_size margins = gk_ink_margins(recipe);
+    return (gk_size){margins.width + recipe->packing.spacing_x + (int32_t)around,
+                     margins.height + recipe->packing.spacing_y + (int32_t)around};
+}
+
+static double generous_area(const gk_content *content, int32_t size, gk_size growth)
+{
+    double area = 0;
+    for (size_t i = 0; i < content->items.font_count; i++) {
+        double side = 1.5 * size * content->recipe->fonts.items[i].scale;
+        area += (double)content->items.by_font[i].count * (side + growth.width) *
+                (side + growth.height);
+    }
+    return area;
+}
+
+gk_status gk_estimate_room(const gk_content *content, int32_t size, gk_no_room *no_room)
+{
+    gk_size growth = growth_of(content->recipe);
+    double most = fmax(gk_texel_budget(content->recipe), GK_SMALL_ATLAS_TEXELS), area = 0;
+    if (generous_area(content, size, growth) <= most)
+        return GK_OK;
+
+    /* Every 64th item comes first, so that those measured so far are a fair sample of all. */
+    enum { STRIDE = 64 };
+    size_t measured = 0;
+    for (size_t start = 0; start < STRIDE; start++) {
+        for (size_t i = start; i < content->items.list.count; i += STRIDE, measured++) {
+            const gk_item *item = &content->items.list.items[i];
+            if (!gk_item_needs_drawing(item))
+                continue;
+            gk_font *font = content->chain.fonts.items[item->font].font;
+            gk_drawing drawing;
+            if (gk_font_draw(font, 0, gk_item_glyph(content, item), &(gk_draw_request){0},
+                             &drawing) == GK_NO_MEMORY)
+                return GK_NO_MEMORY;
+            /* Bounds are rounded, so one less keeps the sum from ever being too high. */
+            if (drawing.extent.width > 0 && drawing.extent.height > 0)
+                area += (double)(drawing.extent.width - 1 + growth.width) *
+                        (drawing.extent.height - 1 + growth.height);
+        }
+        if (area > most) {
+            *no_room =
+                (gk_no_room){GK_NO_ROOM_AREA,
+                             .area = area * (double)content->items.list.count / (double)measured};
+            break;
+        }
+    }
+    return GK_OK;
+}

@@ -1,0 +1,39 @@
+/* The kerning pairs of an atlas. */
+#include "bake/kern.h"
+
+#include "base/limits.h"
+#include "model/engine.h"
+
+gk_status gk_kern(const gk_drawn *drawn, gk_pool *pool, gk_pairs *pairs)
+{
+    const gk_content *content = drawn->content;
+    for (size_t i = 0; content->recipe->kerning && i < content->items.font_count; i++) {
+        const gk_font_glyphs *glyphs = &content->items.by_font[i];
+        GK_TRY(gk_font_kern(content->chain.fonts.items[i].font, glyphs->items, glyphs->count, pool,
+                            pairs));
+    }
+    return gk_pairs_sort(pairs);
+}
+
+gk_status gk_refuse_kerning(const gk_recipe *recipe, gk_diag *diag)
+{
+    return gk_error(diag, gk_recipe_place(recipe, "kerning"), "limit",
+                    "kerning passes the limit of %d pairs in one atlas, or its tables are far "
+                    "larger than a sound font's; bake fewer characters, or set `kerning: false`",
+                    GK_MAX_PAIRS);
+}
+
+gk_status gk_check_pairs(const gk_recipe *recipe, const gk_pairs *pairs, gk_diag *diag)
+{
+    const gk_engine *engine = gk_engine_with(recipe->engines, GK_ENGINE_BYTE_KERNING);
+    for (size_t i = 0; engine && i < pairs->count; i++) {
+        gk_pair pair = pairs->items[i];
+        if (pair.amount < INT8_MIN || pair.amount > INT8_MAX)
+            return gk_error(diag, gk_recipe_place(recipe, "output.engine"), "engine-limit",
+                            "%s and %s kern by %d px, and %s holds only -128 to 127; lower `size`, "
+                            "or set `kerning: false`",
+                            gk_char_label(pair.first).text, gk_char_label(pair.second).text,
+                            pair.amount, engine->title);
+    }
+    return GK_OK;
+}

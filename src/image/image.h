@@ -1,0 +1,41 @@
+/* Pages and images as files, in any format of the table in formats.c. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/diag.h"
+#include "base/pool.h"
+#include "model/texture.h"
+
+/* With its dot. */
+const char *gk_image_extension(gk_image_format format);
+/* Whether it is that of some format, in lower case. */
+bool gk_is_image_extension(const char *extension);
+
+/* Encodes pages into files[0] to files[count - 1], with the same bytes for any pool, NULL included.
+ * A page with colors that the storage cannot hold is an error at `place`. */
+gk_status gk_image_encode(const gk_bitmap *pages, size_t count, gk_storage storage, gk_pool *pool,
+                          gk_diag *diag, gk_place place, gk_buffer *files);
+
+/* The next two tell the format by the file's content. */
+
+/* Reads only the header. False when the bytes do not start like any format. */
+bool gk_image_size(const uint8_t *bytes, size_t size, gk_size *out);
+/* Decodes to RGBA with straight alpha. `stored`, unless NULL, gets the nearest name for how the
+ * file holds its texels. Faults are errors in `path`. */
+gk_status gk_image_decode(const uint8_t *bytes, size_t size, const char *path, gk_diag *diag,
+                          gk_bitmap *out, gk_pixels *stored);
+
+/* gk_image_size of a file on disk. */
+bool gk_image_file_size(const char *path, gk_size *out);
+
+typedef enum gk_image_match {
+    GK_IMAGE_SAME,
+    GK_IMAGE_SAME_PIXELS, /* but stored in another pixel format */
+    GK_IMAGE_OTHER_PIXELS,
+    GK_IMAGE_BROKEN,
+} gk_image_match;
+
+/* Compares a file with what `page` would decode to. It reports nothing, so a pool's task may call
+ * it; the only failure is GK_NO_MEMORY. */
+gk_status gk_image_compare(const uint8_t *bytes, size_t size, const gk_bitmap *page,
+                           gk_storage storage, gk_image_match *match);

@@ -1,0 +1,284 @@
+/* Comparing a baked atlas with its files, and saying what differs in a user's terms. */
+#include "base/store.h"
+#include "descriptor/formats.h"
+#include "image/pages.h"
+#include "output/check/differences.h"
+#include "output/check/frames.h"
+#include "output/files.h"
+
+/* One descriptor on disk, beside the baked atlas. */
+typedef struct review {
+    gk_descriptor descriptor;
+    gk_pages pages;
+    gk_comparison comparison;
+    bool is_sound; /* it was read, and is in the format that its name says */
+} review;
+
+static void review_free(review *r)
+{
+    gk_comparison_free(&r->comparison);
+    gk_pages_free(&r->pages);
+    gk_descriptor_free(&r->descriptor);
+}
+
+/* Why one cannot be read is a part of the answer, so that is reported. */
+static gk_status read_descriptor(const gk_outputs *outputs, const gk_output *file, review *r)
+{
+    gk_format format;
+    if (gk_file_stat(file->path).kind != GK_FILE_PLAIN)
+        return GK_OK;
+    gk_status status = gk_descriptor_load(file->path, outputs->task.diag, &r->descriptor, &format);
+    r->is_sound = status == GK_OK && format == file->format;
+    return status == GK_NO_MEMORY ? status : GK_OK;
+}
+
+/* If the pages cannot be read, the pixels are not compared. */
+static gk_status compare(const gk_outputs *outputs, const gk_output *file, bool with_pages,
+                         int tolerance, review *r)
+{
+    GK_TRY(read_descriptor(outputs, file, r));
+    if (!r->is_sound)
+        return GK_OK;
+    if (with_pages && gk_pages_load(&r->descriptor, file->path, GK_PAGES_BESIDE, outputs->task.pool,
+                                    &(gk_diag){0}, &r->pages) == GK_NO_MEMORY)
+        return GK_NO_MEMORY;
+    const gk_baked *baked = outputs->task.baked;
+    gk_storage storage = outputs->task.recipe->storage, stored = storage;
+    stored.pixels = r->pages.stored;
+    gk_subject before = {&r->descriptor, r->pages.bitmaps, stored, file->format};
+    gk_subject after = {&baked->descriptor, baked->pages, storage, file->format};
+    return gk_compare(&before, &after, tolerance, &r->comparison);
+}
+
+/* A checkout on Windows may have turned each LF into CRLF. */
+static gk_status allow_crlf(gk_output *file)
+{
+    gk_buffer old = {0};
+    gk_status status = gk_plain_file_try(file->path, INT32_MAX, &old);
+    size_t matched = 0, at = 0;
+    for (; at < old.size; at++) {
+        if (matched < file->content.size && old.bytes[at] == file->content.bytes[matched])
+            matched++;
+        else if (old.bytes[at] != '\r' || old.bytes[at + 1] != '\n')
+            break;
+    }
+    if (status == GK_OK && at == old.size && matched == file->content.size)
+        file->state = GK_STATE_CURRENT;
+    gk_buffer_free(&old);
+    return status == GK_NO_MEMORY ? status : GK_OK;
+}
+
+static bool any_page_is_stale(const gk_outputs *outputs)
+{
+    for (size_t i = 0; i < outputs->task.baked->descriptor.pages.count; i++)
+        if (outputs->files.items[i].state == GK_STATE_STALE)
+            return true;
+    return false;
+}
+
+/* Explains the differences once, from the first descriptor that shows any. */
+static gk_status review_exactly(const gk_outputs *outputs, gk_output *file, bool *explained)
+{
+    bool with_pages = !*explained && any_page_is_stale(outputs);
+    if (file->state == GK_STATE_CURRENT && !with_pages)
+        return GK_OK;
+    review r = {0};
+    gk_status status = compare(outputs, file, with_pages, GK_EXACT, &r);
+    if (status == GK_OK && r.is_sound) {
+        gk_comparison *found = &r.comparison;
+        if (!*explained && (gk_comparison_differs(found) || gk_comparison_repacked(found))) {
+            status = gk_explain_differences(outputs->task.baked->charset, found, file->path, true,
+                                            outputs->task.diag);
+            *explained = true;
+        }
+        found->redrawn.count = 0; /* the pages are out of date then, not the descriptor */
+        if (!gk_comparison_differs(found) && !gk_comparison_repacked(found))
+            file->state = GK_STATE_CURRENT;
+    }
+    review_free(&r);
+    return status;
+}
+
+static gk_status check_exactly(gk_outputs *outputs)
+{
+    GK_TRY(gk_outputs_find_left_overs(outputs, &outputs->task.baked->descriptor));
+    GK_TRY(gk_outputs_compare(outputs));
+    bool explained = false;
+    for (size_t i = outputs->files.count; i-- > 0;) {
+        gk_output *file = &outputs->files.items[i];
+        if (file->kind == GK_OUTPUT_DESCRIPTOR)
+            GK_TRY(review_exactly(outputs, file, &explained));
+        else if (file->kind != GK_OUTPUT_PAGE && file->state == GK_STATE_STALE)
+            GK_TRY(allow_crlf(file));
+    }
+    bool frames_agree;
+    for (size_t i = 0; i < outputs->files.count; i++)
+        if (outputs->files.items[i].state == GK_STATE_STALE)
+            return gk_frames_review(&outputs->task, 0, &frames_agree);
+    return GK_OK;
+}
+
+static bool fits_its_pages(const review *r)
+{
+    gk_size largest = {0};
+    for (size_t i = 0; i < r->pages.count; i++)
+        largest = (gk_size){GK_MAX(largest.width, r->pages.bitmaps[i].width),
+                            GK_MAX(largest.height, r->pages.bitmaps[i].height)};
+    return largest.width == r->descriptor.scale.width &&
+           largest.height == r->descriptor.scale.height;
+}
+
+/* Under a tolerance the pages are whichever the descriptor lists, and are judged through it. */
+static gk_status review_loosely(gk_outputs *outputs, gk_output *file, int tolerance, bool is_first)
+{
+    review r = {0};
+    gk_diag *diag = outputs->task.diag;
+    gk_status status = compare(outputs, file, true, tolerance, &r);
+    if (status == GK_OK && is_first)
+        status = gk_outputs_find_left_overs(outputs, r.is_sound ? &r.descriptor
+                                                                : &outputs->task.baked->descriptor);
+    if (status == GK_OK && r.is_sound) {
+        gk_pixels pixels = outputs->task.recipe->storage.pixels;
+        const char *fault = !r.pages.count             ? "cannot be read"
+                            : r.pages.stored != pixels ? "are stored in another pixel format"
+                            : !fits_its_pages(&r)      ? "are not of the size that it gives"
+                                                       : NULL;
+        if (is_first && fault)
+            gk_report(diag, GK_ERROR, GK_IN_FILE(file->path), "stale", "its pages %s", fault);
+        if (is_first)
+            status = gk_explain_differences(outputs->task.baked->charset, &r.comparison, file->path,
+                                            false, diag);
+        if (!fault && !gk_comparison_differs(&r.comparison))
+            file->state = GK_STATE_CURRENT;
+        for (size_t i = 0; !fault && i < outputs->task.baked->descriptor.pages.count; i++)
+            outputs->files.items[i].state = GK_STATE_CURRENT;
+    }
+    review_free(&r);
+    return status;
+}
+
+/* A file that is there counts as stale until it is shown to be current. */
+static void look_for(gk_output *file)
+{
+    gk_file_info found = gk_file_stat(file->path);
+    file->bytes = found.size;
+    file->state = found.kind == GK_FILE_ABSENT ? GK_STATE_ABSENT : GK_STATE_STALE;
+}
+
+/* Looks for every file, and judges the frames files all together, wherever their frames are packed.
+ */
+static gk_status look_for_all(gk_outputs *outputs, int tolerance)
+{
+    bool frames_agree;
+    GK_TRY(gk_frames_review(&outputs->task, tolerance, &frames_agree));
+    for (size_t i = 0; i < outputs->files.count; i++) {
+        gk_output *file = &outputs->files.items[i];
+        look_for(file);
+        if (file->kind == GK_OUTPUT_FRAMES && frames_agree)
+            file->state = GK_STATE_CURRENT;
+    }
+    return GK_OK;
+}
+
+/* The preview follows from what may differ, so it need only be there. */
+static gk_status check_loosely(gk_outputs *outputs, int tolerance)
+{
+    GK_TRY(look_for_all(outputs, tolerance));
+    for (size_t i = outputs->files.count; i-- > 0;) {
+        gk_output *file = &outputs->files.items[i];
+        if (file->kind == GK_OUTPUT_DESCRIPTOR)
+            GK_TRY(review_loosely(outputs, file, tolerance, i + 1 == outputs->files.count));
+        else if (file->kind == GK_OUTPUT_PREVIEW && file->state == GK_STATE_STALE)
+            file->state = GK_STATE_CURRENT;
+    }
+    return GK_OK;
+}
+
+static gk_status review_coverage(const gk_outputs *outputs, gk_output *file, bool *explained)
+{
+    const gk_baked *baked = outputs->task.baked;
+    review r = {0};
+    gk_status status = read_descriptor(outputs, file, &r);
+    for (size_t i = 0; r.is_sound && i < baked->descriptor.glyphs.count && status == GK_OK; i++) {
+        uint32_t id = baked->descriptor.glyphs.items[i].id;
+        if (!gk_descriptor_glyph(&r.descriptor, id) &&
+            gk_charset_origin(baked->charset, id).missing != GK_MISSING_UNSET)
+            status = GK_PUSH(&r.comparison.added, id);
+    }
+    if (status == GK_OK && r.comparison.added.count && !*explained) {
+        status = gk_explain_differences(outputs->task.baked->charset, &r.comparison, file->path,
+                                        false, outputs->task.diag);
+        *explained = true;
+    }
+    if (r.is_sound && !r.comparison.added.count)
+        file->state = GK_STATE_CURRENT;
+    review_free(&r);
+    return status;
+}
+
+/* Only descriptors and frames files are looked at, so only they stay in the list. */
+static gk_status check_coverage(gk_outputs *outputs)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < outputs->files.count; i++) {
+        gk_output_kind kind = outputs->files.items[i].kind;
+        if (kind == GK_OUTPUT_DESCRIPTOR || kind == GK_OUTPUT_FRAMES)
+            outputs->files.items[kept++] = outputs->files.items[i];
+        else
+            gk_buffer_free(&outputs->files.items[i].content);
+    }
+    outputs->files.count = kept;
+    GK_TRY(look_for_all(outputs, GK_NAMES_ONLY));
+    bool explained = false;
+    for (size_t i = kept; i-- > 0;)
+        if (outputs->files.items[i].kind == GK_OUTPUT_DESCRIPTOR)
+            GK_TRY(review_coverage(outputs, &outputs->files.items[i], &explained));
+    return GK_OK;
+}
+
+static gk_status list_wrong_files(const gk_outputs *outputs)
+{
+    gk_diag *diag = outputs->task.diag;
+    size_t wrong = 0;
+    for (size_t i = 0; i < outputs->files.count; i++) {
+        const gk_output *file = &outputs->files.items[i];
+        if (file->state == GK_STATE_CURRENT)
+            continue;
+        wrong++;
+        bool is_absent = file->state == GK_STATE_ABSENT;
+        gk_report(diag, GK_ERROR, GK_IN_FILE(file->path), is_absent ? "absent" : "stale", "%s",
+                  is_absent                       ? "this file is absent"
+                  : file->differs_only_in_storage ? "this page is stored in another pixel format"
+                                                  : "this file is out of date");
+    }
+    const gk_paths *left_overs[] = {&outputs->staged_files, &outputs->old_pages};
+    for (size_t list = 0; list < GK_COUNT(left_overs); list++)
+        for (size_t i = 0; i < left_overs[list]->count; i++, wrong++)
+            gk_report(diag, GK_ERROR, GK_IN_FILE(left_overs[list]->items[i]), "left-over",
+                      "this file is left over from an earlier build");
+    return wrong ? GK_DIFFERENT : GK_OK;
+}
+
+gk_status gk_output_check(const gk_output_task *task, gk_check_options options, gk_output_log *log)
+{
+    const gk_recipe *recipe = task->recipe;
+    bool has_descriptor = (recipe->formats & ~(1U << GK_FORMAT_FRAMES)) != 0;
+    bool is_loose = has_descriptor && options.tolerance >= 0;
+    /* Quick compression costs less than decoding does, and the best costs far more. */
+    bool is_quick = recipe->storage.compression == GK_COMPRESSION_FAST;
+    gk_outputs outputs;
+    gk_status status = gk_outputs_plan(task, is_quick && !is_loose && !options.coverage, &outputs);
+    if (status == GK_OK) {
+        gk_lock lock = gk_folder_lock(recipe->output_dir, false);
+        status = options.coverage ? check_coverage(&outputs)
+                 : is_loose       ? check_loosely(&outputs, options.tolerance)
+                                  : check_exactly(&outputs);
+        gk_folder_unlock(&lock);
+    }
+    if (status == GK_OK)
+        status = gk_outputs_log(&outputs, GK_STATE_LEFT_OVER, log);
+    if (status == GK_OK)
+        status = list_wrong_files(&outputs);
+    gk_outputs_free(&outputs);
+    return status;
+}

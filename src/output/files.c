@@ -1,0 +1,280 @@
+/* The files that a baked atlas should be, beside those that are there. */
+#include "output/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/system.h"
+#include "base/text.h"
+#include "descriptor/formats.h"
+#include "image/image.h"
+#include "model/engine.h"
+#include "web/preview.h"
+
+/* ---- What should be there ---- */
+
+/* The result stays valid until the next is added. NULL when memory runs out. */
+static gk_output *add_output(gk_outputs *outputs, gk_output_kind kind, const char *name)
+{
+    gk_output output = {.kind = kind, .name = name, .state = GK_STATE_ABSENT};
+    output.path = gk_output_path(&outputs->arena, outputs->task.recipe, name);
+    bool added = output.path && GK_PUSH(&outputs->files, output) == GK_OK;
+    return added ? &outputs->files.items[outputs->files.count - 1] : NULL;
+}
+
+static gk_status plan_pages(gk_outputs *outputs, bool encode)
+{
+    const gk_baked *baked = outputs->task.baked;
+    const gk_recipe *recipe = outputs->task.recipe;
+    size_t count = baked->descriptor.pages.count;
+    for (size_t i = 0; i < count; i++)
+        if (!add_output(outputs, GK_OUTPUT_PAGE, baked->descriptor.pages.items[i].file))
+            return GK_NO_MEMORY;
+    /* Only encoding tells whether colors fit a narrow pixel format, so that is tried quickly. */
+    gk_storage storage = recipe->storage;
+    if (!encode && (baked->pages[0].channels == 1 || storage.pixels == GK_PIXELS_RGBA))
+        return GK_OK;
+    storage.compression = encode ? storage.compression : GK_COMPRESSION_FAST;
+    gk_buffer *files = gk_arena_alloc(&outputs->arena, count, sizeof *files);
+    gk_pool *pool = gk_pool_in_stage(outputs->task.pool, "compressing");
+    if (!files)
+        return GK_NO_MEMORY;
+    gk_status status = gk_image_encode(baked->pages, count, storage, pool, outputs->task.diag,
+                                       gk_recipe_place(recipe, "texture.pixels"), files);
+    for (size_t i = 0; i < count; i++) {
+        if (!encode)
+            gk_buffer_free(&files[i]);
+        outputs->files.items[i].content = files[i];
+    }
+    return status;
+}
+
+static gk_status plan_frames(gk_outputs *outputs)
+{
+    const gk_descriptor *descriptor = &outputs->task.baked->descriptor;
+    const char **sheets = gk_arena_alloc(&outputs->arena, descriptor->pages.count, sizeof(char *));
+    for (size_t i = 0; i < descriptor->pages.count; i++)
+        if (!sheets || !(sheets[i] = gk_descriptor_name(&outputs->arena, outputs->task.recipe,
+                                                        GK_FORMAT_FRAMES, i)))
+            return GK_NO_MEMORY;
+    for (size_t i = descriptor->pages.count; i-- > 0;) {
+        gk_output *sheet = add_output(outputs, GK_OUTPUT_FRAMES, sheets[i]);
+        GK_TRY(sheet ? gk_frames_write(descriptor, i, sheets, &sheet->content) : GK_NO_MEMORY);
+    }
+    return GK_OK;
+}
+
+static gk_status check_line_lengths(const gk_outputs *outputs, const char *text)
+{
+    const gk_recipe *recipe = outputs->task.recipe;
+    for (size_t i = 0; gk_engines[i].name; i++) {
+        if (!(recipe->engines >> i & 1) || !gk_engines[i].line_bytes)
+            continue;
+        /* The loaders' buffers hold the line break and a NUL as well. */
+        for (const char *line = text; *line; line += strcspn(line, "\n") + 1)
+            if (strcspn(line, "\n") + 2 > gk_engines[i].line_bytes)
+                return gk_error(outputs->task.diag, gk_recipe_place(recipe, "name"), "engine-limit",
+                                "%s reads only lines under %zu bytes, and the name of the page "
+                                "makes one longer; shorten `name`",
+                                gk_engines[i].title, gk_engines[i].line_bytes);
+    }
+    return GK_OK;
+}
+
+static gk_status plan_descriptor(gk_outputs *outputs, gk_format format)
+{
+    const gk_recipe *recipe = outputs->task.recipe;
+    gk_output *file = add_output(outputs, GK_OUTPUT_DESCRIPTOR,
+                                 gk_descriptor_name(&outputs->arena, recipe, format, 0));
+    if (!file)
+        return GK_NO_MEMORY;
+    file->format = format;
+    GK_TRY(gk_descriptor_write(&outputs->task.baked->descriptor, format, outputs->task.diag,
+                               recipe->place, &file->content));
+    return format == GK_FORMAT_TEXT ? check_line_lengths(outputs, file->content.bytes) : GK_OK;
+}
+
+gk_status gk_outputs_plan(const gk_output_task *task, bool encode_pages, gk_outputs *outputs)
+{
+    const gk_recipe *recipe = task->recipe;
+    const gk_baked *baked = task->baked;
+    double start = gk_now();
+    *outputs = (gk_outputs){.task = *task, .ownership.recipe = recipe};
+    GK_TRY(plan_pages(outputs, encode_pages));
+    if (recipe->preview) {
+        gk_output *page =
+            add_output(outputs, GK_OUTPUT_PREVIEW, gk_preview_name(&outputs->arena, recipe));
+        GK_TRY(page ? gk_html_write(recipe->name, &baked->descriptor, baked->pages, recipe->storage,
+                                    &page->content)
+                    : GK_NO_MEMORY);
+    }
+    if (gk_recipe_writes(recipe, GK_FORMAT_FRAMES))
+        GK_TRY(plan_frames(outputs));
+    /* The very last to be replaced is the one that stable packing reads. */
+    for (gk_format format = GK_FORMAT_FRAMES; format-- > 0;)
+        if (gk_recipe_writes(recipe, format))
+            GK_TRY(plan_descriptor(outputs, format));
+    outputs->encode_seconds = gk_now() - start;
+    return GK_OK;
+}
+
+/* ---- What is there ---- */
+
+static bool lists_page(const gk_descriptor *descriptor, const char *name)
+{
+    for (size_t i = 0; i < descriptor->pages.count; i++)
+        if (gk_equal(descriptor->pages.items[i].file, name))
+            return true;
+    return false;
+}
+
+/* A descriptor that is no longer written is not removed. But it soon points at the wrong texels,
+ * and an engine may still load it. */
+static gk_status note_unused_descriptor(const gk_outputs *outputs, const gk_descriptor *listed,
+                                        const char *name, gk_parsed_name parsed)
+{
+    const gk_recipe *recipe = outputs->task.recipe;
+    bool is_written = gk_recipe_writes(recipe, parsed.format);
+    if (is_written ? parsed.number < (int32_t)listed->pages.count : parsed.number >= 0)
+        return GK_OK;
+    /* It would be ours if its format were the one written. */
+    gk_recipe writer = *recipe;
+    writer.formats = 1U << parsed.format;
+    gk_ownership ownership = {.recipe = &writer};
+    bool is_ours;
+    gk_status status = gk_owns(&ownership, name, &is_ours);
+    gk_ownership_free(&ownership);
+    if (status == GK_OK && is_ours)
+        gk_note(outputs->task.diag, gk_recipe_place(recipe, "output.formats"), "left-over",
+                "%s is no longer written, and will not match the pages; delete it", name);
+    return status;
+}
+
+static gk_status refuse_input(const gk_outputs *outputs, const char *path)
+{
+    return gk_refuse_input(outputs->task.inputs, path,
+                           gk_recipe_place(outputs->task.recipe, "name"),
+                           "choose another `name` or `output.dir`, or delete it if a build left it",
+                           outputs->task.diag);
+}
+
+static gk_status look_at(gk_outputs *outputs, const gk_descriptor *listed, const char *name)
+{
+    gk_parsed_name parsed = gk_parse_output_name(outputs->task.recipe, name);
+    if (parsed.kind == GK_OUTPUT_DESCRIPTOR || parsed.kind == GK_OUTPUT_FRAMES)
+        return note_unused_descriptor(outputs, listed, name, parsed);
+    bool is_left_over = parsed.kind == GK_OUTPUT_STAGED;
+    if (parsed.kind == GK_OUTPUT_PAGE && !lists_page(listed, name))
+        GK_TRY(gk_owns(&outputs->ownership, name, &is_left_over));
+    if (!is_left_over)
+        return GK_OK;
+    const char *path = gk_output_path(&outputs->arena, outputs->task.recipe, name);
+    GK_TRY(path ? refuse_input(outputs, path) : GK_NO_MEMORY);
+    gk_paths *list = parsed.kind == GK_OUTPUT_PAGE ? &outputs->old_pages : &outputs->staged_files;
+    return gk_file_stat(path).kind == GK_FILE_FOLDER ? GK_OK : GK_PUSH(list, path);
+}
+
+gk_status gk_outputs_find_left_overs(gk_outputs *outputs, const gk_descriptor *listed)
+{
+    const gk_recipe *recipe = outputs->task.recipe;
+    gk_paths names = {0};
+    gk_status status = gk_folder_list(recipe->output_dir, &outputs->arena, outputs->task.diag,
+                                      gk_recipe_place(recipe, "output.dir"), &names);
+    for (size_t i = 0; i < names.count && status == GK_OK; i++)
+        status = look_at(outputs, listed, names.items[i]);
+    for (size_t i = 0; i < outputs->files.count && status == GK_OK; i++)
+        status = refuse_input(outputs, outputs->files.items[i].path);
+    free(names.items);
+    return status;
+}
+
+/* Bytes that differ may still be the same picture, from an optimizer or another libdeflate. */
+static gk_status compare_pixels(const gk_outputs *outputs, size_t page, const gk_buffer *old)
+{
+    gk_output *file = &outputs->files.items[page];
+    gk_storage storage = outputs->task.recipe->storage;
+    if (outputs->task.baked->page_gained[page] && file->content.size)
+        return GK_OK;
+    gk_image_match match;
+    GK_TRY(gk_image_compare((const uint8_t *)old->bytes, old->size,
+                            &outputs->task.baked->pages[page], storage, &match));
+    bool would_shrink = storage.compression == GK_COMPRESSION_BEST && file->content.size &&
+                        file->content.size < old->size;
+    if (match == GK_IMAGE_SAME && !would_shrink)
+        file->state = GK_STATE_CURRENT;
+    file->differs_only_in_storage = match == GK_IMAGE_SAME_PIXELS;
+    return GK_OK;
+}
+
+static gk_status compare_file(void *context, size_t index, int worker)
+{
+    (void)worker;
+    const gk_outputs *outputs = context;
+    gk_output *file = &outputs->files.items[index];
+    file->bytes = file->content.size;
+    if (gk_file_stat(file->path).kind == GK_FILE_ABSENT)
+        return GK_OK;
+    file->state = GK_STATE_STALE;
+    gk_buffer old = {0};
+    gk_status status = gk_plain_file_try(file->path, INT32_MAX, &old);
+    if (status != GK_OK || !old.size) {
+        gk_buffer_free(&old);
+        return status == GK_NO_MEMORY ? status : GK_OK;
+    }
+    if (old.size == file->content.size && memcmp(old.bytes, file->content.bytes, old.size) == 0)
+        file->state = GK_STATE_CURRENT;
+    else if (file->kind == GK_OUTPUT_PAGE)
+        status = compare_pixels(outputs, index, &old);
+    if (file->state == GK_STATE_CURRENT)
+        file->bytes = old.size;
+    gk_buffer_free(&old);
+    return status;
+}
+
+gk_status gk_outputs_compare(gk_outputs *outputs)
+{
+    return gk_pool_run(gk_pool_in_stage(outputs->task.pool, "comparing"), outputs->files.count,
+                       compare_file, outputs);
+}
+
+/* ---- The result ---- */
+
+static gk_status log_file(gk_output_log *log, const char *path, uint64_t bytes, gk_file_state state)
+{
+    const char *copy = gk_arena_text(&log->arena, path);
+    log->bytes += bytes;
+    return copy ? GK_PUSH(&log->files, (gk_file_record){copy, bytes, state}) : GK_NO_MEMORY;
+}
+
+gk_status gk_outputs_log(const gk_outputs *outputs, gk_file_state left_over_state,
+                         gk_output_log *log)
+{
+    log->encode_seconds = outputs->encode_seconds;
+    for (size_t i = 0; i < outputs->files.count; i++) {
+        const gk_output *file = &outputs->files.items[i];
+        GK_TRY(log_file(log, file->path, file->bytes, file->state));
+    }
+    for (size_t i = 0; i < outputs->staged_files.count; i++)
+        GK_TRY(log_file(log, outputs->staged_files.items[i], 0, left_over_state));
+    for (size_t i = 0; i < outputs->old_pages.count; i++)
+        GK_TRY(log_file(log, outputs->old_pages.items[i], 0, left_over_state));
+    return GK_OK;
+}
+
+void gk_output_log_free(gk_output_log *log)
+{
+    free(log->files.items);
+    gk_arena_free(&log->arena);
+    *log = (gk_output_log){0};
+}
+
+void gk_outputs_free(gk_outputs *outputs)
+{
+    for (size_t i = 0; i < outputs->files.count; i++)
+        gk_buffer_free(&outputs->files.items[i].content);
+    free(outputs->files.items);
+    free(outputs->old_pages.items);
+    free(outputs->staged_files.items);
+    gk_ownership_free(&outputs->ownership);
+    gk_arena_free(&outputs->arena);
+}

@@ -1,0 +1,120 @@
+/* The names of an atlas's files. */
+#include "output/names.h"
+
+#include <string.h>
+
+#include "base/path.h"
+#include "base/store.h"
+#include "base/text.h"
+#include "descriptor/formats.h"
+#include "image/image.h"
+#include "model/engine.h"
+#include "output/output.h"
+
+enum { SHORT_PAGE_NAME_BYTES = 128, LONGEST_ENDING = 31 };
+
+static const char preview_ending[] = ".html";
+
+char *gk_page_name(gk_arena *arena, const gk_recipe *recipe, size_t page, size_t page_count)
+{
+    int digits = page_count > 100 ? 3 : page_count > 10 ? 2 : 1;
+    return gk_arena_printf(arena, "%s_%0*zu%s", recipe->name, digits, page,
+                           gk_image_extension(recipe->storage.format));
+}
+
+gk_status gk_output_name_pages(const gk_recipe *recipe, gk_descriptor *descriptor, gk_diag *diag)
+{
+    gk_page *pages = descriptor->pages.items;
+    for (size_t i = 0; i < descriptor->pages.count; i++) {
+        pages[i].file = gk_page_name(&descriptor->arena, recipe, i, descriptor->pages.count);
+        if (!pages[i].file)
+            return GK_NO_MEMORY;
+    }
+    const gk_engine *engine = gk_engine_with(recipe->engines, GK_ENGINE_SHORT_PAGE_NAMES);
+    if (engine && strlen(pages[0].file) >= SHORT_PAGE_NAME_BYTES)
+        return gk_error(diag, gk_recipe_place(recipe, "name"), "engine-limit",
+                        "%s reads only page names under %d bytes; shorten `name`", engine->title,
+                        SHORT_PAGE_NAME_BYTES);
+    return GK_OK;
+}
+
+char *gk_descriptor_name(gk_arena *arena, const gk_recipe *recipe, gk_format format, size_t page)
+{
+    const char *ending = gk_format_ending(format);
+    return page ? gk_arena_printf(arena, "%s_%zu%s", recipe->name, page, ending)
+                : gk_arena_printf(arena, "%s%s", recipe->name, ending);
+}
+
+char *gk_preview_name(gk_arena *arena, const gk_recipe *recipe)
+{
+    return gk_arena_printf(arena, "%s%s", recipe->name, preview_ending);
+}
+
+char *gk_staged_name(gk_arena *arena, const char *name, const char *ending)
+{
+    return name ? gk_arena_printf(arena, ".%s%s", name, ending) : NULL;
+}
+
+char *gk_output_path(gk_arena *arena, const gk_recipe *recipe, const char *name)
+{
+    return name ? gk_path_join(arena, recipe->output_dir, name) : NULL;
+}
+
+/* What follows the atlas's name and any number after it, or NULL for another name. */
+static const char *after_number(const gk_recipe *recipe, const char *name, int32_t *number)
+{
+    *number = -1;
+    if (!gk_starts_with(name, recipe->name))
+        return NULL;
+    name += strlen(recipe->name);
+    if (name[0] != '_' || !gk_is_digit(name[1]))
+        return name;
+    for (*number = 0, name++; gk_is_digit(*name); name++)
+        *number = GK_MIN(*number, INT32_MAX / 10 - 1) * 10 + (*name - '0');
+    return name;
+}
+
+int32_t gk_number_in_name(const gk_recipe *recipe, const char *name)
+{
+    int32_t number;
+    const char *rest = after_number(recipe, name, &number);
+    return rest && !*rest ? number : -1;
+}
+
+static gk_parsed_name parse_ending(const char *ending, int32_t number)
+{
+    gk_parsed_name parsed = {.number = number};
+    while (parsed.format < GK_FORMAT_COUNT && !gk_equal(ending, gk_format_ending(parsed.format)))
+        parsed.format++;
+    if (parsed.format == GK_FORMAT_FRAMES)
+        parsed.kind = GK_OUTPUT_FRAMES;
+    else if (number >= 0)
+        parsed.kind = gk_is_image_extension(ending) ? GK_OUTPUT_PAGE : GK_OUTPUT_NONE;
+    else if (parsed.format < GK_FORMAT_COUNT)
+        parsed.kind = GK_OUTPUT_DESCRIPTOR;
+    else if (gk_equal(ending, preview_ending))
+        parsed.kind = GK_OUTPUT_PREVIEW;
+    return parsed;
+}
+
+static bool is_staged(const gk_recipe *recipe, const char *name)
+{
+    int32_t number;
+    const char *rest = name[0] == '.' ? after_number(recipe, name + 1, &number) : NULL;
+    const char *mark = rest ? strrchr(rest, '.') : NULL;
+    if (!mark || mark - rest > LONGEST_ENDING ||
+        !(gk_equal(mark, GK_STAGED_NEW_ENDING) || gk_equal(mark, GK_STAGED_OLD_ENDING)))
+        return false;
+    char ending[LONGEST_ENDING + 1] = {0};
+    memcpy(ending, rest, (size_t)(mark - rest));
+    return parse_ending(ending, number).kind != GK_OUTPUT_NONE;
+}
+
+gk_parsed_name gk_parse_output_name(const gk_recipe *recipe, const char *name)
+{
+    if (is_staged(recipe, name))
+        return (gk_parsed_name){.kind = GK_OUTPUT_STAGED, .number = -1};
+    int32_t number;
+    const char *ending = after_number(recipe, name, &number);
+    return parse_ending(ending ? ending : "", number);
+}

@@ -1,0 +1,36 @@
+/* The names of an atlas's files. Those that allocate return NULL when memory runs out. */
+#pragma once
+
+#include "model/recipe.h"
+
+typedef enum gk_output_kind {
+    GK_OUTPUT_NONE,
+    GK_OUTPUT_PAGE,
+    GK_OUTPUT_DESCRIPTOR,
+    GK_OUTPUT_FRAMES,
+    GK_OUTPUT_PREVIEW,
+    GK_OUTPUT_STAGED, /* any of those, under its hidden name */
+} gk_output_kind;
+
+char *gk_page_name(gk_arena *arena, const gk_recipe *recipe, size_t page, size_t page_count);
+/* Only the frames format has a file for each page. */
+char *gk_descriptor_name(gk_arena *arena, const gk_recipe *recipe, gk_format format, size_t page);
+char *gk_preview_name(gk_arena *arena, const gk_recipe *recipe);
+
+/* These two pass on a NULL `name` from those above. */
+
+/* The hidden name of a file. `ending` is GK_STAGED_NEW_ENDING or GK_STAGED_OLD_ENDING. */
+char *gk_staged_name(gk_arena *arena, const char *name, const char *ending);
+/* The path of a file in the recipe's output folder. */
+char *gk_output_path(gk_arena *arena, const gk_recipe *recipe, const char *name);
+
+/* What a file would be to an atlas, going by its name alone. */
+typedef struct gk_parsed_name {
+    gk_output_kind kind;
+    gk_format format; /* of a descriptor or frames */
+    int32_t number;   /* after the atlas's name and `_`, or -1 */
+} gk_parsed_name;
+
+gk_parsed_name gk_parse_output_name(const gk_recipe *recipe, const char *name);
+/* The number, if `name` is just the atlas's name, `_` and digits; or else -1. */
+int32_t gk_number_in_name(const gk_recipe *recipe, const char *name);

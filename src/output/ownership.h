@@ -1,0 +1,27 @@
+/* Which files are ours. A name is never enough: a file must be shown to come from a build. */
+#pragma once
+
+#include "base/file.h"
+#include "model/recipe.h"
+
+/* What one atlas's earlier descriptors and frames files say. They are read when first needed. Set
+ * `recipe`, and zero the rest. */
+typedef struct gk_ownership {
+    const gk_recipe *recipe;
+    bool is_read;
+    uint32_t sound_formats; /* one bit for each gk_format whose file is there and can be read */
+    gk_arena arena;
+    GK_ARRAY(struct gk_listed_page) pages;
+} gk_ownership;
+
+/* Whether an earlier build of the atlas wrote the file of this name in its output folder. Only the
+ * formats that the recipe writes now count. */
+gk_status gk_owns(gk_ownership *ownership, const char *name, bool *is_ours);
+void gk_ownership_free(gk_ownership *ownership);
+
+/* The same for a file anywhere, and any of the recipes. `last` is kept from call to call, and
+ * starts zeroed. */
+gk_status gk_any_owns(gk_recipe_list recipes, const char *path, gk_ownership *last, bool *is_ours);
+
+/* Whether a file is what --report writes. */
+bool gk_is_report_file(const char *path);
