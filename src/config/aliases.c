@@ -1,9 +1,11 @@
 /* The `aliases` map: merged character by character, then followed to the end of each chain. */
+#include "config/aliases.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/utf8.h"
-#include "config/reader.h"
+#include "config/values.h"
 
 static int by_codepoint(const void *a, const void *b)
 {
@@ -66,14 +68,14 @@ gk_status gk_read_aliases(gk_config_reader *reader, const gk_key *key, const gk_
     return GK_OK;
 }
 
-gk_status gk_config_resolve_aliases(gk_config_reader *reader, gk_draft *draft)
+gk_status gk_config_resolve_aliases(gk_config_reader *reader, gk_aliases aliases, gk_recipe *recipe)
 {
-    size_t count = draft->aliases.count;
+    size_t count = aliases.count;
     if (!count)
         return GK_OK;
     void *items;
     GK_TRY(gk_config_alloc(reader, count, sizeof(gk_alias), &items));
-    gk_alias *all = memcpy(items, draft->aliases.items, count * sizeof *all);
+    gk_alias *all = memcpy(items, aliases.items, count * sizeof *all);
     for (size_t i = 0; i < count; i++) {
         uint32_t end = all[i].shows;
         size_t steps = 0;
@@ -91,7 +93,7 @@ gk_status gk_config_resolve_aliases(gk_config_reader *reader, gk_draft *draft)
             link = next;
         }
     }
-    draft->recipe.aliases.items = all;
-    draft->recipe.aliases.count = count;
+    recipe->aliases.items = all;
+    recipe->aliases.count = count;
     return GK_OK;
 }

@@ -5,7 +5,10 @@
 
 #include "base/limits.h"
 #include "base/path.h"
-#include "config/reader.h"
+#include "config/keys.h"
+#include "config/locales.h"
+#include "config/rules.h"
+#include "config/templates.h"
 #include "model/engine.h"
 #include "syntax/encoding.h"
 
@@ -62,7 +65,7 @@ static gk_status settle_chars(gk_config_reader *reader, gk_draft *draft)
         recipe->chars = (gk_char_entries){entry, 1};
     }
     GK_TRY(gk_config_join_chars(reader, &recipe->chars, draft->extra_chars));
-    return gk_config_resolve_aliases(reader, draft);
+    return gk_config_resolve_aliases(reader, draft->aliases, recipe);
 }
 
 static gk_status list_given_keys(gk_config_reader *reader, gk_draft *draft)
@@ -110,7 +113,7 @@ static gk_status merge_locale(expansion *e, const gk_config_locale *locale, gk_d
     recipe->language = recipe->locale = locale->tag->text;
     for (size_t i = 0; i < GK_COUNT(locale->keys); i++)
         if (locale->keys[i] && locale->keys[i]->kind == GK_YAML_MAP)
-            GK_TRY(gk_config_merge(&e->reader, locale->keys[i], GK_LAYER_LOCALE, draft));
+            GK_TRY(gk_draft_merge(&e->reader, locale->keys[i], GK_LAYER_LOCALE, draft));
     recipe->locale_id = draft->id.text ? draft->id.text : recipe->locale;
     return GK_OK;
 }
@@ -148,7 +151,7 @@ static gk_status add_atlases(expansion *e, const gk_draft *top)
             return gk_config_expected(&e->reader, &key, map, form);
         gk_draft entry = *top;
         entry.recipe.place = gk_config_place(&e->reader, map);
-        GK_TRY(gk_config_merge(&e->reader, map, GK_LAYER_ENTRY, &entry));
+        GK_TRY(gk_draft_merge(&e->reader, map, GK_LAYER_ENTRY, &entry));
         GK_TRY(add_entry(e, top, &entry));
     }
     return GK_OK;
@@ -174,7 +177,7 @@ static gk_status expand(expansion *e, const gk_yaml_node *documents)
     const gk_yaml_node *version = gk_yaml_find(root, "version");
     if (version && !gk_yaml_is_null(version))
         GK_TRY(gk_read_version(reader, &(gk_key){.name = "version"}, version, &top.version));
-    GK_TRY(gk_config_merge(reader, root, GK_LAYER_TOP, &top));
+    GK_TRY(gk_draft_merge(reader, root, GK_LAYER_TOP, &top));
     return top.atlases ? add_atlases(e, &top) : add_entry(e, &top, &top);
 }
 
@@ -203,7 +206,9 @@ static gk_status read_documents(gk_config_reader *reader, const char *bytes, siz
 gk_status gk_config_parse(const char *bytes, size_t size, const char *path, const char *output_dir,
                           gk_arena *arena, gk_diag *diag, gk_recipes *recipes)
 {
-    expansion e = {{path ? gk_arena_text(arena, path) : NULL, arena, diag, 0}, output_dir, recipes};
+    expansion e = {{path ? gk_arena_text(arena, path) : NULL, arena, diag, 0, gk_key_tables},
+                   output_dir,
+                   recipes};
     if (path && !e.reader.path)
         return GK_NO_MEMORY;
     size_t count_before = recipes->count, errors_before = diag->errors;

@@ -1,9 +1,12 @@
 /* A config's lists: sizes, features, characters, fonts, images and the stops of a gradient. */
+#include "config/entries.h"
+
 #include <string.h>
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "config/reader.h"
+#include "config/map.h"
+#include "config/values.h"
 
 static bool gives(const gk_yaml_node *map, const char *key)
 {
@@ -59,10 +62,36 @@ gk_status gk_read_features(gk_config_reader *reader, const gk_key *key, const gk
 
 /* ---- Characters ---- */
 
+const char *const gk_missing_rule_names[] = {"ignore", "warn", "error", NULL};
+
+/* A map in a list of characters, before it is known which kind of entry it is. */
+typedef struct char_draft {
+    gk_char_entry entry;
+    gk_located_text range, set, text, file;
+} char_draft;
+
+#define CHARS(field) GK_KEY_FIELD(char_draft, field)
+
+static const gk_key char_keys[] = {
+    {"range", gk_read_word, CHARS(range), .form = "code points such as U+3040-U+30FF"},
+    {"set", gk_read_word, CHARS(set), .form = "the name of a set"},
+    {"text", gk_read_word, CHARS(text), .reads_null = true},
+    {"file", gk_read_path, CHARS(file)},
+    {"missing", gk_read_choice, CHARS(entry.missing), GK_MISSING_IGNORE,
+     .names = gk_missing_rule_names},
+    {"format", gk_read_word, CHARS(entry.format), .form = "the name of a format"},
+    {"encoding", gk_read_word, CHARS(entry.encoding), .form = "the name of an encoding"},
+    {"column", gk_read_words, CHARS(entry.columns), .form = "a column's name or number"},
+    {"keys", gk_read_words, CHARS(entry.keys), .form = "a pattern such as \"menu.*\""},
+    {0},
+};
+
+const gk_key_table gk_char_keys = {"characters", "an entry of `chars`", char_keys};
+
 static gk_status read_char_map(gk_config_reader *reader, const gk_yaml_node *map,
                                gk_char_entry *entry)
 {
-    gk_char_draft draft = {0};
+    char_draft draft = {0};
     GK_TRY(gk_config_entry(reader, &gk_char_keys, map, &draft));
     *entry = draft.entry;
     const gk_located_text sources[] = {[GK_ENTRY_RANGE] = draft.range,
@@ -112,6 +141,21 @@ gk_status gk_read_chars(gk_config_reader *reader, const gk_key *key, const gk_ya
     return gk_config_list(reader, key, node, read_char_entry, sizeof(gk_char_entry), field);
 }
 
+gk_status gk_config_join_chars(gk_config_reader *reader, gk_char_entries *list,
+                               gk_char_entries more)
+{
+    if (!list->count || !more.count) {
+        *list = list->count ? *list : more;
+        return GK_OK;
+    }
+    void *items;
+    GK_TRY(gk_config_alloc(reader, list->count + more.count, sizeof *more.items, &items));
+    memcpy(items, list->items, list->count * sizeof *more.items);
+    memcpy((gk_char_entry *)items + list->count, more.items, more.count * sizeof *more.items);
+    *list = (gk_char_entries){items, list->count + more.count};
+    return GK_OK;
+}
+
 gk_status gk_read_extra_chars(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
                               void *field)
 {
@@ -121,6 +165,42 @@ gk_status gk_read_extra_chars(gk_config_reader *reader, const gk_key *key, const
 }
 
 /* ---- Fonts and images ---- */
+
+#define FONT(field) GK_KEY_FIELD(gk_font_entry, field)
+
+static const gk_key font_keys[] = {
+    {"file", gk_read_path, FONT(file)},
+    {"face", gk_read_word, FONT(face), .form = "an index or a name"},
+    {"axes", gk_read_axes, FONT(axes)},
+    {"instance", gk_read_word, FONT(instance), .form = "a name"},
+    {"chars", gk_read_chars, FONT(chars)},
+    {"exclude", gk_read_chars, FONT(exclude)},
+    {"scale", gk_read_decimal, FONT(scale), 0.01, GK_MAX_FONT_SCALE},
+    {"shift_y", gk_read_int, FONT(shift_y), -GK_MAX_SIZE, GK_MAX_SIZE},
+    {"bold", gk_read_bool, FONT(bold)},
+    {"italic", gk_read_bool, FONT(italic)},
+    {0},
+};
+
+const gk_key_table gk_font_keys = {"font", "an entry of `fonts`", font_keys};
+
+#define IMAGE(field) GK_KEY_FIELD(gk_image_entry, field)
+
+static const gk_key image_keys[] = {
+    {"file", gk_read_path, IMAGE(file)},
+    {"char", gk_read_char, IMAGE(codepoint), .reads_null = true},
+    {"offset", gk_read_pair, offsetof(gk_image_entry, offset_x), 2 * sizeof(int32_t), -GK_MAX_SIDE,
+     GK_MAX_SIDE, .form = "[right, down]"},
+    {"advance", gk_read_int, IMAGE(advance), 0, INT16_MAX},
+    {"trim", gk_read_bool, IMAGE(trim)},
+    {0},
+};
+
+_Static_assert(offsetof(gk_image_entry, offset_y) ==
+                   offsetof(gk_image_entry, offset_x) + sizeof(int32_t),
+               "`offset` fills both");
+
+const gk_key_table gk_image_keys = {"image", "an entry of `images`", image_keys};
 
 /* Reads a path, or a map with `file`. */
 static gk_status read_file_entry(gk_config_reader *reader, const gk_key *key,
@@ -199,6 +279,14 @@ gk_status gk_read_images(gk_config_reader *reader, const gk_key *key, const gk_y
 }
 
 /* ---- Fills ---- */
+
+static const gk_key stop_keys[] = {
+    {"at", gk_read_decimal, GK_KEY_FIELD(gk_stop, at), 0, 1},
+    {"color", gk_read_color, GK_KEY_FIELD(gk_stop, color)},
+    {0},
+};
+
+const gk_key_table gk_stop_keys = {"stop", "a stop of a gradient", stop_keys};
 
 enum { UNPLACED = -1 };
 

@@ -1,15 +1,11 @@
 /* The keys of a config. docs/config.md and docs/glyphkiln.schema.json describe each. */
 #include "config/keys.h"
 
-#include <string.h>
-
 #include "base/limits.h"
-#include "base/text.h"
-#include "config/reader.h"
+#include "config/values.h"
 
 /* Each list is in the order of its enum. */
 static const char *const size_modes[] = {"em", "cell", NULL};
-static const char *const missing_rules[] = {"ignore", "warn", "error", NULL};
 static const char *const hintings[] = {"light", "none", "full", NULL};
 static const char *const metrics[] = {"auto", "hhea", "typo", "win", NULL};
 static const char *const spans[] = {"caps", "line", NULL};
@@ -19,9 +15,8 @@ static const char *const compressions[] = {"fast", "best", NULL};
 
 enum { MARGIN = GK_MAX_MARGIN, MOST_ALIGN = 256 };
 
-#define FIELD(type, field) .offset = offsetof(type, field), .size = sizeof(((type *)0)->field)
-#define DRAFT(field) FIELD(gk_draft, field)
-#define RECIPE(field) FIELD(gk_draft, recipe.field)
+#define DRAFT(field) GK_KEY_FIELD(gk_draft, field)
+#define RECIPE(field) GK_KEY_FIELD(gk_draft, recipe.field)
 
 static const gk_key atlas_keys[] = {
     {"version", gk_read_version, DRAFT(version), .not_in = GK_LAYER_ENTRY | GK_LAYER_LOCALE},
@@ -39,7 +34,7 @@ static const gk_key atlas_keys[] = {
     {"chars", gk_read_chars, RECIPE(chars)},
     {"extra_chars", gk_read_extra_chars, DRAFT(extra_chars)},
     {"exclude", gk_read_chars, RECIPE(exclude)},
-    {"missing", gk_read_choice, RECIPE(missing), GK_MISSING_IGNORE, .names = missing_rules},
+    {"missing", gk_read_choice, RECIPE(missing), GK_MISSING_IGNORE, .names = gk_missing_rule_names},
     {"aliases", gk_read_aliases, DRAFT(aliases)},
     {"language", gk_read_language, RECIPE(language)},
     {"features", gk_read_features, RECIPE(features)},
@@ -108,65 +103,7 @@ static const gk_key atlas_keys[] = {
 
 _Static_assert(GK_COUNT(atlas_keys) <= GK_MOST_KEYS, "a draft records each key");
 
-#define FONT(field) FIELD(gk_font_entry, field)
-
-static const gk_key font_keys[] = {
-    {"file", gk_read_path, FONT(file)},
-    {"face", gk_read_word, FONT(face), .form = "an index or a name"},
-    {"axes", gk_read_axes, FONT(axes)},
-    {"instance", gk_read_word, FONT(instance), .form = "a name"},
-    {"chars", gk_read_chars, FONT(chars)},
-    {"exclude", gk_read_chars, FONT(exclude)},
-    {"scale", gk_read_decimal, FONT(scale), 0.01, GK_MAX_FONT_SCALE},
-    {"shift_y", gk_read_int, FONT(shift_y), -GK_MAX_SIZE, GK_MAX_SIZE},
-    {"bold", gk_read_bool, FONT(bold)},
-    {"italic", gk_read_bool, FONT(italic)},
-    {0},
-};
-
-#define CHARS(field) FIELD(gk_char_draft, field)
-
-static const gk_key char_keys[] = {
-    {"range", gk_read_word, CHARS(range), .form = "code points such as U+3040-U+30FF"},
-    {"set", gk_read_word, CHARS(set), .form = "the name of a set"},
-    {"text", gk_read_word, CHARS(text), .reads_null = true},
-    {"file", gk_read_path, CHARS(file)},
-    {"missing", gk_read_choice, CHARS(entry.missing), GK_MISSING_IGNORE, .names = missing_rules},
-    {"format", gk_read_word, CHARS(entry.format), .form = "the name of a format"},
-    {"encoding", gk_read_word, CHARS(entry.encoding), .form = "the name of an encoding"},
-    {"column", gk_read_words, CHARS(entry.columns), .form = "a column's name or number"},
-    {"keys", gk_read_words, CHARS(entry.keys), .form = "a pattern such as \"menu.*\""},
-    {0},
-};
-
-#define IMAGE(field) FIELD(gk_image_entry, field)
-
-static const gk_key image_keys[] = {
-    {"file", gk_read_path, IMAGE(file)},
-    {"char", gk_read_char, IMAGE(codepoint), .reads_null = true},
-    {"offset", gk_read_pair, offsetof(gk_image_entry, offset_x), 2 * sizeof(int32_t), -GK_MAX_SIDE,
-     GK_MAX_SIDE, .form = "[right, down]"},
-    {"advance", gk_read_int, IMAGE(advance), 0, INT16_MAX},
-    {"trim", gk_read_bool, IMAGE(trim)},
-    {0},
-};
-
-_Static_assert(offsetof(gk_image_entry, offset_y) ==
-                   offsetof(gk_image_entry, offset_x) + sizeof(int32_t),
-               "`offset` fills both");
-
-static const gk_key stop_keys[] = {
-    {"at", gk_read_decimal, FIELD(gk_stop, at), 0, 1},
-    {"color", gk_read_color, FIELD(gk_stop, color)},
-    {0},
-};
-
 const gk_key_table gk_atlas_keys = {"atlas", "an atlas", atlas_keys};
-const gk_key_table gk_font_keys = {"font", "an entry of `fonts`", font_keys};
-const gk_key_table gk_char_keys = {"characters", "an entry of `chars`", char_keys};
-const gk_key_table gk_image_keys = {"image", "an entry of `images`", image_keys};
-const gk_key_table gk_stop_keys = {"stop", "a stop of a gradient", stop_keys};
-
 const gk_key_table *const gk_key_tables[] = {&gk_atlas_keys, &gk_font_keys, &gk_char_keys,
                                              &gk_image_keys, &gk_stop_keys, NULL};
 
@@ -191,23 +128,13 @@ gk_draft gk_draft_default(void)
     };
 }
 
-const char *gk_key_within(const gk_key *key, const char *section)
+gk_status gk_draft_merge(gk_config_reader *reader, const gk_yaml_node *map, gk_layer layer,
+                         gk_draft *draft)
 {
-    size_t length = strlen(section);
-    if (!length)
-        return key->name;
-    bool inside = gk_starts_with(key->name, section) && key->name[length] == '.';
-    return inside ? key->name + length + 1 : NULL;
-}
-
-int gk_key_index(const gk_key_table *table, const char *section, const char *name)
-{
-    for (int i = 0; table->keys[i].name; i++) {
-        const char *rest = gk_key_within(&table->keys[i], section);
-        if (rest && gk_equal(rest, name))
-            return i;
-    }
-    return -1;
+    const gk_draft defaults = gk_draft_default();
+    gk_map_target to = {&gk_atlas_keys, (char *)draft, (const char *)&defaults, draft->given,
+                        layer};
+    return gk_config_map(reader, &to, map);
 }
 
 gk_given gk_draft_given(const gk_draft *draft, const char *name)

@@ -1,7 +1,9 @@
 /* The `locales` of an entry: a list, or a map that merges tag by tag with the top level's. */
+#include "config/locales.h"
+
 #include "base/limits.h"
 #include "base/text.h"
-#include "config/reader.h"
+#include "config/values.h"
 
 static const gk_key locales_key = {.name = "locales"};
 

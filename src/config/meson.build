@@ -1,14 +1,16 @@
 library_sources += files(
   'aliases.c',
-  'bmfc.c',
-  'bmfc_writer.c',
+  'bmfc/read.c',
+  'bmfc/write.c',
   'config.c',
   'entries.c',
   'keys.c',
   'locales.c',
+  'map.c',
   'reader.c',
   'rules.c',
   'suggest.c',
+  'table.c',
   'templates.c',
   'values.c',
 )

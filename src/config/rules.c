@@ -1,5 +1,6 @@
 /* The keys that cannot work together, and those that have no effect beside others. */
-#include "config/reader.h"
+#include "config/rules.h"
+
 #include "model/engine.h"
 
 /* A combination that is refused at the value of `key`. */

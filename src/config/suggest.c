@@ -1,8 +1,9 @@
 /* What an unknown key may have meant. */
+#include "config/suggest.h"
+
 #include <string.h>
 
 #include "base/text.h"
-#include "config/reader.h"
 
 /* A key in some table, and the last part of its name. */
 typedef struct match {
@@ -59,14 +60,14 @@ static void add_known(gk_buffer *out, const gk_key_table *table, const char *sec
     }
 }
 
-static void add_mend(gk_buffer *out, const gk_key_table *table, const char *section,
-                     const gk_yaml_node *key)
+static void add_advice(const gk_config_reader *reader, gk_buffer *out, const gk_key_table *table,
+                       const char *section, const gk_yaml_node *key)
 {
     match here = {.leaf = {.word = key->text}}, anywhere = here;
     offer(&here, table, section);
     offer(&anywhere, table, NULL);
-    for (size_t i = 0; gk_key_tables[i]; i++)
-        offer(&anywhere, gk_key_tables[i], NULL);
+    for (size_t i = 0; reader->tables[i]; i++)
+        offer(&anywhere, reader->tables[i], NULL);
     const gk_yaml_node *value = key + 1;
     bool lacks_value = value->plain && !value->size && !value->meets_hash;
     bool is_misplaced = anywhere.key && !anywhere.leaf.distance;
@@ -79,14 +80,14 @@ static void add_mend(gk_buffer *out, const gk_key_table *table, const char *sect
         gk_buffer_add_text(out, "; put a space after the colon");
     } else if (here.key && (here.leaf.distance <= 1 || !is_misplaced)) {
         gk_buffer_printf(out, "; did you mean `%s`?", here.leaf.nearest);
-    } else if (lacks_value && table != &gk_atlas_keys && !is_misplaced) {
+    } else if (lacks_value && table != reader->tables[0] && !is_misplaced) {
         gk_buffer_add_text(out, "; inside braces a comma ends a value, so put one that holds a "
                                 "comma in quotes");
     } else {
         bool has_home = anywhere.key && anywhere.leaf.distance <= 2;
         if (has_home)
             add_home(out, &anywhere);
-        if (!has_home || table != &gk_atlas_keys || *section)
+        if (!has_home || table != reader->tables[0] || *section)
             add_known(out, table, section);
     }
 }
@@ -97,9 +98,9 @@ gk_status gk_config_unknown_key(gk_config_reader *reader, const gk_key_table *ta
     gk_buffer rest = {0};
     if (*section)
         gk_buffer_printf(&rest, " under `%s`", section);
-    else if (table != &gk_atlas_keys)
+    else if (table != reader->tables[0])
         gk_buffer_printf(&rest, " in %s", table->title);
-    add_mend(&rest, table, section, key);
+    add_advice(reader, &rest, table, section, key);
     gk_status status = gk_config_error(reader, key, "unknown-key", "unknown key `%.80s`%s",
                                        key->text, gk_buffer_text(&rest));
     gk_buffer_free(&rest);

@@ -1,10 +1,11 @@
 /* Filling {locale} and {size} into names and paths. */
+#include "config/templates.h"
+
 #include <stdio.h>
 #include <string.h>
 
 #include "base/path.h"
 #include "base/text.h"
-#include "config/reader.h"
 
 /* Leaves room for a page's number and ending within the 255 bytes that file systems allow. */
 enum { LONGEST_NAME = 200 };
@@ -23,7 +24,8 @@ static gk_status replace(gk_config_reader *reader, gk_located_text *word, const 
     char *out = text;
     for (const char *at = word->text; *at;) {
         if (gk_starts_with(at, placeholder)) {
-            out = stpcpy(out, value);
+            memcpy(out, value, value_length + 1);
+            out += value_length;
             at += length;
         } else {
             *out++ = *at++;

@@ -1,10 +1,11 @@
 /* A config's simple values: numbers, choices, words, colors and characters. */
+#include "config/values.h"
+
 #include <math.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "config/reader.h"
 #include "model/engine.h"
 
 gk_status gk_read_node(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,

@@ -1,10 +1,11 @@
 /* Gathering the records that were read into a descriptor that holds together. */
+#include "descriptor/assembly.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "base/utf8.h"
-#include "descriptor/reading.h"
 
 static gk_status report_too_many(const gk_reading *reading, int limit, const char *what)
 {

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/utf8.h"
-#include "descriptor/reading.h"
-#include "descriptor/writing.h"
+#include "descriptor/assembly.h"
+#include "descriptor/bmfont.h"
 
 enum { INFO_BLOCK = 1, COMMON_BLOCK, PAGES_BLOCK, CHARS_BLOCK, KERNING_BLOCK };
 enum { BLOCK_HEAD = 5, INFO_BYTES = 14, COMMON_BYTES = 15, CHAR_BYTES = 20, KERNING_BYTES = 10 };

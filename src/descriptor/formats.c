@@ -5,8 +5,8 @@
 
 #include "base/file.h"
 #include "base/limits.h"
-#include "descriptor/reading.h"
-#include "descriptor/writing.h"
+#include "descriptor/assembly.h"
+#include "descriptor/bmfont.h"
 #include "syntax/encoding.h"
 
 static const struct {

@@ -3,9 +3,10 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "descriptor/assembly.h"
+#include "descriptor/bmfont.h"
 #include "descriptor/json_walk.h"
-#include "descriptor/reading.h"
-#include "descriptor/writing.h"
+#include "descriptor/record_reader.h"
 #include "syntax/json_writer.h"
 
 /* ---- Writing ---- */

@@ -36,25 +36,10 @@ typedef struct gk_reading {
     gk_place last_page_place;
 } gk_reading;
 
-gk_place gk_reading_place(const gk_reading *reading);
+static inline gk_place gk_reading_place(const gk_reading *reading)
+{
+    return reading->locate ? reading->locate(reading->cursor) : GK_IN_FILE(reading->path);
+}
+
 #define gk_reading_error(reading, ...)                                                             \
     gk_error((reading)->diag, gk_reading_place(reading), "bad-descriptor", __VA_ARGS__)
-
-/* One record, spelt out. Unknown tags and keys are passed over, since tools add their own. */
-void gk_reading_begin(gk_reading *reading, const char *tag, size_t tag_size);
-gk_status gk_reading_set(gk_reading *reading, const char *key, size_t key_size, const char *value,
-                         size_t value_size);
-gk_status gk_reading_end(gk_reading *reading);
-
-/* One record, with its numbers within their fields' ranges. */
-gk_status gk_reading_add_page(gk_reading *reading, gk_page_entry page);
-gk_status gk_reading_add_glyph(gk_reading *reading, gk_glyph glyph);
-gk_status gk_reading_add_pair(gk_reading *reading, gk_pair pair);
-
-/* Checks the whole, and sorts it. */
-gk_status gk_reading_finish(gk_reading *reading);
-
-gk_status gk_text_descriptor_read(gk_reading *reading);
-gk_status gk_xml_descriptor_read(gk_reading *reading);
-gk_status gk_binary_descriptor_read(gk_reading *reading);
-gk_status gk_json_descriptor_read(gk_reading *reading);

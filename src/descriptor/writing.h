@@ -30,8 +30,3 @@ void gk_write_records(gk_buffer *out, const gk_spelling *spelling, const gk_reco
 /* Refuses a page whose name is not UTF-8, or has a character that the form does not carry. */
 gk_status gk_check_page_names(const gk_writing *writing, const char *form,
                               bool (*carries)(uint32_t codepoint));
-
-gk_status gk_text_descriptor_write(const gk_writing *writing);
-gk_status gk_xml_descriptor_write(const gk_writing *writing);
-gk_status gk_binary_descriptor_write(const gk_writing *writing);
-gk_status gk_json_descriptor_write(const gk_writing *writing);

@@ -3,8 +3,8 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "descriptor/reading.h"
-#include "descriptor/writing.h"
+#include "descriptor/bmfont.h"
+#include "descriptor/record_reader.h"
 #include "syntax/xml.h"
 
 /* ---- Writing ---- */

@@ -1,7 +1,9 @@
 /* Rasterizing one glyph with FreeType. */
 #include <math.h>
 
-#include "font/internal.h"
+#include "font/grid.h"
+#include "font/pixels.h"
+#include "font/size.h"
 
 #include FT_OUTLINE_H
 

@@ -1,9 +1,10 @@
 /* A FreeType face: opening it, and reading its names. */
+#include "font/face.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "font/internal.h"
 
 #include FT_MODULE_H
 #include FT_SFNT_NAMES_H

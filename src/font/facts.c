@@ -4,7 +4,9 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "font/internal.h"
+#include "font/features.h"
+#include "font/load.h"
+#include "font/size.h"
 
 #include FT_FONT_FORMATS_H
 

@@ -6,7 +6,7 @@
 #include "base/glob.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "font/internal.h"
+#include "font/face.h"
 
 typedef struct search {
     const char *name;

@@ -7,7 +7,7 @@
 #include "model/font.h"
 #include "model/outline.h"
 
-/* ---- source.c ---- */
+/* ---- Font files ---- */
 
 /* The font files that one build has opened, so that each is read once. */
 typedef struct gk_font_cache gk_font_cache;
@@ -20,7 +20,7 @@ void gk_font_cache_map_files(gk_font_cache *cache);
 gk_status gk_font_cache_drop_changed(gk_font_cache *cache, gk_diag *diag);
 void gk_font_cache_free(gk_font_cache *cache);
 
-/* ---- font.c ---- */
+/* ---- Opening a font ---- */
 
 /* It must not outlive the cache, its entry, or the strings of its options. */
 typedef struct gk_font gk_font;
@@ -41,7 +41,7 @@ void gk_font_add_coverage(const gk_font *font, gk_cpset *set);
 /* NULL, or why the font cannot draw a character that it has. */
 const char *gk_font_unpaintable(const gk_font *font, uint32_t codepoint);
 
-/* ---- size.c ---- */
+/* ---- Size and line metrics ---- */
 
 /* The em, in pixels, that `size` means for this font under its size_mode. */
 double gk_font_em_for(const gk_font *font, int32_t size);
@@ -57,12 +57,12 @@ typedef struct gk_line_metrics {
 
 gk_status gk_font_line_metrics(const gk_font *font, gk_diag *diag, gk_line_metrics *metrics);
 
-/* ---- grid.c ---- */
+/* ---- Pixel fonts ---- */
 
 /* Warns when this is a pixel font and its size is not on its grid. */
 void gk_font_check_grid(const gk_font *font, gk_diag *diag);
 
-/* ---- glyphs.c ---- */
+/* ---- Choosing glyphs ---- */
 
 /* The glyph that shows a character, and how the chosen features move it. */
 typedef struct gk_font_glyph {
@@ -88,7 +88,7 @@ typedef GK_ARRAY(gk_tag) gk_tags;
 /* Adds the font's OpenType features to a sorted list without repeats. */
 gk_status gk_font_add_features(const gk_font *font, gk_tags *features);
 
-/* ---- draw.c ---- */
+/* ---- Drawing ---- */
 
 typedef struct gk_drawing {
     gk_sprite sprite;         /* trimmed; the caller frees it */
@@ -109,7 +109,7 @@ typedef struct gk_draw_request {
 gk_status gk_font_draw(gk_font *font, int worker, const gk_font_glyph *form,
                        const gk_draw_request *request, gk_drawing *drawing);
 
-/* ---- kern.c ---- */
+/* ---- Kerning ---- */
 
 /* Appends every pair among `forms` whose kerning rounds to a pixel or more, in no order. It reports
  * nothing: GK_BAD_INPUT means more than GK_MAX_PAIRS in all, or too many to shape. */

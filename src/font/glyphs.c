@@ -1,9 +1,10 @@
 /* Choosing each character's glyph: regional forms and OpenType features, through HarfBuzz. */
+#include "font/glyphs.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "font/internal.h"
 
 enum { FORMS_IN_A_TASK = 256 };
 
@@ -161,39 +162,4 @@ gk_status gk_font_choose_glyphs(const gk_font *font, gk_font_glyph *forms, size_
         status = gk_pool_run(pool, (count + FORMS_IN_A_TASK - 1) / FORMS_IN_A_TASK, shape_some, &c);
     free(c.features.items);
     return status;
-}
-
-static gk_status insert_tag(gk_tags *tags, gk_tag tag)
-{
-    size_t at = 0;
-    while (at < tags->count && strcmp(tags->items[at].text, tag.text) < 0)
-        at++;
-    if (at < tags->count && gk_equal(tags->items[at].text, tag.text))
-        return GK_OK;
-    GK_TRY(GK_PUSH(tags, tag));
-    memmove(&tags->items[at + 1], &tags->items[at], (tags->count - 1 - at) * sizeof tag);
-    tags->items[at] = tag;
-    return GK_OK;
-}
-
-gk_status gk_font_add_table_features(const gk_font *font, hb_tag_t table, gk_tags *features)
-{
-    for (unsigned start = 0; font->shaper;) {
-        hb_tag_t tags[64];
-        unsigned count = GK_COUNT(tags);
-        hb_ot_layout_table_get_feature_tags(hb_font_get_face(font->shaper), table, start, &count,
-                                            tags);
-        if (!count)
-            break;
-        for (unsigned i = 0; i < count; i++)
-            GK_TRY(insert_tag(features, gk_tag_of(tags[i])));
-        start += count;
-    }
-    return gk_unless_out_of_memory(GK_OK);
-}
-
-gk_status gk_font_add_features(const gk_font *font, gk_tags *features)
-{
-    GK_TRY(gk_font_add_table_features(font, HB_OT_TAG_GSUB, features));
-    return gk_font_add_table_features(font, HB_OT_TAG_GPOS, features);
 }

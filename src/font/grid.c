@@ -1,8 +1,8 @@
 /* Telling a pixel font by its outlines, finding how many dots it has to the em, and putting them on
  * whole pixels. */
-#include <math.h>
+#include "font/grid.h"
 
-#include "font/internal.h"
+#include <math.h>
 
 enum { FEWEST_DOTS = 5, MOST_DOTS = 48, FEWEST_SAMPLES = 2 };
 

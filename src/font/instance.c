@@ -1,20 +1,13 @@
 /* Variable fonts: choosing one instance for both FreeType and HarfBuzz. */
+#include "font/instance.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "font/internal.h"
+#include "font/features.h"
 
 enum { REGULAR_WEIGHT = 400, FAR_FROM_REGULAR = 100 };
-
-gk_tag gk_tag_of(uint32_t tag)
-{
-    gk_tag name = {0};
-    hb_tag_to_string(tag, name.text);
-    for (int i = 3; i > 0 && name.text[i] == ' '; i--)
-        name.text[i] = '\0';
-    return name;
-}
 
 static gk_status apply_named_instance(gk_font *font, gk_diag *diag)
 {

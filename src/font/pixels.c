@@ -1,7 +1,7 @@
 /* FreeType's bitmaps and outlines, turned into our own types. */
-#include <string.h>
+#include "font/pixels.h"
 
-#include "font/internal.h"
+#include <string.h>
 
 #include FT_OUTLINE_H
 

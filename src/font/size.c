@@ -1,7 +1,7 @@
 /* A font's size in pixels, and the line metrics that follow from it. */
-#include <math.h>
+#include "font/size.h"
 
-#include "font/internal.h"
+#include <math.h>
 
 #include FT_TRUETYPE_TABLES_H
 

@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "font/internal.h"
+#include "font/source.h"
 
 #include FT_TRUETYPE_TABLES_H
 

@@ -1,7 +1,7 @@
 /* The versions of the libraries that this folder uses. */
 #include "font/versions.h"
 
-#include "font/internal.h"
+#include "font/state.h"
 
 void gk_font_versions(gk_library_version versions[2])
 {

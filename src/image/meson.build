@@ -1,6 +1,7 @@
 library_sources += files(
   'formats.c',
   'pages.c',
+  'png/checksum.c',
   'png/deflate.c',
   'png/raster.c',
   'png/read.c',

@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "pack/best/tiling.h"
+#include "pack/methods/methods.h"
+
 enum {
     SPACES_SPARE_STEPS = 20000000, /* its passes are quick, and it is meant to try every order */
     TILING_STEPS_PER_PAIR = 2000,  /* of rectangles, so that a small job stays quick */

@@ -1,7 +1,7 @@
 /* The rectangles of a packing in the order that they are placed, as runs of one size. */
 #pragma once
 
-#include "pack/pack.h"
+#include "pack/geometry.h"
 
 /* How the rectangles that may turn are held while they are sorted and first tried. As given, they
  * turn only if no page could hold them otherwise. */
@@ -38,48 +38,3 @@ void gk_queue_free(gk_queue *queue);
 /* No run from `from` up to the result fits in `room`. The result is the number of runs when none
  * of the rest does, and is nearly always a run that fits otherwise. */
 size_t gk_queue_next_fit(const gk_queue *queue, size_t from, gk_size room);
-
-/* Something to sort by a number. */
-typedef struct gk_keyed {
-    uint64_t key;
-    uint32_t id;
-} gk_keyed;
-
-/* Sorts by rising key in linear time. Equal keys keep their order. */
-gk_status gk_sort_keyed(gk_keyed *items, size_t count);
-
-static inline bool gk_takes_room(const gk_pack_rect *rect)
-{
-    return rect->width > 0 && rect->height > 0;
-}
-
-static inline bool gk_fits(gk_size size, gk_size room)
-{
-    return size.width <= room.width && size.height <= room.height;
-}
-
-static inline gk_size gk_turn(gk_size size)
-{
-    return (gk_size){size.height, size.width};
-}
-
-static inline gk_size gk_least_sides(gk_size a, gk_size b)
-{
-    return (gk_size){GK_MIN(a.width, b.width), GK_MIN(a.height, b.height)};
-}
-
-static inline gk_size gk_most_sides(gk_size a, gk_size b)
-{
-    return (gk_size){GK_MAX(a.width, b.width), GK_MAX(a.height, b.height)};
-}
-
-static inline int64_t gk_area(gk_size size)
-{
-    return (int64_t)size.width * size.height;
-}
-
-/* A rectangle or a page with the spacing added. Adding it to both leaves none along the edge. */
-static inline gk_size gk_spaced(const gk_pack_rules *rules, gk_size size)
-{
-    return (gk_size){size.width + rules->spacing_x, size.height + rules->spacing_y};
-}

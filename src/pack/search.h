@@ -1,7 +1,7 @@
 /* The search for the fewest and smallest pages, by passes at one size after another. */
 #pragma once
 
-#include "pack/job.h"
+#include "pack/input.h"
 
 /* One way to pack. */
 typedef struct gk_trial {

@@ -8,7 +8,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "config/bmfc.h"
+#include "config/bmfc/bmfc.h"
 #include "font/find.h"
 #include "syntax/encoding.h"
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "config/bmfc.h"
+#include "config/bmfc/bmfc.h"
 #include "config/config.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);

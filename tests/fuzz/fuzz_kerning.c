@@ -2,7 +2,8 @@
  * after the offset in the last two as GDEF. */
 #include <stdlib.h>
 
-#include "font/pairpos.h"
+#include "font/kerning/legacy.h"
+#include "font/kerning/pairpos.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

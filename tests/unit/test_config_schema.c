@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "config/keys.h"
-#include "config/reader.h"
+#include "config/values.h"
 #include "model/engine.h"
 #include "unit.h"
 

@@ -2,6 +2,7 @@
 #include "layouts.h"
 
 #include "pack/algorithms.h"
+#include "pack/best/tiling.h"
 
 enum { MOST_RECTS = 200 };
 

@@ -1,20 +1,9 @@
 /* Compressing some rows of a page by themselves, so that a page can be shared between threads. */
 #pragma once
 
+#include "image/png/checksum.h"
 #include "image/png/raster.h"
 #include "image/png/spans.h"
-
-enum { GK_ADLER_BASE = 65521 };
-
-/* An Adler-32 that starts from nothing, so that the sums of pieces can be joined. */
-typedef struct gk_checksum {
-    uint64_t sum, weighted; /* of the bytes; of each times its distance from the end */
-    uint64_t size;
-} gk_checksum;
-
-gk_checksum gk_checksum_of(const uint8_t *bytes, size_t size);
-void gk_checksum_append(gk_checksum *whole, gk_checksum piece);
-uint32_t gk_checksum_adler32(gk_checksum whole);
 
 /* One thread's working memory. */
 typedef struct gk_strip_scratch gk_strip_scratch;

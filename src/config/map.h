@@ -1,0 +1,25 @@
+/* Reading a YAML map by a table of keys. */
+#pragma once
+
+#include "config/reader.h"
+
+typedef struct gk_given {
+    const gk_yaml_node *value; /* NULL while the key has its default */
+    gk_layer layer;
+} gk_given;
+
+/* Where the keys of one map go. */
+typedef struct gk_map_target {
+    const gk_key_table *table;
+    char *fields;
+    const char *defaults; /* what null restores; NULL when the fields still hold that */
+    gk_given *given;      /* NULL for an entry of a list */
+    gk_layer layer;
+} gk_map_target;
+
+/* Reads each key of a map into the target's fields. */
+gk_status gk_config_map(gk_config_reader *reader, const gk_map_target *to, const gk_yaml_node *map);
+
+/* Reads a map into an entry of a list, which holds its defaults. */
+gk_status gk_config_entry(gk_config_reader *reader, const gk_key_table *table,
+                          const gk_yaml_node *map, void *entry);

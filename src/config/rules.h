@@ -1,0 +1,9 @@
+/* The rules that concern several keys together. */
+#pragma once
+
+#include "config/keys.h"
+
+/* Refuses keys that cannot work together. */
+gk_status gk_config_check(gk_config_reader *reader, const gk_draft *draft);
+/* Warns of keys that have no effect, among those given in `layer` or a later one. */
+void gk_config_warn_idle(gk_config_reader *reader, const gk_draft *draft, gk_layer layer);

@@ -1,0 +1,12 @@
+/* Gathering the records that were read into a descriptor, and checking it. */
+#pragma once
+
+#include "descriptor/reading.h"
+
+/* One record, with its numbers within their fields' ranges. */
+gk_status gk_reading_add_page(gk_reading *reading, gk_page_entry page);
+gk_status gk_reading_add_glyph(gk_reading *reading, gk_glyph glyph);
+gk_status gk_reading_add_pair(gk_reading *reading, gk_pair pair);
+
+/* Checks the whole, and sorts it. */
+gk_status gk_reading_finish(gk_reading *reading);

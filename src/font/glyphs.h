@@ -1,0 +1,8 @@
+/* The script and the language that HarfBuzz shapes a character with. */
+#pragma once
+
+#include "font/state.h"
+
+/* HB_SCRIPT_COMMON for a character with no script of its own. */
+hb_script_t gk_script_of(uint32_t codepoint);
+hb_language_t gk_font_language(const gk_font *font);

@@ -1,0 +1,244 @@
+/* Judges how well a cell of a three-channel field draws the shape. */
+#include "paint/field/cell.h"
+
+enum {
+    UNIT = 128, /* a filtered value is a byte times this */
+    MIDDLE = 255 * UNIT / 2,
+    MISS = 16,
+};
+
+/* A corner drawn further than this many pixels from the true edge belongs to a speck. */
+#define STRAY 0.15F
+
+void gk_cells_init(gk_cells *cells, const gk_bitmap *field, float range)
+{
+    float pixel = 255 / range;
+    *cells = (gk_cells){.field = field,
+                        .slack = (int16_t)GK_MIN((pixel / 16 + 0.5F) * UNIT, 4096),
+                        .deep = gk_ceiling(GK_MIN(pixel * 0.75F, 127))};
+    while (cells->dent_shift < 10 && pixel * UNIT > (float)(32 << cells->dent_shift))
+        cells->dent_shift++;
+    for (int line = 0; line < GK_SAMPLE_LINES; line++) {
+        gk_point at = gk_sample_place(line);
+        cells->across[line / 8][line % 8] = (uint16_t)(at.x * UNIT);
+        cells->down[line / 8][line % 8] = (uint16_t)(at.y * UNIT);
+        cells->twist[line / 8][line % 8] = (uint16_t)(at.x * at.y * UNIT + 0.5F);
+    }
+}
+
+/* The texels at a cell's top left, top right, bottom left and bottom right. */
+typedef struct corners {
+    const uint8_t *texels[4];
+    gk_s8 upper, lower; /* two each */
+} corners;
+
+/* In a comparison of all their channels, the bits of red. */
+enum { EACH_CORNER = 0x1111 };
+
+static inline corners corners_of(const gk_cells *cells, int32_t x, int32_t y)
+{
+    const uint8_t *upper = gk_bitmap_at(cells->field, x, y);
+    const uint8_t *lower = gk_bitmap_at(cells->field, x, y + 1);
+    return (corners){
+        {upper, upper + 4, lower, lower + 4}, gk_s8_from_bytes(upper), gk_s8_from_bytes(lower)};
+}
+
+/* One channel over a cell is base + x across + y down + x y twist. */
+typedef struct surface {
+    int base, across, down, twist;
+} surface;
+
+static inline surface surface_of(const corners *c, int channel)
+{
+    int a = c->texels[0][channel], b = c->texels[1][channel];
+    int d = c->texels[2][channel], e = c->texels[3][channel];
+    return (surface){a, b - a, d - a, a - b - d + e};
+}
+
+/* Counts the samples on the wrong side of the edge, and how much nearer to it than they are the
+ * others seem. At a right angle that is rightly by 30%, so a dent starts a little beyond; or
+ * below `lowest`, if that is sooner. */
+static inline int32_t sampled_cost(const gk_cells *cells, const corners *c,
+                                   const gk_samples *samples, int16_t lowest)
+{
+    gk_u8 upper = (gk_u8)c->upper, descent = (gk_u8)c->lower - upper;
+    gk_u8 starts[2][4], strides[2][4]; /* these wrap, but their sums are in range */
+    for (int channel = 0; channel < 4; channel++) {
+        gk_u8 base = (gk_u8){0} + upper[channel], across = upper[4 + channel] - base;
+        gk_u8 down = (gk_u8){0} + descent[channel], twist = descent[4 + channel] - down;
+        for (int half = 0; half < 2; half++) {
+            starts[half][channel] = base * UNIT - MIDDLE + cells->across[half] * across +
+                                    cells->down[half] * down + cells->twist[half] * twist;
+            strides[half][channel] =
+                across * (UNIT / GK_SAMPLE_COLUMNS) + cells->down[half] / GK_SAMPLE_COLUMNS * twist;
+        }
+    }
+    gk_s8 costs = {0};
+    for (int half = 0; half < 2; half++) {
+        gk_u8 *values = starts[half], *steps = strides[half];
+        for (int column = 0; column < GK_SAMPLE_COLUMNS; column++) {
+            gk_s8 red = (gk_s8)values[0], green = (gk_s8)values[1], blue = (gk_s8)values[2];
+            gk_s8 median = gk_s8_max(gk_s8_min(red, green), gk_s8_min(gk_s8_max(red, green), blue));
+            /* From here on, positive is the side where the sample truly is. */
+            gk_s8 outside = samples->vectors[2 * column + half];
+            gk_s8 drawn = median ^ outside, depth = (gk_s8)values[3] ^ outside;
+            gk_s8 dent = gk_s8_max((depth >> 3) * 5, (gk_s8){0} + lowest) - cells->slack - drawn;
+            dent = gk_s8_min(gk_s8_max(dent, (gk_s8){0}) >> cells->dent_shift, (gk_s8){0} + 255);
+            costs += dent + ((drawn < 0) & (MISS + dent * 8));
+            for (int channel = 0; channel < 4; channel++)
+                values[channel] += steps[channel];
+        }
+    }
+    return gk_s8_sum(costs);
+}
+
+/* Whether the sample nearest to a point, in cells, is in the ink. */
+static bool is_ink(const gk_cells *cells, gk_point at)
+{
+    int32_t line = (int32_t)(at.y * GK_SAMPLE_LINES);
+    line = GK_CLAMP(line, cells->top * GK_SAMPLE_LINES, cells->bottom * GK_SAMPLE_LINES - 1);
+    float offset = gk_sample_place(line % GK_SAMPLE_LINES).x;
+    int32_t column = (int32_t)((at.x - offset) * GK_SAMPLE_COLUMNS + 0.5F);
+    column = GK_CLAMP(column, 0, GK_SAMPLE_COLUMNS * (cells->field->width - 1) - 1);
+    size_t cell = gk_cell_index(cells, column / GK_SAMPLE_COLUMNS, line / GK_SAMPLE_LINES);
+    int sample = column % GK_SAMPLE_COLUMNS * GK_SAMPLE_LINES + line % GK_SAMPLE_LINES;
+    return !cells->outside[cell].vectors[sample / 8][sample % 8];
+}
+
+static bool is_near_edge(const gk_cells *cells, gk_point at, float radius)
+{
+    static const gk_point around[] = {{0.7F, 0.7F}, {-0.7F, -0.7F}, {-0.7F, 0.7F}, {0.7F, -0.7F},
+                                      {1, 0},       {-1, 0},        {0, 1},        {0, -1}};
+    bool inside = is_ink(cells, at);
+    for (size_t i = 0; i < GK_COUNT(around); i++)
+        if (is_ink(cells, gk_moved(at, around[i], radius)) != inside)
+            return true;
+    return false;
+}
+
+/* Finds the points of a cell where two channels are both at the edge's level. */
+static int find_meetings(surface a, surface b, gk_point points[2])
+{
+    double base_a = a.base - 127.5, base_b = b.base - 127.5;
+    /* Eliminating x leaves a quadratic in y. */
+    double square = a.down * b.twist - a.twist * b.down;
+    double linear = base_a * b.twist + a.down * b.across - a.across * b.down - a.twist * base_b;
+    double constant = base_a * b.across - a.across * base_b;
+    double discriminant = linear * linear - 4 * square * constant;
+    if (discriminant < 0)
+        return 0;
+    double half = -(linear + copysign(sqrt(discriminant), linear)) / 2;
+    double roots[2] = {square != 0 ? half / square : -1, half != 0 ? constant / half : -1};
+    int count = 0;
+    for (int i = 0; i < 2; i++) {
+        double y = roots[i], slope_a = a.across + a.twist * y, slope_b = b.across + b.twist * y;
+        if (y < 0 || y > 1 || (slope_a == 0 && slope_b == 0))
+            continue;
+        double x = fabs(slope_a) > fabs(slope_b) ? -(base_a + a.down * y) / slope_a
+                                                 : -(base_b + b.down * y) / slope_b;
+        if (x >= 0 && x <= 1)
+            points[count++] = (gk_point){(float)x, (float)y};
+    }
+    return count;
+}
+
+/* Whether two channels that swap sides along a side of a cell overlap where they should not. */
+static bool overlaps_wrongly(const gk_cells *cells, const corners *c, gk_point origin, int a, int b)
+{
+    static const uint8_t sides[4][2] = {{0, 1}, {2, 3}, {0, 2}, {1, 3}};
+    for (int i = 0; i < 4; i++) {
+        const uint8_t *from = c->texels[sides[i][0]], *to = c->texels[sides[i][1]];
+        if (!((from[a] ^ from[b]) & (from[a] ^ to[a]) & (to[a] ^ to[b]) & 0x80))
+            continue;
+        float t = (float)(from[a] - from[b]) / (float)(from[a] - from[b] - to[a] + to[b]);
+        bool drawn = (float)from[a] + (float)(to[a] - from[a]) * t > 127.5F;
+        gk_point place = i < 2 ? (gk_point){t, (float)i} : (gk_point){(float)(i - 2), t};
+        gk_point at = gk_moved(origin, place, 1);
+        bool apart = drawn != (from[3] > 127) && drawn != (to[3] > 127);
+        if (apart && drawn != is_ink(cells, at) && !is_near_edge(cells, at, STRAY / 2))
+            return true;
+    }
+    return false;
+}
+
+/* Whether two channels can overlap in a cell elsewhere than around a texel, which is right. Each
+ * has a bit for each texel where it is above the edge's level. */
+static inline bool can_enclose(unsigned a, unsigned b)
+{
+    const unsigned rising = 0x0110, falling = 0x1001;
+    bool saddle = (a == rising) | (a == falling) | (b == rising) | (b == falling);
+    return (a != b) & (saddle | (((a & b) != a) & ((a & b) != b)));
+}
+
+/* Samples can miss a small speck. But one channel alone cannot enclose an area without a texel in
+ * it, so each speck lies where two overlap, and its corners can be solved for. */
+static inline bool has_speck(const gk_cells *cells, const corners *c, int32_t x, int32_t y)
+{
+    unsigned high = gk_s8_bits(c->upper > 127, c->lower > 127);
+    gk_point origin = {(float)x, (float)y};
+    for (int a = 0, b = 2; a < 3; b = a++) {
+        if (!can_enclose(high >> a & EACH_CORNER, high >> b & EACH_CORNER))
+            continue;
+        gk_point points[2];
+        int count = find_meetings(surface_of(c, a), surface_of(c, b), points);
+        for (int i = 0; i < count; i++)
+            if (!is_near_edge(cells, gk_moved(origin, points[i], 1), STRAY))
+                return true;
+        if (count == 2) { /* the tips of a lens */
+            gk_point middle = gk_moved(origin, gk_moved(points[0], points[1], 1), 0.5F);
+            if (!is_near_edge(cells, middle, STRAY))
+                return true;
+        }
+        if (overlaps_wrongly(cells, c, origin, a, b))
+            return true;
+    }
+    return false;
+}
+
+bool gk_cell_has_speck(const gk_cells *cells, int32_t x, int32_t y)
+{
+    corners c = corners_of(cells, x, y);
+    return has_speck(cells, &c, x, y);
+}
+
+static inline bool is_far_from_edge(const gk_cells *cells, const corners *c)
+{
+    const unsigned alphas = EACH_CORNER << 3;
+    int16_t inner = (int16_t)(127 + cells->deep), outer = (int16_t)(128 - cells->deep);
+    return (gk_s8_bits(c->upper > inner, c->lower > inner) & alphas) == alphas ||
+           (gk_s8_bits(c->upper < outer, c->lower < outer) & alphas) == alphas;
+}
+
+/* Whether two channels hold the true distance at all four corners, so that the median does. */
+static inline bool is_plain(const corners *c)
+{
+    int differs[3] = {0};
+    for (int corner = 0; corner < 4; corner++)
+        for (int channel = 0; channel < 3; channel++)
+            differs[channel] |= c->texels[corner][channel] ^ c->texels[corner][3];
+    return !differs[0] + !differs[1] + !differs[2] >= 2;
+}
+
+/* How near to the edge the median may rightly come in a cell that is far from it: where a mitre
+ * passes between two texels, it dips a little below both. */
+static inline int16_t lowest_depth(const gk_cells *cells, const corners *c)
+{
+    int least = 255;
+    for (int corner = 0; corner < 4; corner++) {
+        const uint8_t *t = c->texels[corner];
+        int median = GK_CLAMP(t[2], GK_MIN(t[0], t[1]), GK_MAX(t[0], t[1]));
+        least = GK_MIN(least, median > 127 ? median - 128 : 127 - median);
+    }
+    return (int16_t)((least - cells->deep / 2) * UNIT);
+}
+
+int32_t gk_cell_cost(const gk_cells *cells, int32_t x, int32_t y, int32_t enough)
+{
+    corners c = corners_of(cells, x, y);
+    bool is_far = is_far_from_edge(cells, &c);
+    if (is_far && is_plain(&c))
+        return 0;
+    int16_t lowest = is_far ? lowest_depth(cells, &c) : -MIDDLE;
+    int32_t cost = sampled_cost(cells, &c, &cells->outside[gk_cell_index(cells, x, y)], lowest);
+    return cost < enough && has_speck(cells, &c, x, y) ? cost + GK_SPECK_COST : cost;
+}

@@ -1,0 +1,241 @@
+/* Mends a three-channel field where filtering it would draw specks, holes or dents.
+ *
+ * Between texels that took their channels from different edges, the median of the filtered
+ * channels can be far from any real distance. Chlumský's remedy is to give such a texel one value
+ * in all three, at the price of rounding any corner that it helped to draw. Here the cells around
+ * each texel are drawn as a shader would draw them and compared with the shape itself. The texel
+ * is levelled, or has the channel that its median ignores moved, if that makes them truer. */
+#include "paint/field/correct.h"
+
+#include "paint/field/cell.h"
+#include "paint/painter.h"
+
+enum {
+    BAND_CELLS = 8192, /* sampled at one time */
+    PASSES = 3,
+    /* Lesser costs and gains are within the error of sampling. */
+    TOLERATED_COST = 48,
+    LEAST_GAIN = 8,
+};
+
+typedef struct corrector {
+    gk_cells cells;
+    int32_t top, bottom; /* the rows of texels whose cells are all in the band */
+    int32_t *costs;      /* by gk_cell_index */
+    uint8_t *settled;    /* for each texel, whether there is no call to try it */
+} corrector;
+
+/* A texel and the cells that it is a corner of, the worst first. */
+typedef struct patch {
+    uint8_t *texel;
+    int count;
+    int32_t xs[4], ys[4];
+    int32_t worst, total;
+} patch;
+
+/* Other channels for a texel, and what its cells would then cost. */
+typedef struct change {
+    uint8_t channels[3];
+    int32_t costs[4], total;
+} change;
+
+static inline void add_cell(const corrector *c, int32_t x, int32_t y, patch *p)
+{
+    const gk_cells *cells = &c->cells;
+    if (x < 0 || x >= cells->field->width - 1 || y < cells->top || y >= cells->bottom)
+        return;
+    int32_t cost = c->costs[gk_cell_index(cells, x, y)];
+    int at = cost > p->worst ? 0 : p->count;
+    p->xs[p->count] = p->xs[0];
+    p->ys[p->count++] = p->ys[0];
+    p->xs[at] = x;
+    p->ys[at] = y;
+    p->worst = GK_MAX(p->worst, cost);
+    p->total += cost;
+}
+
+static inline patch patch_at(const corrector *c, int32_t x, int32_t y)
+{
+    patch p = {.texel = gk_bitmap_at(c->cells.field, x, y)};
+    for (int i = 0; i < 4; i++)
+        add_cell(c, x - 1 + i % 2, y - 1 + i / 2, &p);
+    return p;
+}
+
+/* Replaces *best, and returns true, if these channels would make the texel's cells cost less than
+ * it does, and the first of them less than `first_limit`. */
+static bool try_change(const corrector *c, const patch *p, const uint8_t channels[3],
+                       int32_t first_limit, change *best)
+{
+    uint8_t before[3];
+    change tried = {{channels[0], channels[1], channels[2]}, {0}, 0};
+    memcpy(before, p->texel, 3);
+    memcpy(p->texel, channels, 3);
+    bool better = true;
+    for (int i = 0; i < p->count && better; i++) {
+        int32_t limit = i == 0 ? GK_MIN(first_limit, best->total) : best->total - tried.total;
+        tried.costs[i] = gk_cell_cost(&c->cells, p->xs[i], p->ys[i], limit);
+        tried.total += tried.costs[i];
+        better = tried.costs[i] < limit;
+    }
+    memcpy(p->texel, before, 3);
+    if (better)
+        *best = tried;
+    return better;
+}
+
+static bool try_levelling(const corrector *c, const patch *p, int32_t first_limit, change *best)
+{
+    return try_change(c, p, (uint8_t[3]){p->texel[3], p->texel[3], p->texel[3]}, first_limit, best);
+}
+
+/* Tries the channel furthest from the median on the other side, nearer, and further. None of that
+ * moves the median. */
+static bool try_moving(const corrector *c, const patch *p, int32_t first_limit, change *best)
+{
+    const uint8_t *texel = p->texel;
+    int low = 0, high = 0;
+    for (int i = 1; i < 3; i++) {
+        low = texel[i] < texel[low] ? i : low;
+        high = texel[i] > texel[high] ? i : high;
+    }
+    if (low == high)
+        return false;
+    int median = texel[3 - low - high];
+    int spare = median - texel[low] > texel[high] - median ? low : high;
+    int offset = texel[spare] - median, offsets[] = {-offset, offset / 2, offset * 3 / 2};
+    bool found = false, can_cross = texel[low + high - spare] == median;
+    for (size_t i = can_cross ? 0 : 1; i < GK_COUNT(offsets); i++) {
+        uint8_t channels[3] = {texel[0], texel[1], texel[2]};
+        channels[spare] = (uint8_t)GK_CLAMP(median + offsets[i], 0, 255);
+        if (channels[spare] != texel[spare])
+            found |= try_change(c, p, channels, first_limit, best);
+    }
+    return found;
+}
+
+/* Records a cell's cost. With `unsettle`, its corners will be tried again. */
+static void set_cost(const corrector *c, int32_t x, int32_t y, int32_t cost, bool unsettle)
+{
+    size_t index = gk_cell_index(&c->cells, x, y);
+    c->costs[index] = cost;
+    if (unsettle) {
+        memset(&c->settled[index], false, 2);
+        memset(&c->settled[index + (size_t)c->cells.field->width], false, 2);
+    }
+}
+
+static void make_change(const corrector *c, const patch *p, const change *chosen)
+{
+    memcpy(p->texel, chosen->channels, 3);
+    for (int i = 0; i < p->count; i++)
+        set_cost(c, p->xs[i], p->ys[i], chosen->costs[i], true);
+}
+
+static bool is_level(const uint8_t *texel)
+{
+    return (texel[0] == texel[3]) & (texel[1] == texel[3]) & (texel[2] == texel[3]);
+}
+
+static bool improve_texel(const corrector *c, int32_t x, int32_t y)
+{
+    patch p = patch_at(c, x, y);
+    if (p.worst <= TOLERATED_COST)
+        return false;
+    change best = {.total = p.total - LEAST_GAIN};
+    bool found = try_levelling(c, &p, p.worst - LEAST_GAIN, &best);
+    found |= try_moving(c, &p, p.worst - LEAST_GAIN, &best);
+    if (found)
+        make_change(c, &p, &best);
+    return found;
+}
+
+static bool improve_texels(const corrector *c)
+{
+    bool improved = false;
+    for (int32_t y = c->top; y < c->bottom; y++) {
+        uint8_t *settled = &c->settled[gk_cell_index(&c->cells, 0, y)];
+        for (int32_t x = 0; x < c->cells.field->width; x++) {
+            if (settled[x])
+                continue;
+            settled[x] = true;
+            if (!is_level(gk_bitmap_at(c->cells.field, x, y)))
+                improved |= improve_texel(c, x, y);
+        }
+    }
+    return improved;
+}
+
+/* Levels the corner of a cell that does least harm. False if none is left. */
+static bool level_a_corner(const corrector *c, int32_t x, int32_t y)
+{
+    patch chosen = {0};
+    change best = {0};
+    for (int corner = 0; corner < 4; corner++) {
+        int32_t column = x + corner % 2, row = y + corner / 2;
+        if (row < c->top || row >= c->bottom || is_level(gk_bitmap_at(c->cells.field, column, row)))
+            continue;
+        patch p = patch_at(c, column, row);
+        change tried = {.total = chosen.texel ? best.total - chosen.total + p.total : INT32_MAX};
+        if (try_levelling(c, &p, INT32_MAX, &tried)) {
+            chosen = p;
+            best = tried;
+        }
+    }
+    if (chosen.texel)
+        make_change(c, &chosen, &best);
+    return chosen.texel != NULL;
+}
+
+/* A cell whose corners are all level has no speck, so repeating this ends with none. */
+static bool remove_specks(const corrector *c)
+{
+    bool levelled = false;
+    for (int32_t y = c->cells.top; y < c->cells.bottom; y++)
+        for (int32_t x = 0; x < c->cells.field->width - 1; x++)
+            while (c->costs[gk_cell_index(&c->cells, x, y)] >= GK_SPECK_COST &&
+                   gk_cell_has_speck(&c->cells, x, y) && level_a_corner(c, x, y))
+                levelled = true;
+    return levelled;
+}
+
+static gk_status correct_band(gk_painter *painter, const gk_sprite *field, corrector *c)
+{
+    gk_cells *cells = &c->cells;
+    cells->top = GK_MAX(c->top - 1, 0);
+    cells->bottom = GK_MIN(c->bottom, field->bitmap.height - 1);
+    gk_point origin = {(float)field->left + 0.5F, (float)(field->top + cells->top) + 0.5F};
+    gk_size size = {field->bitmap.width - 1, cells->bottom - cells->top};
+    GK_TRY(gk_scan_samples(painter, &painter->shape, origin, size));
+    size_t count = gk_cell_index(cells, 0, cells->bottom + 1);
+    if (!GK_SCRATCH(&painter->sums, count) || !GK_SCRATCH(&painter->visited, count))
+        return GK_NO_MEMORY;
+    cells->outside = painter->samples.items;
+    c->costs = painter->sums.items;
+    c->settled = memset(painter->visited.items, true, count);
+    for (int32_t y = cells->top; y < cells->bottom; y++)
+        for (int32_t x = 0; x < size.width; x++) {
+            int32_t cost = gk_cell_cost(cells, x, y, INT32_MAX);
+            set_cost(c, x, y, cost, cost > TOLERATED_COST);
+        }
+    bool changed = true;
+    for (int pass = 0; changed && pass < PASSES; pass++)
+        changed = improve_texels(c);
+    do
+        changed = remove_specks(c);
+    while (changed);
+    return GK_OK;
+}
+
+gk_status gk_field_correct(gk_painter *painter, gk_sprite *field, float range)
+{
+    corrector c = {0};
+    gk_cells_init(&c.cells, &field->bitmap, range);
+    int32_t rows = GK_MAX(BAND_CELLS / field->bitmap.width, 16);
+    /* Bands overlap, so that every cell has its four corners in one of them. */
+    for (; c.bottom < field->bitmap.height; c.top = c.bottom - 2) {
+        c.bottom = GK_MIN(c.top + rows, field->bitmap.height);
+        GK_TRY(correct_band(painter, field, &c));
+    }
+    return GK_OK;
+}

@@ -1,0 +1,8 @@
+/* Correcting a three-channel distance field. */
+#pragma once
+
+#include "paint/paint.h"
+
+/* Mends the places where filtering a field of the painter's `shape` would draw something else.
+ * The field has the true distance in alpha. */
+gk_status gk_field_correct(gk_painter *painter, gk_sprite *field, float range);

@@ -1,0 +1,188 @@
+/* Prepares a shape's pieces for measuring, and gives each its channels.
+ *
+ * A side, the edges between two corners, has two of the three channels. Sides that meet must
+ * differ, or their corner is rounded. Sides that face each other across less than a few texels
+ * should differ too: each then has a channel to itself, and the stroke or gap between them keeps
+ * its width. So the colors are chosen to leave the least rivalry between sides that match. */
+#include "paint/field/edges.h"
+
+#include "paint/painter.h"
+#include "paint/shape/contacts.h"
+
+enum {
+    ALL_CHANNELS = 7,
+    MAX_SIDES = 512, /* a glyph with more keeps its first coloring */
+    MAX_RIVALRY = 1 << 15,
+    MEETING = MAX_SIDES * MAX_RIVALRY * 2, /* the rivalry of sides that meet outweighs all other */
+    PASSES = 3,
+};
+
+/* Sides further apart than this many texels never share a cell. */
+#define RIVAL_REACH 1.5F
+
+/* The edges from one corner to the next, which have one color. */
+typedef struct gk_side {
+    uint32_t next;    /* in its loop */
+    int color;        /* the channel that it lacks */
+    int32_t clash[3]; /* for each color, its rivalry with the sides that have it */
+} gk_side;
+
+gk_status gk_edges_make(gk_painter *painter)
+{
+    const gk_shape *shape = &painter->shape;
+    if (!GK_SCRATCH(&painter->edges, shape->count))
+        return GK_NO_MEMORY;
+    painter->edges.count = shape->count;
+    for (size_t i = 0; i < shape->count; i++) {
+        gk_edge *edge = &painter->edges.items[i];
+        *edge = (gk_edge){.from = shape->items[i].from, .channels = ALL_CHANNELS};
+        edge->length = gk_direction(&shape->items[i], &edge->heading);
+    }
+    return GK_OK;
+}
+
+/* Marks the corners of a loop. Returns how many there are, and sets *start to one of them. */
+static size_t find_corners(const gk_shape_piece *pieces, gk_edge *edges, size_t count,
+                           size_t *start)
+{
+    size_t corners = 0;
+    for (size_t i = 0, before = count - 1; i < count; before = i++) {
+        if ((pieces[before].smooth_to && pieces[i].smooth_from) ||
+            !gk_is_corner(edges[before].heading, edges[i].heading))
+            continue;
+        edges[before].corner_to = edges[i].corner_from = true;
+        if (corners++ == 0)
+            *start = i;
+    }
+    return corners;
+}
+
+/* Divides a loop into sides, with the three colors in turn. A loop with one corner is cut in
+ * three, so that the corner has two sides. There is room for them. */
+static void add_sides(gk_painter *painter, size_t first, size_t count)
+{
+    gk_edge *edges = painter->edges.items + first;
+    size_t start = 0, corners = find_corners(painter->shape.items + first, edges, count, &start);
+    size_t base = painter->sides.count, sides = corners == 1 ? 3 : GK_MAX(corners, 1);
+    for (size_t i = 0, side = 0; i < count; i++) {
+        gk_edge *edge = &edges[start + i < count ? start + i : start + i - count];
+        side = corners == 1 ? 3 * i / count : side + (i > 0 && edge->corner_from);
+        edge->side = (uint32_t)(base + side);
+    }
+    for (size_t i = 0; i < sides; i++) {
+        bool is_last = i + 1 == sides;
+        painter->sides.items[painter->sides.count++] =
+            (gk_side){.next = (uint32_t)(is_last ? base : base + i + 1),
+                      .color = is_last && i % 3 == 0 ? 1 : (int)(i % 3)};
+    }
+}
+
+/* How much two edges gain by differing: more for a longer and a narrower strait between them. */
+static int32_t rivalry_of(const gk_edge *a, const gk_edge *b)
+{
+    const gk_edge *shorter = a->length < b->length ? a : b, *longer = shorter == a ? b : a;
+    gk_f4 steps = (gk_f4){0.125F, 0.375F, 0.625F, 0.875F} * shorter->length;
+    gk_bearing bearing = gk_bearing_of(longer, shorter->from.x + steps * shorter->heading.x,
+                                       shorter->from.y + steps * shorter->heading.y);
+    gk_f4 nearness =
+        gk_f4_max(RIVAL_REACH - gk_f4_sqrt(gk_distance_squared(bearing)), gk_f4_all(0));
+    nearness *= nearness;
+    float sum = nearness[0] + nearness[1] + nearness[2] + nearness[3];
+    return (int32_t)(GK_MIN(sum * shorter->length, 1000) * 4);
+}
+
+typedef struct contest {
+    gk_side *sides;
+    size_t count;
+    int32_t *rivalry; /* of each side with each */
+} contest;
+
+static void recolor(const contest *c, size_t side, int color)
+{
+    int old = c->sides[side].color;
+    c->sides[side].color = color;
+    for (size_t i = 0; i < c->count && color != old; i++) {
+        c->sides[i].clash[old] -= c->rivalry[side * c->count + i];
+        c->sides[i].clash[color] += c->rivalry[side * c->count + i];
+    }
+}
+
+/* Gives a side and the next the two colors that clash least. False if they have them. */
+static bool improve(const contest *c, size_t index)
+{
+    const gk_side *a = &c->sides[index], *b = &c->sides[a->next];
+    int32_t mutual = c->rivalry[index * c->count + a->next];
+    int32_t least = a->clash[a->color] + b->clash[b->color];
+    int first = a->color, second = b->color;
+    for (int i = 0; i < 3; i++)
+        for (int j = 0; j < 3; j++) {
+            int32_t clash =
+                a->clash[i] + b->clash[j] - mutual * ((i == b->color) + (j == a->color));
+            if ((i == j) == (a == b) && clash < least) {
+                least = clash;
+                first = i;
+                second = j;
+            }
+        }
+    bool changes = first != a->color || second != b->color;
+    recolor(c, index, first);
+    recolor(c, a->next, second);
+    return changes;
+}
+
+static void measure_rivalry(const gk_painter *painter, contest c)
+{
+    for (size_t i = 0; i < painter->contacts.count; i++) {
+        const gk_edge *a = &painter->edges.items[painter->contacts.items[i].first];
+        const gk_edge *b = &painter->edges.items[painter->contacts.items[i].second];
+        if (a->side == b->side)
+            continue;
+        int32_t *rivalry = &c.rivalry[a->side * c.count + b->side];
+        *rivalry += rivalry_of(a, b);
+        c.rivalry[b->side * c.count + a->side] = *rivalry = GK_MIN(*rivalry, MAX_RIVALRY);
+    }
+    for (size_t i = 0; i < c.count; i++) {
+        size_t next = c.sides[i].next;
+        if (next != i)
+            c.rivalry[i * c.count + next] = c.rivalry[next * c.count + i] = MEETING;
+    }
+    for (size_t i = 0; i < c.count; i++)
+        for (size_t j = 0; j < c.count; j++)
+            c.sides[j].clash[c.sides[i].color] += c.rivalry[i * c.count + j];
+}
+
+static gk_status separate_rivals(gk_painter *painter)
+{
+    size_t count = painter->sides.count;
+    GK_TRY(gk_contacts_find(painter, &painter->shape, RIVAL_REACH));
+    if (!GK_SCRATCH(&painter->sums, count * count))
+        return GK_NO_MEMORY;
+    contest c = {painter->sides.items, count, painter->sums.items};
+    memset(c.rivalry, 0, count * count * sizeof *c.rivalry);
+    measure_rivalry(painter, c);
+    bool changed = true;
+    for (int pass = 0; changed && pass < PASSES; pass++) {
+        changed = false;
+        for (size_t i = 0; i < c.count; i++)
+            changed |= improve(&c, i);
+    }
+    return GK_OK;
+}
+
+gk_status gk_edges_color(gk_painter *painter)
+{
+    const gk_shape *shape = &painter->shape;
+    if (!GK_SCRATCH(&painter->sides, shape->count))
+        return GK_NO_MEMORY;
+    for (size_t first = 0, end; first < shape->count; first = end) {
+        end = gk_loop_end(shape, first);
+        add_sides(painter, first, end - first);
+    }
+    if (painter->sides.count <= MAX_SIDES)
+        GK_TRY(separate_rivals(painter));
+    for (size_t i = 0; i < shape->count; i++) {
+        gk_edge *edge = &painter->edges.items[i];
+        edge->channels = (uint8_t)(ALL_CHANNELS ^ 1 << painter->sides.items[edge->side].color);
+    }
+    return GK_OK;
+}

@@ -1,0 +1,77 @@
+/* From a glyph's outline to the border of its ink: flatten the curves, cut the pieces where they
+ * meet, and keep those that have ink on one side only. */
+#include "paint/shape/border.h"
+
+#include "paint/painter.h"
+#include "paint/shape/cut.h"
+#include "paint/shape/flatten.h"
+#include "paint/shape/merge.h"
+#include "paint/shape/scan.h"
+#include "paint/shape/trace.h"
+
+enum {
+    /* Past these an outline is taken for tangled. Real glyphs stay far below both. */
+    MAX_PIECES = 1 << 16,
+    MAX_LENGTH = 1 << 21, /* px */
+    ATTEMPTS = 3,
+    TRACE_SIDE = 512,
+};
+
+static bool is_too_long(const gk_shape *shape)
+{
+    float length = 0;
+    for (size_t i = 0; i < shape->count; i++) {
+        gk_point heading = gk_heading(&shape->items[i]);
+        length += fabsf(heading.x) + fabsf(heading.y);
+    }
+    return shape->count > MAX_PIECES || length > MAX_LENGTH;
+}
+
+/* Scales a shape about the pen, between two moves. */
+static void transform(gk_shape *shape, gk_point before, float scale, gk_point after)
+{
+    for (size_t i = 0; i < shape->count; i++) {
+        gk_shape_piece *piece = &shape->items[i];
+        piece->from = gk_moved(after, gk_moved(piece->from, before, 1), scale);
+        piece->to = gk_moved(after, gk_moved(piece->to, before, 1), scale);
+    }
+}
+
+/* The last resort, whose cost has a bound: draws `flat` on a grid, and traces the picture. */
+static gk_status redraw(gk_painter *painter)
+{
+    gk_extent box = gk_shape_bounds(&painter->flat);
+    float scale = TRACE_SIDE / GK_MAX(GK_MAX(box.right - box.left, box.bottom - box.top), 16);
+    gk_sprite picture = {0};
+    GK_TRY(gk_bitmap_init(&picture.bitmap, TRACE_SIDE, TRACE_SIDE, 1));
+    transform(&painter->flat, (gk_point){-box.left, -box.top}, scale, (gk_point){0});
+    gk_status status = gk_scan_coverage(painter, &painter->flat, &picture);
+    if (status == GK_OK)
+        status = gk_shape_from_coverage(painter, &picture);
+    if (status == GK_OK)
+        transform(&painter->shape, (gk_point){0}, 1 / scale, (gk_point){box.left, box.top});
+    gk_bitmap_free(&picture.bitmap);
+    return status;
+}
+
+gk_status gk_shape_from_outline(gk_painter *painter, const gk_outline *outline, float tolerance)
+{
+    painter->shape.count = 0;
+    GK_TRY(gk_shape_flatten(&painter->flat, outline, tolerance));
+    if (painter->flat.count == 0)
+        return GK_OK;
+    if (is_too_long(&painter->flat))
+        return redraw(painter);
+    /* Leading a piece through a corner that it touches can make it cross a third. So if the runs
+     * do not join, cut again. */
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        bool tangled;
+        GK_TRY(gk_shape_cut(painter, &tangled));
+        if (tangled)
+            break;
+        GK_TRY(gk_shape_merge(painter, &tangled));
+        if (!tangled)
+            return GK_OK;
+    }
+    return redraw(painter);
+}

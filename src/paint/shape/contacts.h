@@ -1,0 +1,15 @@
+/* Finding the pieces of a shape that come near one another. */
+#pragma once
+
+#include "paint/shape/shape.h"
+
+/* Two pieces that may meet. */
+typedef struct gk_contact {
+    uint32_t first, second;
+} gk_contact;
+
+enum { GK_MAX_CONTACTS = 1 << 18 };
+
+/* Sets the painter's `contacts` to the pairs of pieces whose boxes lie within `gap` of each other,
+ * less a piece and its successor unless that doubles back. Gives up once past GK_MAX_CONTACTS. */
+gk_status gk_contacts_find(gk_painter *painter, const gk_shape *shape, float gap);

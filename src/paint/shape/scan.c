@@ -1,0 +1,164 @@
+/* Finds which points of a grid lie in a shape's ink, by the non-zero winding rule.
+ *
+ * Summing areas, as a glyph rasterizer does, counts a texel twice where two edges overlap in it,
+ * and a grown shape is all overlaps. So each texel is sampled at 64 points instead: four on each
+ * of 16 lines, staggered so that no two have the same x. */
+#include "paint/shape/scan.h"
+
+#include "paint/painter.h"
+
+enum {
+    LINES = GK_SAMPLE_LINES,
+    COLUMNS = GK_SAMPLE_COLUMNS,
+    /* Rows of texels scanned at one time. At usual sizes their marks fit the first-level cache. */
+    STRIP_ROWS = 7,
+    STRIP_LINES = STRIP_ROWS * LINES,
+    FRACTION_BITS = 24,
+};
+
+/* A piece as it crosses the lines of samples from `line` up to `end`. */
+typedef struct gk_slant {
+    int64_t x, step; /* at `line`, and from each to the next: columns of samples in fixed point */
+    int32_t line, end;
+    int16_t direction;
+    bool within; /* the grid's left and right */
+} gk_slant;
+
+/* Lists the pieces that cross a line of a grid, and makes room for the marks of one strip. */
+static gk_status start_scan(gk_painter *painter, const gk_shape *shape, gk_point origin,
+                            gk_size size)
+{
+    size_t vectors = ((size_t)size.width * COLUMNS + 1) * STRIP_LINES / 8, count = 0;
+    if (!GK_SCRATCH(&painter->marks, vectors) || !GK_SCRATCH(&painter->slants, shape->count) ||
+        !GK_SCRATCH(&painter->candidates, shape->count))
+        return GK_NO_MEMORY;
+    painter->marks.count = vectors;
+    const double unit = (double)COLUMNS * (1 << FRACTION_BITS);
+    uint64_t right = (uint64_t)size.width * COLUMNS << FRACTION_BITS;
+    for (size_t i = 0; i < shape->count; i++) {
+        gk_point from = shape->items[i].from, to = shape->items[i].to;
+        float from_y = (from.y - origin.y) * LINES - 0.5F, to_y = (to.y - origin.y) * LINES - 0.5F;
+        int32_t from_line = gk_ceiling(from_y), to_line = gk_ceiling(to_y);
+        int32_t line = GK_MAX(GK_MIN(from_line, to_line), 0);
+        int32_t end = GK_MIN(GK_MAX(from_line, to_line), size.height * LINES);
+        if (line >= end)
+            continue;
+        double slope = ((double)to.x - from.x) / ((double)to_y - from_y) * unit;
+        int64_t x = (int64_t)(((double)from.x - origin.x) * unit + ((double)line - from_y) * slope);
+        int64_t step = (int64_t)(slope * (end - line > 1));
+        bool within = ((uint64_t)x < right) & ((uint64_t)(x + step * (end - line - 1)) < right);
+        painter->slants.items[count++] =
+            (gk_slant){x, step, line, end, to_line > from_line ? 1 : -1, within};
+    }
+    painter->slants.count = count;
+    return GK_OK;
+}
+
+/* Sets the painter's `marks` to the changes of winding number along each line of the next strip,
+ * which starts at `row`. They are stored by columns of samples, with one more past the right. */
+static void mark_strip(gk_painter *painter, int32_t row, int32_t width)
+{
+    int16_t *marks = memset(painter->marks.items, 0, painter->marks.count * sizeof(gk_s8));
+    int64_t offsets[STRIP_LINES]; /* turn an x on each line into the first column to its right */
+    for (int line = 0; line < STRIP_LINES; line++)
+        offsets[line] = line < LINES ? (32 - gk_sample_stagger(line)) << (FRACTION_BITS - 5)
+                                     : offsets[line - LINES];
+
+    int32_t top = row * LINES, bottom = top + STRIP_LINES;
+    gk_slant *slants = painter->slants.items;
+    uint32_t *active = painter->candidates.items, count = 0;
+    for (size_t i = 0, all = painter->slants.count; i < all; i++) {
+        active[count] = (uint32_t)i;
+        count += (slants[i].line < bottom) & (slants[i].end > top);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        gk_slant slant = slants[active[i]];
+        int32_t first = GK_MAX(slant.line, top);
+        int64_t x = slant.x + slant.step * (first - slant.line);
+        size_t end = (size_t)(GK_MIN(slant.end, bottom) - top);
+        for (size_t line = (size_t)(first - top); line < end; line++, x += slant.step) {
+            int64_t column = (x + offsets[line]) >> FRACTION_BITS;
+            if (!slant.within)
+                column = GK_CLAMP(column, 0, width * COLUMNS);
+            int16_t *mark = &marks[(size_t)column * STRIP_LINES + line];
+            *mark = (int16_t)(*mark + slant.direction);
+        }
+    }
+}
+
+/* Carries the winding numbers of a row's lines across one square. */
+static inline gk_samples cross_square(const gk_s8 *marks, int32_t x, int32_t y, gk_s8 winding[2])
+{
+    gk_samples outside;
+    marks += ((size_t)x * COLUMNS * STRIP_LINES + (size_t)(y % STRIP_ROWS * LINES)) / 8;
+    for (int i = 0; i < GK_SAMPLE_VECTORS; i++) {
+        winding[i % 2] += marks[i / 2 * STRIP_LINES / 8 + i % 2];
+        outside.vectors[i] = winding[i % 2] == 0;
+    }
+    return outside;
+}
+
+gk_status gk_scan_samples(gk_painter *painter, const gk_shape *shape, gk_point origin, gk_size size)
+{
+    if (!GK_SCRATCH(&painter->samples, ((size_t)size.width + 1) * (size_t)size.height))
+        return GK_NO_MEMORY;
+    GK_TRY(start_scan(painter, shape, origin, size));
+    gk_samples *square = painter->samples.items;
+    for (int32_t y = 0; y < size.height; y++, square++) {
+        if (y % STRIP_ROWS == 0)
+            mark_strip(painter, y, size.width);
+        const gk_s8 *marks = painter->marks.items;
+        gk_s8 winding[2] = {{0}};
+        for (int32_t x = 0; x < size.width; x++)
+            *square++ = cross_square(marks, x, y, winding);
+    }
+    return GK_OK;
+}
+
+gk_status gk_scan_coverage(gk_painter *painter, const gk_shape *shape, gk_sprite *coverage)
+{
+    int32_t width = coverage->bitmap.width;
+    gk_point origin = {(float)coverage->left, (float)coverage->top};
+    GK_TRY(start_scan(painter, shape, origin, (gk_size){width, coverage->bitmap.height}));
+    uint8_t *texel = coverage->bitmap.texels;
+    for (int32_t y = 0; y < coverage->bitmap.height; y++) {
+        if (y % STRIP_ROWS == 0)
+            mark_strip(painter, y, width);
+        const gk_s8 *marks = painter->marks.items;
+        gk_s8 winding[2] = {{0}};
+        for (int32_t x = 0; x < width; x++) {
+            gk_samples outside = cross_square(marks, x, y, winding);
+            gk_s8 missed = {0};
+            for (int i = 0; i < GK_SAMPLE_VECTORS; i++)
+                missed += outside.vectors[i];
+            uint32_t hits = (uint32_t)(GK_SAMPLES + gk_s8_sum(missed));
+            *texel++ = (uint8_t)((hits * 255 + GK_SAMPLES / 2) / GK_SAMPLES);
+        }
+    }
+    return GK_OK;
+}
+
+void gk_scan_centres(const gk_shape *shape, gk_sprite *sprite)
+{
+    const gk_bitmap *bitmap = &sprite->bitmap;
+    gk_point origin = {(float)sprite->left + 0.5F, (float)sprite->top + 0.5F};
+    int32_t channel = bitmap->channels - 1;
+    /* The loops do not overlap, so each crossing goes into the ink or out of it. */
+    for (size_t i = 0; i < shape->count; i++) {
+        gk_point from = gk_minus(shape->items[i].from, origin);
+        gk_point to = gk_minus(shape->items[i].to, origin);
+        int32_t end = GK_MIN(gk_ceiling(GK_MAX(from.y, to.y)), bitmap->height);
+        for (int32_t y = GK_MAX(gk_ceiling(GK_MIN(from.y, to.y)), 0); y < end; y++) {
+            float share = ((float)y - from.y) / (to.y - from.y);
+            int32_t x = gk_ceiling(from.x + (to.x - from.x) * share);
+            if (x < bitmap->width)
+                gk_bitmap_at(bitmap, GK_MAX(x, 0), y)[channel] ^= 255;
+        }
+    }
+    size_t step = (size_t)bitmap->channels, count = (size_t)bitmap->width;
+    for (int32_t y = 0; y < bitmap->height; y++) {
+        uint8_t *row = gk_bitmap_at(bitmap, 0, y) + channel, inside = 0;
+        for (size_t x = 0; x < count; x++)
+            row[x * step] = inside ^= row[x * step];
+    }
+}

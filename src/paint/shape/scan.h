@@ -1,0 +1,42 @@
+/* Finding which points of a grid lie in a shape's ink. */
+#pragma once
+
+#include "paint/lanes.h"
+#include "paint/shape/shape.h"
+
+enum {
+    GK_SAMPLE_LINES = 16,
+    GK_SAMPLE_COLUMNS = 4,
+    GK_SAMPLES = GK_SAMPLE_LINES * GK_SAMPLE_COLUMNS,
+    GK_SAMPLE_VECTORS = GK_SAMPLES / 8,
+};
+
+/* A number for each of the points at which a square of one texel is sampled, by columns. */
+typedef struct gk_samples {
+    gk_s8 vectors[GK_SAMPLE_VECTORS];
+} gk_samples;
+
+/* How far right of their columns' starts a line's samples lie, in 32nds of a column. Steps of
+ * 7/16 spread them almost like a honeycomb. */
+static inline int gk_sample_stagger(int line)
+{
+    return 2 * (line * 7 % GK_SAMPLE_LINES) + 1;
+}
+
+/* Where a line's first sample lies in its square, from 0 to 1. */
+static inline gk_point gk_sample_place(int line)
+{
+    return (gk_point){(float)gk_sample_stagger(line) / 32 / GK_SAMPLE_COLUMNS,
+                      ((float)line + 0.5F) / GK_SAMPLE_LINES};
+}
+
+/* Sets the painter's `samples` to 0 in a shape's ink and -1 elsewhere, for a grid of squares
+ * whose top-left corner is `origin`. Rows are `size.width` + 1 items apart. */
+gk_status gk_scan_samples(gk_painter *painter, const gk_shape *shape, gk_point origin,
+                          gk_size size);
+
+/* Sets each texel of one channel to the share of it that a shape covers. */
+gk_status gk_scan_coverage(gk_painter *painter, const gk_shape *shape, gk_sprite *coverage);
+
+/* Sets the last channel, which is clear, to 255 at each texel whose centre is in a shape's ink. */
+void gk_scan_centres(const gk_shape *shape, gk_sprite *sprite);

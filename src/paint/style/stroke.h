@@ -1,0 +1,7 @@
+/* Growing a shape by the width of an outline. */
+#pragma once
+
+#include "paint/shape/shape.h"
+
+/* Sets `grown` to loops whose winding number is not zero in `shape` and within `width` of it. */
+gk_status gk_shape_grow(const gk_shape *shape, float width, gk_join join, gk_shape *grown);
