@@ -26,7 +26,7 @@ static gk_alias *find(gk_alias *sorted, size_t count, uint32_t codepoint)
                    by_codepoint);
 }
 
-/* Reads the map, sorted. An alias that is null shows 0. */
+/* Reads the map, and sorts it. An alias whose value is null gets 0 in `shows`. */
 static gk_status read_own(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *map,
                           gk_alias *own)
 {

@@ -9,6 +9,7 @@ typedef struct gk_aliases {
 } gk_aliases;
 
 gk_value_fn gk_read_aliases; /* gk_aliases, merged with what is there */
-/* Gives the recipe its aliases, each followed to the end of its chain. */
+/* Gives the recipe its aliases. An alias of another alias is resolved to the character at the end
+ * of the chain. */
 gk_status gk_config_resolve_aliases(gk_config_reader *reader, gk_aliases aliases,
                                     gk_recipe *recipe);

@@ -18,8 +18,9 @@ typedef struct expansion {
     gk_recipes *recipes;
 } expansion;
 
-/* Moves what the draft holds apart into its recipe, and sets the defaults that depend on it. */
-static void settle(gk_draft *draft)
+/* Moves the values that the draft keeps in its own fields into its recipe, and sets the defaults
+ * that depend on other keys. */
+static void finish_recipe(gk_draft *draft)
 {
     gk_recipe *recipe = &draft->recipe;
     if (recipe->fonts.count) {
@@ -55,7 +56,7 @@ static void settle(gk_draft *draft)
             recipe->formats |= 1U << gk_engines[i].format;
 }
 
-static gk_status settle_chars(gk_config_reader *reader, gk_draft *draft)
+static gk_status finish_chars(gk_config_reader *reader, gk_draft *draft)
 {
     gk_recipe *recipe = &draft->recipe;
     if (recipe->fonts.count && !gk_draft_gives(draft, "chars")) {
@@ -88,10 +89,10 @@ static gk_status list_given_keys(gk_config_reader *reader, gk_draft *draft)
 static gk_status add_sizes(expansion *e, gk_draft *draft)
 {
     gk_config_reader *reader = &e->reader;
-    settle(draft);
+    finish_recipe(draft);
     GK_TRY(list_given_keys(reader, draft));
     GK_TRY(gk_config_check(reader, draft));
-    GK_TRY(settle_chars(reader, draft));
+    GK_TRY(finish_chars(reader, draft));
     GK_TRY(gk_config_fill_paths(reader, e->output_dir, draft));
     size_t sizes = draft->recipe.fonts.count ? draft->sizes.each.count : 0;
     for (size_t i = 0; i < GK_MAX(sizes, 1); i++) {
@@ -124,7 +125,8 @@ static gk_status add_entry(expansion *e, const gk_draft *top, gk_draft *entry)
     entry->recipe.group = e->recipes->count;
     gk_config_locales locales = {0};
     gk_status status = gk_config_list_locales(&e->reader, top->locales, entry->locales, &locales);
-    /* A key that is idle for one locale may serve another that has keys of its own. */
+    /* A key that has no effect for one locale may have an effect for another locale that has keys
+     * of its own. So the warning is given only when no locale has its own keys. */
     bool uniform = !entry->locales || entry->locales->kind != GK_YAML_MAP;
     for (size_t i = 0; i < GK_MAX(locales.count, 1) && status == GK_OK; i++) {
         gk_draft draft = *entry;
@@ -133,7 +135,8 @@ static gk_status add_entry(expansion *e, const gk_draft *top, gk_draft *entry)
         if (status == GK_OK)
             status = add_sizes(e, &draft);
         if (status == GK_OK && uniform && i == 0)
-            gk_config_warn_idle(&e->reader, &draft, top->atlases ? GK_LAYER_ENTRY : GK_LAYER_TOP);
+            gk_config_warn_no_effect(&e->reader, &draft,
+                                     top->atlases ? GK_LAYER_ENTRY : GK_LAYER_TOP);
     }
     free(locales.items);
     return status;
@@ -142,13 +145,13 @@ static gk_status add_entry(expansion *e, const gk_draft *top, gk_draft *entry)
 static gk_status add_atlases(expansion *e, const gk_draft *top)
 {
     static const gk_key key = {.name = "atlases"};
-    static const char form[] = "a list of maps, each begun with a dash, as in `- name: title`";
+    static const char takes[] = "a list of maps, each begun with a dash, as in `- name: title`";
     if (top->atlases->kind != GK_YAML_LIST || !top->atlases->count)
-        return gk_config_expected(&e->reader, &key, top->atlases, form);
+        return gk_config_expected(&e->reader, &key, top->atlases, takes);
     for (size_t i = 0; i < top->atlases->count; i++) {
         const gk_yaml_node *map = &top->atlases->items[i];
         if (map->kind != GK_YAML_MAP)
-            return gk_config_expected(&e->reader, &key, map, form);
+            return gk_config_expected(&e->reader, &key, map, takes);
         gk_draft entry = *top;
         entry.recipe.place = gk_config_place(&e->reader, map);
         GK_TRY(gk_draft_merge(&e->reader, map, GK_LAYER_ENTRY, &entry));
@@ -173,7 +176,8 @@ static gk_status expand(expansion *e, const gk_yaml_node *documents)
     top.recipe.place = gk_config_place(reader, root);
     if (!top.recipe.folder)
         return GK_NO_MEMORY;
-    /* A later version's keys would be unknown, and its number is the better thing to say. */
+    /* Check the version first. A config for a later version may have unknown keys, and an error
+     * about its version is more useful than an error about those. */
     const gk_yaml_node *version = gk_yaml_find(root, "version");
     if (version && !gk_yaml_is_null(version))
         GK_TRY(gk_read_version(reader, &(gk_key){.name = "version"}, version, &top.version));

@@ -49,7 +49,7 @@ static gk_status read_feature(gk_config_reader *reader, const gk_key *key, const
     bool is_tag = node->size == 4;
     for (size_t i = 0; is_tag && i < node->size; i++)
         is_tag = node->text[i] >= ' ' && node->text[i] <= '~';
-    return is_tag ? gk_read_word(reader, key, node, field)
+    return is_tag ? gk_read_located_text(reader, key, node, field)
                   : gk_config_expected(reader, key, node,
                                        "OpenType tags of four characters, such as [tnum, ss01]");
 }
@@ -73,16 +73,16 @@ typedef struct char_draft {
 #define CHARS(field) GK_KEY_FIELD(char_draft, field)
 
 static const gk_key char_keys[] = {
-    {"range", gk_read_word, CHARS(range), .form = "code points such as U+3040-U+30FF"},
-    {"set", gk_read_word, CHARS(set), .form = "the name of a set"},
-    {"text", gk_read_word, CHARS(text), .reads_null = true},
+    {"range", gk_read_located_text, CHARS(range), .takes = "code points such as U+3040-U+30FF"},
+    {"set", gk_read_located_text, CHARS(set), .takes = "the name of a set"},
+    {"text", gk_read_located_text, CHARS(text), .reads_null = true},
     {"file", gk_read_path, CHARS(file)},
     {"missing", gk_read_choice, CHARS(entry.missing), GK_MISSING_IGNORE,
      .names = gk_missing_rule_names},
-    {"format", gk_read_word, CHARS(entry.format), .form = "the name of a format"},
-    {"encoding", gk_read_word, CHARS(entry.encoding), .form = "the name of an encoding"},
-    {"column", gk_read_words, CHARS(entry.columns), .form = "a column's name or number"},
-    {"keys", gk_read_words, CHARS(entry.keys), .form = "a pattern such as \"menu.*\""},
+    {"format", gk_read_located_text, CHARS(entry.format), .takes = "the name of a format"},
+    {"encoding", gk_read_located_text, CHARS(entry.encoding), .takes = "the name of an encoding"},
+    {"column", gk_read_located_texts, CHARS(entry.columns), .takes = "a column's name or number"},
+    {"keys", gk_read_located_texts, CHARS(entry.keys), .takes = "a pattern such as \"menu.*\""},
     {0},
 };
 
@@ -130,9 +130,9 @@ static gk_status read_char_entry(gk_config_reader *reader, const gk_key *key,
     gk_char_entry *entry = field;
     if (node->kind == GK_YAML_MAP)
         return read_char_map(reader, node, entry);
-    gk_key bare = {key->name, .form = "ranges, named sets, {text: ...} and {file: ...}"};
+    gk_key bare = {key->name, .takes = "ranges, named sets, {text: ...} and {file: ...}"};
     entry->kind = GK_ENTRY_BARE;
-    return gk_read_word(reader, &bare, node, &entry->value);
+    return gk_read_located_text(reader, &bare, node, &entry->value);
 }
 
 gk_status gk_read_chars(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
@@ -170,9 +170,9 @@ gk_status gk_read_extra_chars(gk_config_reader *reader, const gk_key *key, const
 
 static const gk_key font_keys[] = {
     {"file", gk_read_path, FONT(file)},
-    {"face", gk_read_word, FONT(face), .form = "an index or a name"},
+    {"face", gk_read_located_text, FONT(face), .takes = "an index or a name"},
     {"axes", gk_read_axes, FONT(axes)},
-    {"instance", gk_read_word, FONT(instance), .form = "a name"},
+    {"instance", gk_read_located_text, FONT(instance), .takes = "a name"},
     {"chars", gk_read_chars, FONT(chars)},
     {"exclude", gk_read_chars, FONT(exclude)},
     {"scale", gk_read_decimal, FONT(scale), 0.01, GK_MAX_FONT_SCALE},
@@ -190,7 +190,7 @@ static const gk_key image_keys[] = {
     {"file", gk_read_path, IMAGE(file)},
     {"char", gk_read_char, IMAGE(codepoint), .reads_null = true},
     {"offset", gk_read_pair, offsetof(gk_image_entry, offset_x), 2 * sizeof(int32_t), -GK_MAX_SIDE,
-     GK_MAX_SIDE, .form = "[right, down]"},
+     GK_MAX_SIDE, .takes = "[right, down]"},
     {"advance", gk_read_int, IMAGE(advance), 0, INT16_MAX},
     {"trim", gk_read_bool, IMAGE(trim)},
     {0},
@@ -223,10 +223,10 @@ gk_status gk_read_axes(gk_config_reader *reader, const gk_key *key, const gk_yam
         return gk_config_expected(reader, key, node, "a map such as {wght: 500}");
     void *items;
     GK_TRY(gk_config_alloc(reader, node->count, sizeof(gk_axis_value), &items));
-    gk_key number = {key->name, .least = -MOST, .most = MOST, .form = "tags such as wght"};
+    gk_key number = {key->name, .least = -MOST, .most = MOST, .takes = "tags such as wght"};
     for (size_t i = 0; i < node->count; i++) {
         gk_axis_value *axis = (gk_axis_value *)items + i;
-        GK_TRY(gk_read_word(reader, &number, gk_yaml_key(node, i), &axis->tag));
+        GK_TRY(gk_read_located_text(reader, &number, gk_yaml_key(node, i), &axis->tag));
         GK_TRY(gk_read_decimal(reader, &number, gk_yaml_value(node, i), &axis->value));
     }
     GK_LIST(void) view = {items, node->count};

@@ -18,7 +18,7 @@ gk_value_fn gk_read_version;     /* int32_t */
 gk_value_fn gk_read_sizes;       /* gk_sizes */
 gk_value_fn gk_read_features;    /* gk_located_texts */
 gk_value_fn gk_read_chars;       /* gk_char_entries */
-gk_value_fn gk_read_extra_chars; /* likewise, added to what is there */
+gk_value_fn gk_read_extra_chars; /* gk_char_entries, added to those that are there */
 gk_value_fn gk_read_fonts;       /* a list of gk_font_entry */
 gk_value_fn gk_read_axes;        /* a list of gk_axis_value */
 gk_value_fn gk_read_images;      /* a list of gk_image_entry */

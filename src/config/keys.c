@@ -1,4 +1,5 @@
-/* The keys of a config. docs/config.md and docs/glyphkiln.schema.json describe each. */
+/* The keys of an atlas. Those of the entries in its lists are in entries.c. docs/config.md and
+ * docs/glyphkiln.schema.json describe each key. */
 #include "config/keys.h"
 
 #include "base/limits.h"
@@ -23,12 +24,12 @@ static const gk_key atlas_keys[] = {
     {"atlases", gk_read_node, DRAFT(atlases), .not_in = GK_LAYER_ENTRY | GK_LAYER_LOCALE},
     {"locales", gk_read_node, DRAFT(locales), .not_in = GK_LAYER_LOCALE},
     {"id", gk_read_path, DRAFT(id), .not_in = GK_LAYER_TOP | GK_LAYER_ENTRY},
-    {"name", gk_read_path, DRAFT(name), .form = "a name"},
+    {"name", gk_read_path, DRAFT(name), .takes = "a name"},
 
     {"fonts", gk_read_fonts, RECIPE(fonts)},
     {"images", gk_read_images, RECIPE(images)},
     {"size", gk_read_sizes, DRAFT(sizes), 1, GK_MAX_SIZE, .replaces = "fit"},
-    {"fit", gk_read_pair, DRAFT(fit), 1, GK_MAX_SIZE, .form = "[MIN, MAX]", .replaces = "size"},
+    {"fit", gk_read_pair, DRAFT(fit), 1, GK_MAX_SIZE, .takes = "[MIN, MAX]", .replaces = "size"},
     {"size_mode", gk_read_choice, RECIPE(size_mode), .names = size_modes},
 
     {"chars", gk_read_chars, RECIPE(chars)},
@@ -49,33 +50,33 @@ static const gk_key atlas_keys[] = {
     {"base", gk_read_int, RECIPE(base), 0, INT16_MAX},
     {"letter_spacing", gk_read_int, RECIPE(letter_spacing), -GK_MAX_SIZE, GK_MAX_SIZE},
     {"padding", gk_read_ints, RECIPE(padding), 0, MARGIN,
-     .form = "a number or [up, right, down, left]"},
+     .takes = "a number or [up, right, down, left]"},
     {"spacing", gk_read_ints, DRAFT(spacing), 0, MARGIN,
-     .form = "a number or [horizontal, vertical]"},
+     .takes = "a number or [horizontal, vertical]"},
     {"extrude", gk_read_int, RECIPE(extrude), 0, MARGIN},
     {"align", gk_read_int, RECIPE(packing.align), 1, MOST_ALIGN},
     {"mode", gk_read_choice, RECIPE(mode), .names = gk_mode_names},
     {"distance_range", gk_read_decimal, RECIPE(distance_range), 0.5, MARGIN},
 
-    {"style", .form = "a map such as {outline: {width: 2}}"},
+    {"style", .takes = "a map such as {outline: {width: 2}}"},
     {"style.fill", gk_read_fill, RECIPE(style.fill), .is_section = true},
     {"style.fill.gradient", gk_read_gradient, RECIPE(style.fill)},
     {"style.fill.span", gk_read_choice, RECIPE(style.span), .names = spans},
-    {"style.outline", .form = "a map such as {width: 2, color: \"#000000\"}"},
+    {"style.outline", .takes = "a map such as {width: 2, color: \"#000000\"}"},
     {"style.outline.width", gk_read_decimal, RECIPE(style.outline_width), 0, MARGIN},
     {"style.outline.color", gk_read_color, RECIPE(style.outline_color)},
     {"style.outline.join", gk_read_choice, RECIPE(style.outline_join), .names = joins},
-    {"style.shadow", .form = "a map such as {offset: [2, 2], blur: 1}"},
+    {"style.shadow", .takes = "a map such as {offset: [2, 2], blur: 1}"},
     {"style.shadow.offset", gk_read_pair, DRAFT(shadow_offset), -MARGIN, MARGIN,
-     .form = "[right, down]"},
+     .takes = "[right, down]"},
     {"style.shadow.blur", gk_read_decimal, RECIPE(style.shadow_blur), 0, MARGIN},
     {"style.shadow.color", gk_read_color, RECIPE(style.shadow_color)},
 
-    {"texture", .form = "a map such as {max: 2048}"},
+    {"texture", .takes = "a map such as {max: 2048}"},
     {"texture.max", gk_read_ints, RECIPE(packing.max), 1, GK_MAX_SIDE,
-     .form = "a number or [width, height]"},
+     .takes = "a number or [width, height]"},
     {"texture.min", gk_read_ints, RECIPE(packing.min), 1, GK_MAX_SIDE,
-     .form = "a number or [width, height]"},
+     .takes = "a number or [width, height]"},
     {"texture.max_pages", gk_read_int, RECIPE(packing.max_pages), 1, GK_MAX_PAGES},
     {"texture.power_of_two", gk_read_bool, RECIPE(packing.power_of_two)},
     {"texture.square", gk_read_bool, RECIPE(packing.square)},
@@ -85,7 +86,7 @@ static const gk_key atlas_keys[] = {
     {"texture.channel_packing", gk_read_bool, DRAFT(channel_packing)},
     {"texture.compression", gk_read_choice, RECIPE(storage.compression), .names = compressions},
 
-    {"packing", .form = "a map such as {algorithm: best}"},
+    {"packing", .takes = "a map such as {algorithm: best}"},
     {"packing.algorithm", gk_read_choice, RECIPE(packing.algorithm), .names = gk_algorithm_names},
     {"packing.order", gk_read_choice, RECIPE(packing.order), .names = gk_order_names},
     {"packing.heuristic", gk_read_choice, RECIPE(packing.heuristic), .names = gk_heuristic_names},
@@ -93,7 +94,7 @@ static const gk_key atlas_keys[] = {
     {"packing.rotate", gk_read_bool, RECIPE(rotate)},
     {"packing.stable", gk_read_bool, RECIPE(stable)},
 
-    {"output", .form = "a map such as {dir: out}"},
+    {"output", .takes = "a map such as {dir: out}"},
     {"output.dir", gk_read_path, DRAFT(dir)},
     {"output.formats", gk_read_choices, RECIPE(formats), .names = gk_format_names},
     {"output.engine", gk_read_engines, RECIPE(engines)},

@@ -1,4 +1,4 @@
-/* The keys of a config, as tables that say how each is read and where its value goes. */
+/* The keys of an atlas, and the draft that they fill. */
 #pragma once
 
 #include "config/aliases.h"
@@ -10,7 +10,8 @@ extern const gk_key_table *const gk_key_tables[]; /* that one, those of the entr
 
 enum { GK_MOST_KEYS = 80 }; /* in one table */
 
-/* An atlas as its layers have it so far, with paths and name as written. */
+/* An atlas with the layers that have been merged so far. Its paths and its name are still as
+ * written. */
 typedef struct gk_draft {
     gk_recipe recipe;
     int32_t version;

@@ -15,7 +15,8 @@ static gk_config_locale *find(const gk_config_locales *locales, const char *tag)
     return NULL;
 }
 
-/* `keys` is the tag's value in a map, or NULL in a list. `source` is an index into a locale's. */
+/* `keys` is the tag's value in a map, or NULL in a list. `source` is the index into the locale's
+ * `keys`: 0 for the top level, and 1 for the entry. */
 static gk_status add(gk_config_reader *reader, const gk_yaml_node *tag, const gk_yaml_node *keys,
                      int source, gk_config_locales *locales)
 {
@@ -56,7 +57,8 @@ static gk_status add_all(gk_config_reader *reader, const gk_yaml_node *node, int
     return GK_OK;
 }
 
-/* An entry drops an inherited locale by spelling out null. With no value at all, it keeps it. */
+/* An entry removes an inherited locale by writing null as its value. A tag with an empty value
+ * keeps the locale. */
 static bool is_dropped(const gk_config_locale *locale)
 {
     const gk_yaml_node *own = locale->keys[1];

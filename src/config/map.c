@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "config/suggest.h"
 
-/* Gives a key its default again, and so too every key under it. */
+/* Restores the default of a key, and of every key under it. */
 static void restore(const gk_map_target *to, const char *name)
 {
     for (size_t i = 0; to->defaults && to->table->keys[i].name; i++) {
@@ -18,16 +18,17 @@ static void restore(const gk_map_target *to, const char *name)
     }
 }
 
-static gk_status check_company(gk_config_reader *reader, const gk_map_target *to, const gk_key *key,
-                               const gk_yaml_node *map, const gk_yaml_node *name)
+static gk_status check_key_allowed(gk_config_reader *reader, const gk_map_target *to,
+                                   const gk_key *key, const gk_yaml_node *map,
+                                   const gk_yaml_node *name)
 {
     if (key->not_in & to->layer)
         return gk_config_error(reader, name, "unknown-key", "`%s` belongs %s", key->name,
                                key->not_in & GK_LAYER_TOP     ? "under a tag in `locales`"
                                : key->not_in & GK_LAYER_ENTRY ? "at the top level"
                                                               : "to an atlas, not to a locale");
-    const gk_yaml_node *rival = key->replaces ? gk_yaml_find(map, key->replaces) : NULL;
-    if (rival && !gk_yaml_is_null(rival) && !gk_yaml_is_null(name + 1))
+    const gk_yaml_node *replaced = key->replaces ? gk_yaml_find(map, key->replaces) : NULL;
+    if (replaced && !gk_yaml_is_null(replaced) && !gk_yaml_is_null(name + 1))
         return gk_config_error(reader, name, "conflict",
                                "`%s` and `%s` stand in each other's place; keep one of them",
                                key->name, key->replaces);
@@ -42,15 +43,16 @@ static gk_status read_value(gk_config_reader *reader, const gk_map_target *to, i
 {
     const gk_key *key = &to->table->keys[row];
     GK_TRY(gk_config_spend(reader, GK_BYTES_PER_VALUE + value->size));
-    /* No value is a slip where `#word` stands for one, and in an entry, which inherits nothing. */
-    bool is_slip = !value->size && key->read && (value->meets_hash || !to->defaults);
-    if (gk_yaml_is_null(value) && !key->reads_null && !is_slip) {
+    /* A missing value is a mistake in two cases: when the user wrote `#word`, which YAML reads as a
+     * comment, and in an entry of a list, which inherits nothing that null could undo. */
+    bool is_mistake = !value->size && key->read && (value->meets_hash || !to->defaults);
+    if (gk_yaml_is_null(value) && !key->reads_null && !is_mistake) {
         restore(to, key->name);
         return GK_OK;
     }
     bool opens_section = value->kind == GK_YAML_MAP && (!key->read || key->is_section);
     if (!opens_section && !key->read)
-        return gk_config_expected(reader, key, value, key->form);
+        return gk_config_expected(reader, key, value, key->takes);
     if (key->replaces)
         restore(to, key->replaces);
     if (key->is_section && !opens_section)
@@ -69,7 +71,7 @@ static gk_status read_map(gk_config_reader *reader, const gk_map_target *to, con
         int row = strchr(name->text, '.') ? -1 : gk_key_index(to->table, section, name->text);
         if (row < 0)
             return gk_config_unknown_key(reader, to->table, section, name);
-        GK_TRY(check_company(reader, to, &to->table->keys[row], map, name));
+        GK_TRY(check_key_allowed(reader, to, &to->table->keys[row], map, name));
         GK_TRY(read_value(reader, to, row, gk_yaml_value(map, i)));
     }
     return GK_OK;

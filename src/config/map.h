@@ -12,7 +12,7 @@ typedef struct gk_given {
 typedef struct gk_map_target {
     const gk_key_table *table;
     char *fields;
-    const char *defaults; /* what null restores; NULL when the fields still hold that */
+    const char *defaults; /* what null restores; NULL when the fields still hold their defaults */
     gk_given *given;      /* NULL for an entry of a list */
     gk_layer layer;
 } gk_map_target;
@@ -20,6 +20,6 @@ typedef struct gk_map_target {
 /* Reads each key of a map into the target's fields. */
 gk_status gk_config_map(gk_config_reader *reader, const gk_map_target *to, const gk_yaml_node *map);
 
-/* Reads a map into an entry of a list, which holds its defaults. */
+/* Reads a map into an entry of a list. The entry already holds its defaults. */
 gk_status gk_config_entry(gk_config_reader *reader, const gk_key_table *table,
                           const gk_yaml_node *map, void *entry);

@@ -1,9 +1,10 @@
-/* Reading a config's maps and lists by the key tables. */
+/* Errors, limits and lists: what every part of the config reader shares. */
 #include "config/reader.h"
 
 #include <string.h>
 
-/* A config of the most nodes stays under this. Many atlases that each repeat long lists do not. */
+/* A single atlas stays under this even with the most nodes allowed. Many atlases that each repeat
+ * long lists can pass it. */
 enum { MOST_MEBIBYTES = 256 };
 
 gk_place gk_config_place(const gk_config_reader *reader, const gk_yaml_node *node)
@@ -19,8 +20,8 @@ static bool is_placeholder(const gk_yaml_node *node)
            !gk_yaml_value(node, 0)->size;
 }
 
-void gk_config_report_form(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
-                           const char *form)
+void gk_config_report_expected(gk_config_reader *reader, const gk_key *key,
+                               const gk_yaml_node *node, const char *takes)
 {
     gk_buffer found = {0};
     if (node->meets_hash && !node->size)
@@ -38,7 +39,7 @@ void gk_config_report_form(gk_config_reader *reader, const gk_key *key, const gk
     else
         gk_buffer_printf(&found, "not \"%.80s\"", node->text);
     gk_report(reader->diag, GK_ERROR, gk_config_place(reader, node), "bad-value",
-              "`%s` takes %s, %s", key->name, form, gk_buffer_text(&found));
+              "`%s` takes %s, %s", key->name, takes, gk_buffer_text(&found));
     gk_buffer_free(&found);
 }
 

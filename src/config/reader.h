@@ -1,4 +1,5 @@
-/* What the parts of the config reader share. */
+/* The state of reading one config, and the errors, limits and lists that every part of it
+ * shares. */
 #pragma once
 
 #include "config/table.h"
@@ -8,8 +9,7 @@ struct gk_config_reader {
     gk_arena *arena;
     gk_diag *diag;
     size_t spent; /* bytes read and copied, with each atlas's share counted again */
-    /* Every table, then NULL, for finding where an unknown key belongs. The first is the atlas's.
-     */
+    /* For finding where an unknown key belongs: the atlas's table, all the others, then NULL. */
     const gk_key_table *const *tables;
 };
 
@@ -18,20 +18,21 @@ gk_place gk_config_place(const gk_config_reader *reader, const gk_yaml_node *nod
 #define gk_config_error(reader, node, ...)                                                         \
     gk_error((reader)->diag, gk_config_place(reader, node), __VA_ARGS__)
 
-/* Reports that the key takes `form`, and not this node. */
-void gk_config_report_form(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
-                           const char *form);
-#define gk_config_expected(...) (gk_config_report_form(__VA_ARGS__), GK_BAD_INPUT)
+/* Reports that the key takes what `takes` describes, and that this node is something else. */
+void gk_config_report_expected(gk_config_reader *reader, const gk_key *key,
+                               const gk_yaml_node *node, const char *takes);
+#define gk_config_expected(...) (gk_config_report_expected(__VA_ARGS__), GK_BAD_INPUT)
 
 /* What each value counts for in gk_config_spend, besides the bytes of its text. */
 enum { GK_BYTES_PER_VALUE = 16 };
 
-/* Counts work against a limit, for what many atlases multiply. */
+/* Counts work against a limit. A small config can cause much work, since each of its atlases
+ * repeats what it inherits. */
 gk_status gk_config_spend(gk_config_reader *reader, size_t bytes);
-/* Zeroed items in the arena, counted likewise. */
+/* Allocates zeroed items in the arena, and counts their bytes against the same limit. */
 gk_status gk_config_alloc(gk_config_reader *reader, size_t count, size_t item_size, void **items);
 
-/* The items of a list, or else the node by itself. */
+/* The items of a list. Any other node counts as a list of one item. */
 typedef GK_LIST(gk_yaml_node) gk_config_items;
 gk_config_items gk_config_items_of(const gk_yaml_node *node);
 

@@ -1,16 +1,17 @@
-/* The keys that cannot work together, and those that have no effect beside others. */
+/* The keys that cannot work together, and those that have no effect because of others. */
 #include "config/rules.h"
 
 #include "model/engine.h"
 
-/* A combination that is refused at the value of `key`. */
+/* A combination that gives an error. The error points at the value of `key`. */
 typedef struct rule {
     bool broken;
     const char *key, *message;
 } rule;
 
-/* When `key` is a default that several atlases share, a note says which of them it fails. */
-static gk_status blame_atlas(gk_config_reader *reader, const gk_draft *draft, const char *key)
+/* When several atlases inherit `key` from the top level, a note says which of them has the
+ * error. */
+static gk_status note_inherited(gk_config_reader *reader, const gk_draft *draft, const char *key)
 {
     if (draft->atlases && gk_draft_given(draft, key).layer == GK_LAYER_TOP)
         gk_note(reader->diag, draft->recipe.place, "inherited",
@@ -21,7 +22,7 @@ static gk_status blame_atlas(gk_config_reader *reader, const gk_draft *draft, co
 #define refuse(reader, draft, key, code, ...)                                                      \
     (gk_report((reader)->diag, GK_ERROR, gk_recipe_place(&(draft)->recipe, key), code,             \
                __VA_ARGS__),                                                                       \
-     blame_atlas(reader, draft, key))
+     note_inherited(reader, draft, key))
 
 static gk_status apply(gk_config_reader *reader, const gk_draft *draft, const char *code,
                        const rule *rules, size_t count)
@@ -203,7 +204,7 @@ gk_status gk_config_check(gk_config_reader *reader, const gk_draft *draft)
     return check_engines(reader, draft);
 }
 
-void gk_config_warn_idle(gk_config_reader *reader, const gk_draft *draft, gk_layer layer)
+void gk_config_warn_no_effect(gk_config_reader *reader, const gk_draft *draft, gk_layer layer)
 {
     const gk_recipe *recipe = &draft->recipe;
     gk_algorithm algorithm = recipe->packing.algorithm;

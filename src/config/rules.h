@@ -3,7 +3,7 @@
 
 #include "config/keys.h"
 
-/* Refuses keys that cannot work together. */
+/* Gives an error for keys that cannot work together. */
 gk_status gk_config_check(gk_config_reader *reader, const gk_draft *draft);
 /* Warns of keys that have no effect, among those given in `layer` or a later one. */
-void gk_config_warn_idle(gk_config_reader *reader, const gk_draft *draft, gk_layer layer);
+void gk_config_warn_no_effect(gk_config_reader *reader, const gk_draft *draft, gk_layer layer);

@@ -38,7 +38,7 @@ static void offer(match *best, const gk_key_table *table, const char *section)
     }
 }
 
-static void add_home(gk_buffer *out, const match *found)
+static void add_right_place(gk_buffer *out, const match *found)
 {
     const gk_key *key = found->key;
     int section_length = (int)(leaf_of(key) - key->name) - 1;
@@ -84,10 +84,10 @@ static void add_advice(const gk_config_reader *reader, gk_buffer *out, const gk_
         gk_buffer_add_text(out, "; inside braces a comma ends a value, so put one that holds a "
                                 "comma in quotes");
     } else {
-        bool has_home = anywhere.key && anywhere.leaf.distance <= 2;
-        if (has_home)
-            add_home(out, &anywhere);
-        if (!has_home || table != reader->tables[0] || *section)
+        bool has_right_place = anywhere.key && anywhere.leaf.distance <= 2;
+        if (has_right_place)
+            add_right_place(out, &anywhere);
+        if (!has_right_place || table != reader->tables[0] || *section)
             add_known(out, table, section);
     }
 }

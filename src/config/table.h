@@ -15,16 +15,16 @@ typedef gk_status gk_value_fn(gk_config_reader *reader, const gk_key *key, const
 typedef enum gk_layer { GK_LAYER_TOP = 1, GK_LAYER_ENTRY = 2, GK_LAYER_LOCALE = 4 } gk_layer;
 
 struct gk_key {
-    const char *name;    /* after the sections that hold it, as "texture.max"; NULL ends a table */
+    const char *name;    /* with its sections, as "texture.max"; NULL ends a table */
     gk_value_fn *read;   /* NULL for a section, whose keys have rows of their own */
     size_t offset, size; /* of its field */
     double least, most;  /* of each number; `least` is also the value of a choice's first name */
     const char *const *names;
-    const char *form;     /* what messages say that it takes, where the reader cannot tell */
-    const char *replaces; /* the key that it cannot stand beside */
+    const char *takes;    /* for messages: what the key takes, if `read` cannot tell */
+    const char *replaces; /* the key that may not be in the same map, and that this one resets */
     unsigned not_in;      /* the layers that may not give it */
-    bool reads_null;      /* null is for its reader to judge, and restores nothing */
-    bool is_section;      /* though it has a reader, which takes what is not a map */
+    bool reads_null;      /* null is passed to `read`, and does not restore the default */
+    bool is_section;      /* a section that also has `read`, for a value that is not a map */
 };
 
 typedef struct gk_key_table {

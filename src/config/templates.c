@@ -7,22 +7,22 @@
 #include "base/path.h"
 #include "base/text.h"
 
-/* Leaves room for a page's number and ending within the 255 bytes that file systems allow. */
+/* Leaves room for a page's number and extension within the 255 bytes that file systems allow. */
 enum { LONGEST_NAME = 200 };
 
-/* Replaces each `placeholder` in the word with `value`. */
-static gk_status replace(gk_config_reader *reader, gk_located_text *word, const char *placeholder,
-                         const char *value)
+/* Replaces each `placeholder` in the text with `value`. */
+static gk_status replace(gk_config_reader *reader, gk_located_text *located,
+                         const char *placeholder, const char *value)
 {
     size_t count = 0, length = strlen(placeholder), value_length = strlen(value);
-    for (const char *at = strstr(word->text, placeholder); at; at = strstr(at + 1, placeholder))
+    for (const char *at = strstr(located->text, placeholder); at; at = strstr(at + 1, placeholder))
         count++;
     if (count && value_length > SIZE_MAX / 2 / count)
         return GK_NO_MEMORY;
     void *text;
-    GK_TRY(gk_config_alloc(reader, strlen(word->text) + count * value_length + 1, 1, &text));
+    GK_TRY(gk_config_alloc(reader, strlen(located->text) + count * value_length + 1, 1, &text));
     char *out = text;
-    for (const char *at = word->text; *at;) {
+    for (const char *at = located->text; *at;) {
         if (gk_starts_with(at, placeholder)) {
             memcpy(out, value, value_length + 1);
             out += value_length;
@@ -31,32 +31,33 @@ static gk_status replace(gk_config_reader *reader, gk_located_text *word, const 
             *out++ = *at++;
         }
     }
-    word->text = text;
+    located->text = text;
     return GK_OK;
 }
 
 /* `locale` is NULL for an atlas that has none. */
-static gk_status fill_locale(gk_config_reader *reader, gk_located_text *word, const char *locale)
+static gk_status fill_locale(gk_config_reader *reader, gk_located_text *located, const char *locale)
 {
-    GK_TRY(gk_config_spend(reader, strlen(word->text)));
-    if (!strstr(word->text, "{locale}"))
+    GK_TRY(gk_config_spend(reader, strlen(located->text)));
+    if (!strstr(located->text, "{locale}"))
         return GK_OK;
     if (!locale)
-        return gk_error(reader->diag, word->place, "conflict",
-                        "\"%.200s\" holds {locale}, but the atlas has no `locales`", word->text);
-    return replace(reader, word, "{locale}", locale);
+        return gk_error(reader->diag, located->place, "conflict",
+                        "\"%.200s\" holds {locale}, but the atlas has no `locales`", located->text);
+    return replace(reader, located, "{locale}", locale);
 }
 
-/* Refuses a `{word}` that nothing filled, which would end up in the name of an output. */
-static gk_status check_filled(gk_config_reader *reader, gk_located_text word, const char *key,
+/* Gives an error for a `{placeholder}` that was not filled in, since it would end up in the name of
+ * an output. */
+static gk_status check_filled(gk_config_reader *reader, gk_located_text located, const char *key,
                               const char *known)
 {
-    for (const char *at = strchr(word.text, '{'); at; at = strchr(at + 1, '{')) {
+    for (const char *at = strchr(located.text, '{'); at; at = strchr(at + 1, '{')) {
         size_t length = 1;
         while ((gk_lower(at[length]) >= 'a' && gk_lower(at[length]) <= 'z') || at[length] == '_')
             length++;
         if (length > 1 && at[length] == '}')
-            return gk_error(reader->diag, word.place, "bad-value",
+            return gk_error(reader->diag, located.place, "bad-value",
                             "`%s` holds %.*s, but only %s filled in there", key,
                             (int)GK_MIN(length + 1, 80), at, known);
     }
@@ -75,12 +76,12 @@ static gk_status unshare_list(gk_config_reader *reader, const void *items, size_
     return GK_OK;
 }
 
-static gk_status fill_words(gk_config_reader *reader, gk_located_texts *words, const char *id)
+static gk_status fill_texts(gk_config_reader *reader, gk_located_texts *texts, const char *id)
 {
     void *copy;
-    GK_TRY(unshare_list(reader, words->items, words->count, sizeof *words->items, &copy));
-    words->items = copy;
-    for (size_t i = 0; i < words->count; i++)
+    GK_TRY(unshare_list(reader, texts->items, texts->count, sizeof *texts->items, &copy));
+    texts->items = copy;
+    for (size_t i = 0; i < texts->count; i++)
         GK_TRY(fill_locale(reader, (gk_located_text *)copy + i, id));
     return GK_OK;
 }
@@ -101,8 +102,8 @@ static gk_status fill_chars(gk_config_reader *reader, gk_char_entries *entries, 
         if (entry->kind != GK_ENTRY_FILE)
             continue;
         GK_TRY(fill_locale(reader, &entry->value, id));
-        GK_TRY(fill_words(reader, &entry->columns, id));
-        GK_TRY(fill_words(reader, &entry->keys, id));
+        GK_TRY(fill_texts(reader, &entry->columns, id));
+        GK_TRY(fill_texts(reader, &entry->keys, id));
     }
     return GK_OK;
 }

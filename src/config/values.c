@@ -1,4 +1,4 @@
-/* A config's simple values: numbers, choices, words, colors and characters. */
+/* A config's simple values: numbers, choices, text, colors and characters. */
 #include "config/values.h"
 
 #include <math.h>
@@ -38,16 +38,16 @@ static gk_status read_number(gk_config_reader *reader, const gk_key *key, const 
     bool is_number = gk_parse_decimal(node->text, value) && (!whole || *value == floor(*value));
     if (is_number && *value >= key->least && *value <= key->most)
         return GK_OK;
-    gk_buffer form = {0};
-    gk_buffer_printf(&form, "a %snumber from ", whole ? "whole " : "");
-    gk_buffer_add_decimal(&form, key->least, 2);
-    gk_buffer_add_text(&form, " to ");
-    gk_buffer_add_decimal(&form, key->most, 2);
+    gk_buffer takes = {0};
+    gk_buffer_printf(&takes, "a %snumber from ", whole ? "whole " : "");
+    gk_buffer_add_decimal(&takes, key->least, 2);
+    gk_buffer_add_text(&takes, " to ");
+    gk_buffer_add_decimal(&takes, key->most, 2);
     gk_status status = is_number ? gk_config_error(reader, node, "limit",
                                                    "`%s` is %s, past its limit: it takes %s",
-                                                   key->name, node->text, gk_buffer_text(&form))
-                                 : gk_config_expected(reader, key, node, gk_buffer_text(&form));
-    gk_buffer_free(&form);
+                                                   key->name, node->text, gk_buffer_text(&takes))
+                                 : gk_config_expected(reader, key, node, gk_buffer_text(&takes));
+    gk_buffer_free(&takes);
     return status;
 }
 
@@ -73,7 +73,7 @@ gk_status gk_read_ints(gk_config_reader *reader, const gk_key *key, const gk_yam
     double lone;
     bool is_lone = gk_parse_decimal(node->text, &lone);
     if (!is_lone && (node->kind != GK_YAML_LIST || node->count != count))
-        return gk_config_expected(reader, key, node, key->form);
+        return gk_config_expected(reader, key, node, key->takes);
     for (size_t i = 0; i < count; i++)
         GK_TRY(gk_read_int(reader, key, is_lone ? node : &node->items[i],
                            (char *)field + i * sizeof(int32_t)));
@@ -84,7 +84,7 @@ gk_status gk_read_pair(gk_config_reader *reader, const gk_key *key, const gk_yam
                        void *field)
 {
     return node->kind == GK_YAML_LIST ? gk_read_ints(reader, key, node, field)
-                                      : gk_config_expected(reader, key, node, key->form);
+                                      : gk_config_expected(reader, key, node, key->takes);
 }
 
 /* ---- Choices ---- */
@@ -102,16 +102,16 @@ gk_status gk_read_choice(gk_config_reader *reader, const gk_key *key, const gk_y
         }
         gk_suggest(&suggestion, key->names[i]);
     }
-    gk_buffer form = {0};
-    gk_buffer_add_text(&form, "one of ");
-    gk_list_names(&form, key->names);
+    gk_buffer takes = {0};
+    gk_buffer_add_text(&takes, "one of ");
+    gk_list_names(&takes, key->names);
     gk_status status =
         node->size && suggestion.nearest
             ? gk_config_error(reader, node, "bad-value",
                               "`%s` takes %s, not \"%s\"; did you mean `%s`?", key->name,
-                              gk_buffer_text(&form), node->text, suggestion.nearest)
-            : gk_config_expected(reader, key, node, gk_buffer_text(&form));
-    gk_buffer_free(&form);
+                              gk_buffer_text(&takes), node->text, suggestion.nearest)
+            : gk_config_expected(reader, key, node, gk_buffer_text(&takes));
+    gk_buffer_free(&takes);
     return status;
 }
 
@@ -136,24 +136,24 @@ gk_status gk_read_engines(gk_config_reader *reader, const gk_key *key, const gk_
     return gk_read_choices(reader, &(gk_key){key->name, .names = names}, node, field);
 }
 
-/* ---- Words ---- */
+/* ---- Text ---- */
 
-gk_status gk_read_word(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
-                       void *field)
+gk_status gk_read_located_text(gk_config_reader *reader, const gk_key *key,
+                               const gk_yaml_node *node, void *field)
 {
     bool may_be_empty = key->reads_null && node->kind == GK_YAML_SCALAR && !node->plain;
     if ((!node->size && !may_be_empty) || (gk_yaml_is_null(node) && !key->reads_null))
-        return gk_config_expected(reader, key, node, key->form ? key->form : "text");
+        return gk_config_expected(reader, key, node, key->takes ? key->takes : "text");
     *(gk_located_text *)field = (gk_located_text){node->text, gk_config_place(reader, node)};
     return GK_OK;
 }
 
-gk_status gk_read_words(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
-                        void *field)
+gk_status gk_read_located_texts(gk_config_reader *reader, const gk_key *key,
+                                const gk_yaml_node *node, void *field)
 {
     if (node->kind == GK_YAML_LIST && !node->count)
-        return gk_config_expected(reader, key, node, key->form);
-    return gk_config_list(reader, key, node, gk_read_word, sizeof(gk_located_text), field);
+        return gk_config_expected(reader, key, node, key->takes);
+    return gk_config_list(reader, key, node, gk_read_located_text, sizeof(gk_located_text), field);
 }
 
 gk_status gk_read_path(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
@@ -164,8 +164,8 @@ gk_status gk_read_path(gk_config_reader *reader, const gk_key *key, const gk_yam
                                "inside double quotes a backslash starts an escape, so `%s` reads "
                                "as \"%.200s\"; write a path with /",
                                key->name, node->text);
-    gk_key path = {key->name, .form = key->form ? key->form : "a path"};
-    return gk_read_word(reader, &path, node, field);
+    gk_key path = {key->name, .takes = key->takes ? key->takes : "a path"};
+    return gk_read_located_text(reader, &path, node, field);
 }
 
 gk_status gk_read_color(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,

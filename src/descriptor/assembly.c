@@ -1,4 +1,4 @@
-/* Gathering the records that were read into a descriptor that holds together. */
+/* Gathering the records that were read into a descriptor, and checking that they agree. */
 #include "descriptor/assembly.h"
 
 #include <stdlib.h>
@@ -35,7 +35,7 @@ gk_status gk_reading_add_glyph(gk_reading *reading, gk_glyph glyph)
         reading->last_page = glyph.page;
         reading->last_page_place = gk_reading_place(reading);
     }
-    if (!glyph.channels) /* as Hiero has it */
+    if (!glyph.channels) /* Hiero writes 0 for all channels */
         glyph.channels = GK_ALL_CHANNELS;
     return GK_PUSH(&font->glyphs, glyph);
 }
@@ -47,22 +47,23 @@ gk_status gk_reading_add_pair(gk_reading *reading, gk_pair pair)
     return GK_PUSH(&reading->out->pairs, pair);
 }
 
-/* More than was promised is no fault: Hiero has been known to count one short. */
-static gk_status check_tally(const gk_reading *reading, gk_tally tally, size_t found,
+/* Finding more records than the file declares is not an error, since Hiero sometimes declares one
+ * too few. */
+static gk_status check_count(const gk_reading *reading, gk_declared_count declared, size_t found,
                              const char *what)
 {
-    if (tally.count <= 0 || (size_t)tally.count <= found)
+    if (declared.count <= 0 || (size_t)declared.count <= found)
         return GK_OK;
-    return gk_error(reading->diag, tally.place, "bad-descriptor",
-                    "the descriptor promises %d %s%s and has %zu; it may be cut short", tally.count,
-                    what, gk_plural((size_t)tally.count), found);
+    return gk_error(reading->diag, declared.place, "bad-descriptor",
+                    "the descriptor promises %d %s%s and has %zu; it may be cut short",
+                    declared.count, what, gk_plural((size_t)declared.count), found);
 }
 
 static gk_status finish_pages(const gk_reading *reading)
 {
     gk_descriptor *font = reading->out;
-    gk_tally promised = {reading->header.pages, GK_IN_FILE(reading->path)};
-    GK_TRY(check_tally(reading, promised, font->pages.count, "page"));
+    gk_declared_count declared = {reading->header.pages, GK_IN_FILE(reading->path)};
+    GK_TRY(check_count(reading, declared, font->pages.count, "page"));
     for (size_t i = 0; i < font->pages.count; i++) {
         gk_page *page = &font->pages.items[i];
         if (!page->file)
@@ -77,8 +78,8 @@ static gk_status finish_pages(const gk_reading *reading)
     return GK_OK;
 }
 
-static bool rises(const void *items, size_t count, size_t item_size,
-                  int (*compare)(const void *, const void *))
+static bool is_strictly_sorted(const void *items, size_t count, size_t item_size,
+                               int (*compare)(const void *, const void *))
 {
     const char *at = items;
     for (size_t i = 1; i < count; i++, at += item_size)
@@ -87,12 +88,12 @@ static bool rises(const void *items, size_t count, size_t item_size,
     return true;
 }
 
-/* The id 0 may well come twice, since -1 is read as 0 too. */
+/* The id 0 may appear twice without an error, since -1 is read as 0 too. */
 static gk_status sort_glyphs(const gk_reading *reading)
 {
     gk_glyph *glyphs = reading->out->glyphs.items;
     size_t count = reading->out->glyphs.count, kept = 0;
-    if (rises(glyphs, count, sizeof *glyphs, gk_glyph_compare))
+    if (is_strictly_sorted(glyphs, count, sizeof *glyphs, gk_glyph_compare))
         return GK_OK;
     bool has_zero = false;
     for (size_t i = 0; i < count; i++) {
@@ -121,12 +122,12 @@ static int compare_numbered(const void *a, const void *b)
     return order ? order : GK_COMPARE(left->number, right->number);
 }
 
-/* Of a repeated pair the last counts, as it does in a loader that fills a table. */
+/* When a pair is repeated, the last one counts, as it does in a loader that fills a table. */
 static gk_status sort_pairs(const gk_reading *reading)
 {
     gk_pairs *pairs = &reading->out->pairs;
     size_t count = pairs->count;
-    if (rises(pairs->items, count, sizeof(gk_pair), gk_pair_compare))
+    if (is_strictly_sorted(pairs->items, count, sizeof(gk_pair), gk_pair_compare))
         return GK_OK;
     numbered_pair *sorted = gk_zeroed(count, sizeof *sorted);
     if (!sorted)
@@ -154,8 +155,8 @@ gk_status gk_reading_finish(gk_reading *reading)
         return gk_reading_error(reading, "this is not a BMFont descriptor, or it is cut short: it "
                                          "has no `common` record");
     gk_header_apply(&reading->header, reading->out);
-    GK_TRY(check_tally(reading, reading->chars, reading->out->glyphs.count, "character"));
-    GK_TRY(check_tally(reading, reading->kernings, reading->out->pairs.count, "kerning pair"));
+    GK_TRY(check_count(reading, reading->chars, reading->out->glyphs.count, "character"));
+    GK_TRY(check_count(reading, reading->kernings, reading->out->pairs.count, "kerning pair"));
     GK_TRY(finish_pages(reading));
     GK_TRY(sort_glyphs(reading));
     return sort_pairs(reading);

@@ -1,4 +1,4 @@
-/* The binary form, version 3: little-endian blocks of a type, a size and a payload. */
+/* The binary format, version 3: little-endian blocks of a type, a size and a payload. */
 #include <stdio.h>
 #include <string.h>
 
@@ -9,14 +9,20 @@
 enum { INFO_BLOCK = 1, COMMON_BLOCK, PAGES_BLOCK, CHARS_BLOCK, KERNING_BLOCK };
 enum { BLOCK_HEAD = 5, INFO_BYTES = 14, COMMON_BYTES = 15, CHAR_BYTES = 20, KERNING_BYTES = 10 };
 /* The specification numbers bits from the top. */
-enum { SMOOTH = 0x80, UNICODE = 0x40, ITALIC = 0x20, BOLD = 0x10, PACKED = 0x01 };
+enum {
+    FLAG_SMOOTH = 0x80,
+    FLAG_UNICODE = 0x40,
+    FLAG_ITALIC = 0x20,
+    FLAG_BOLD = 0x10,
+    FLAG_PACKED = 0x01
+};
 
 /* ---- Writing ---- */
 
 /* Fills a block, and remembers the first value that did not fit its field. */
 typedef struct filler {
     uint8_t *at;
-    const char *misfit;
+    const char *bad_field;
     int32_t value, low, high;
 } filler;
 
@@ -30,7 +36,7 @@ static inline void put(filler *block, uint32_t value, int bytes)
 static inline void put_within(filler *block, const char *name, int32_t value, int32_t low,
                               int32_t high)
 {
-    if ((value < low || value > high) && !block->misfit)
+    if ((value < low || value > high) && !block->bad_field)
         *block = (filler){block->at, name, value, low, high};
     put(block, (uint32_t)value, high > UINT8_MAX ? 2 : 1);
 }
@@ -68,12 +74,12 @@ static gk_status open_block(gk_buffer *out, uint32_t type, size_t size, filler *
     return GK_OK;
 }
 
-static gk_status report_misfit(const gk_writing *writing, const filler *block, const char *owner)
+static gk_status report_bad_field(const gk_writing *writing, const filler *block, const char *owner)
 {
     return gk_error(writing->diag, writing->place, "value-too-large",
                     "%s has %s=%d, but the binary format holds only %d to %d there; use the text, "
                     "xml or json format",
-                    owner, block->misfit, block->value, block->low, block->high);
+                    owner, block->bad_field, block->value, block->low, block->high);
 }
 
 static gk_status write_info(const gk_writing *writing, const gk_header *header)
@@ -81,7 +87,9 @@ static gk_status write_info(const gk_writing *writing, const gk_header *header)
     filler block;
     GK_TRY(open_block(writing->out, INFO_BLOCK, INFO_BYTES + strlen(header->face) + 1, &block));
     put_i16(&block, "size", header->size);
-    put(&block, UNICODE | header->smooth * SMOOTH | header->italic * ITALIC | header->bold * BOLD,
+    put(&block,
+        FLAG_UNICODE | header->smooth * FLAG_SMOOTH | header->italic * FLAG_ITALIC |
+            header->bold * FLAG_BOLD,
         1);
     put(&block, 0, 1); /* charset */
     put_u16(&block, "stretchH", header->stretch);
@@ -92,7 +100,7 @@ static gk_status write_info(const gk_writing *writing, const gk_header *header)
         put_u8(&block, "spacing", header->spacing[i]);
     put_u8(&block, "outline", header->outline);
     put_text(&block, header->face);
-    return block.misfit ? report_misfit(writing, &block, "the font") : GK_OK;
+    return block.bad_field ? report_bad_field(writing, &block, "the font") : GK_OK;
 }
 
 static gk_status write_common(const gk_writing *writing, const gk_header *header)
@@ -104,12 +112,12 @@ static gk_status write_common(const gk_writing *writing, const gk_header *header
     put_u16(&block, "scaleW", header->scale_width);
     put_u16(&block, "scaleH", header->scale_height);
     put_u16(&block, "pages", header->pages);
-    put(&block, header->packed ? PACKED : 0, 1);
+    put(&block, header->packed ? FLAG_PACKED : 0, 1);
     put_u8(&block, "alphaChnl", header->alpha_holds);
     put_u8(&block, "redChnl", header->red_holds);
     put_u8(&block, "greenChnl", header->green_holds);
     put_u8(&block, "blueChnl", header->blue_holds);
-    return block.misfit ? report_misfit(writing, &block, "the font") : GK_OK;
+    return block.bad_field ? report_bad_field(writing, &block, "the font") : GK_OK;
 }
 
 static gk_status write_pages(const gk_writing *writing)
@@ -142,8 +150,8 @@ static gk_status write_chars(const gk_writing *writing)
         put_i16(&block, "xadvance", glyph->xadvance);
         put_u8(&block, "page", glyph->page);
         put_u8(&block, "chnl", glyph->channels);
-        if (block.misfit)
-            return report_misfit(writing, &block, gk_char_label(glyph->id).text);
+        if (block.bad_field)
+            return report_bad_field(writing, &block, gk_char_label(glyph->id).text);
     }
     return GK_OK;
 }
@@ -158,11 +166,11 @@ static gk_status write_kerning(const gk_writing *writing)
         put(&block, pair->first, 4);
         put(&block, pair->second, 4);
         put_i16(&block, "amount", pair->amount);
-        if (block.misfit) {
+        if (block.bad_field) {
             char owner[2 * sizeof(gk_label) + 16];
             snprintf(owner, sizeof owner, "the pair %s, %s", gk_char_label(pair->first).text,
                      gk_char_label(pair->second).text);
-            return report_misfit(writing, &block, owner);
+            return report_bad_field(writing, &block, owner);
         }
     }
     return GK_OK;
@@ -181,7 +189,7 @@ gk_status gk_binary_descriptor_write(const gk_writing *writing)
 
 /* ---- Reading ---- */
 
-/* Bytes that are yet to be read. Whoever takes from it has checked that enough are left. */
+/* Bytes that have not been read yet. Callers check that enough are left before they take any. */
 typedef struct span {
     const uint8_t *at, *end;
 } span;
@@ -242,9 +250,9 @@ static gk_status read_info(gk_reading *reading, span *block)
     gk_header *header = &reading->header;
     header->size = take_i16(block);
     int32_t flags = take_u8(block);
-    header->smooth = flags & SMOOTH;
-    header->italic = flags & ITALIC;
-    header->bold = flags & BOLD;
+    header->smooth = flags & FLAG_SMOOTH;
+    header->italic = flags & FLAG_ITALIC;
+    header->bold = flags & FLAG_BOLD;
     block->at += 4; /* charset, stretchH and aa */
     for (size_t i = 0; i < GK_COUNT(header->padding); i++)
         header->padding[i] = take_u8(block);
@@ -262,7 +270,7 @@ static gk_status read_common(gk_reading *reading, span *block)
     header->scale_width = take_u16(block);
     header->scale_height = take_u16(block);
     header->pages = take_u16(block);
-    header->packed = take_u8(block) & PACKED;
+    header->packed = take_u8(block) & FLAG_PACKED;
     header->alpha_holds = take_u8(block);
     header->red_holds = take_u8(block);
     header->green_holds = take_u8(block);

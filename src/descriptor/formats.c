@@ -1,4 +1,4 @@
-/* The table of descriptor forms. */
+/* The table of descriptor formats. */
 #include "descriptor/formats.h"
 
 #include <string.h>
@@ -11,10 +11,10 @@
 
 static const struct {
     const char *ending;
-    const char *opening; /* how a file starts, after any blanks; what matches none is text */
+    const char *opening; /* how a file starts, after any blanks; a file that matches none is text */
     gk_status (*write)(const gk_writing *writing);
     gk_status (*read)(gk_reading *reading);
-} forms[GK_FORMAT_COUNT] = {
+} formats[GK_FORMAT_COUNT] = {
     [GK_FORMAT_TEXT] = {".fnt", NULL, gk_text_descriptor_write, gk_text_descriptor_read},
     [GK_FORMAT_XML] = {".xml", "<", gk_xml_descriptor_write, gk_xml_descriptor_read},
     [GK_FORMAT_BINARY] = {".bin.fnt", "BMF", gk_binary_descriptor_write, gk_binary_descriptor_read},
@@ -24,13 +24,13 @@ static const struct {
 
 const char *gk_format_ending(gk_format format)
 {
-    return forms[format].ending;
+    return formats[format].ending;
 }
 
 gk_status gk_descriptor_write(const gk_descriptor *descriptor, gk_format format, gk_diag *diag,
                               gk_place place, gk_buffer *out)
 {
-    GK_TRY(forms[format].write(&(gk_writing){descriptor, diag, place, out}));
+    GK_TRY(formats[format].write(&(gk_writing){descriptor, diag, place, out}));
     return gk_buffer_status(out);
 }
 
@@ -45,13 +45,13 @@ static gk_format recognize(const char *bytes, size_t size)
     while (blanks < size && bytes[blanks] && strchr(" \t\r\n", bytes[blanks]))
         blanks++;
     for (gk_format format = 0; format < GK_FORMAT_COUNT; format++)
-        if (forms[format].opening &&
-            opens_with(bytes + blanks, size - blanks, forms[format].opening))
+        if (formats[format].opening &&
+            opens_with(bytes + blanks, size - blanks, formats[format].opening))
             return format;
     return GK_FORMAT_TEXT;
 }
 
-static gk_status read_form(gk_reading *reading, gk_format *format)
+static gk_status read_any_format(gk_reading *reading, gk_format *format)
 {
     if (opens_with(reading->bytes, reading->size, "\x89PNG"))
         return gk_reading_error(reading,
@@ -61,7 +61,7 @@ static gk_status read_form(gk_reading *reading, gk_format *format)
     gk_format found = recognize(reading->bytes, reading->size);
     if (format)
         *format = found;
-    GK_TRY(forms[found].read(reading));
+    GK_TRY(formats[found].read(reading));
     return gk_reading_finish(reading);
 }
 
@@ -73,7 +73,7 @@ gk_status gk_descriptor_parse(const char *bytes, size_t size, const char *path, 
         .bytes = size ? bytes : "", .size = size, .path = path, .diag = diag, .out = out};
     if (!opens_with(bytes, size, "\xEF\xBB\xBF") && !opens_with(bytes, size, "\xFF\xFE") &&
         !opens_with(bytes, size, "\xFE\xFF"))
-        return read_form(&reading, format);
+        return read_any_format(&reading, format);
 
     gk_buffer text = {0};
     gk_buffer_add(&text, bytes, size);
@@ -83,7 +83,7 @@ gk_status gk_descriptor_parse(const char *bytes, size_t size, const char *path, 
     reading.bytes = gk_buffer_text(&text);
     reading.size = text.size;
     if (status == GK_OK)
-        status = read_form(&reading, format);
+        status = read_any_format(&reading, format);
     gk_buffer_free(&text);
     return status;
 }

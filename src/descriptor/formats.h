@@ -1,15 +1,15 @@
-/* Descriptors as files: the forms that they are written in and read from. */
+/* Descriptors as files: the formats that they are written in and read from. */
 #pragma once
 
 #include "base/buffer.h"
 #include "base/diag.h"
 #include "model/descriptor.h"
 
-/* What follows the atlas's name in the file's: ".fnt", ".bin.fnt" and so on. */
+/* What follows the atlas's name in the file's name: ".fnt", ".bin.fnt" and so on. */
 const char *gk_format_ending(gk_format format);
 
-/* Appends the descriptor in a BMFont form, so not as frames. A value that its field cannot hold is
- * an error at `place`. */
+/* Appends the descriptor in one of BMFont's formats, which do not include frames. A value that its
+ * field cannot hold is an error at `place`. */
 gk_status gk_descriptor_write(const gk_descriptor *descriptor, gk_format format, gk_diag *diag,
                               gk_place place, gk_buffer *out);
 
@@ -17,16 +17,16 @@ gk_status gk_descriptor_write(const gk_descriptor *descriptor, gk_format format,
 gk_status gk_frames_write(const gk_descriptor *descriptor, size_t page, const char *const *sheets,
                           gk_buffer *out);
 
-/* Appends a sheet's frames, unsorted, and its page. `out` holds
- * the sheets before it, and the caller frees it, also on failure. */
+/* Appends a sheet's frames, unsorted, and its page. `out` already holds the earlier sheets. The
+ * caller frees it, also on failure. */
 gk_status gk_frames_parse(const char *bytes, size_t size, const char *path, gk_diag *diag,
                           gk_descriptor *out);
 /* The same with no report, and GK_BAD_INPUT unless the sheet says that glyphkiln wrote it. */
 gk_status gk_frames_parse_own(const char *bytes, size_t size, gk_descriptor *out);
 
-/* Reads any BMFont form, told by its content. The caller frees `out`, also on failure. Glyphs and
- * pairs come sorted, and every glyph's page exists; rectangles may lie outside their page, and the
- * pages' file names may be anything. `format` may be NULL. */
+/* Reads any of BMFont's formats, and recognizes which one by the content. The caller frees `out`,
+ * also on failure. Glyphs and pairs come sorted, and every glyph's page exists; rectangles may lie
+ * outside their page, and the pages' file names may be anything. `format` may be NULL. */
 gk_status gk_descriptor_parse(const char *bytes, size_t size, const char *path, gk_diag *diag,
                               gk_descriptor *out, gk_format *format);
 gk_status gk_descriptor_load(const char *path, gk_diag *diag, gk_descriptor *out,

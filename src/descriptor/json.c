@@ -1,4 +1,4 @@
-/* The JSON form, as the npm package load-bmfont has it. */
+/* The JSON format, as the npm package load-bmfont defines it. */
 #include <string.h>
 
 #include "base/text.h"
@@ -11,13 +11,13 @@
 
 /* ---- Writing ---- */
 
-static const gk_spelling spelling = {"\"", "\": ", "", ", ", "[", ", ", "]", gk_json_quote};
+static const gk_punctuation punctuation = {"\"", "\": ", "", ", ", "[", ", ", "]", gk_json_quote};
 
 static void write_array(gk_buffer *out, const char *key, const gk_record_kind *record,
                         const void *items, size_t count)
 {
     gk_buffer_printf(out, ",\n  \"%s\": [", key);
-    gk_write_records(out, &spelling, record, items, count, "\n    {", "},");
+    gk_write_records(out, &punctuation, record, items, count, "\n    {", "},");
     if (count && !out->failed)
         gk_buffer_resize(out, out->size - 1); /* the last comma */
     gk_buffer_add_text(out, count ? "\n  ]" : "]");
@@ -37,8 +37,8 @@ gk_status gk_json_descriptor_write(const gk_writing *writing)
     gk_buffer_add_text(out, "]");
     write_array(out, "chars", &gk_char_record, font->glyphs.items, font->glyphs.count);
     gk_header header = gk_header_of(font);
-    gk_write_record(out, &spelling, &gk_info_record, &header, ",\n  \"info\": {", "}");
-    gk_write_record(out, &spelling, &gk_common_record, &header, ",\n  \"common\": {", "}");
+    gk_write_record(out, &punctuation, &gk_info_record, &header, ",\n  \"info\": {", "}");
+    gk_write_record(out, &punctuation, &gk_common_record, &header, ",\n  \"common\": {", "}");
     if (font->mode != GK_MODE_BITMAP) {
         gk_buffer_printf(out, ",\n  \"distanceField\": {\"fieldType\": \"%s\", \"distanceRange\": ",
                          gk_mode_names[font->mode]);
@@ -70,8 +70,8 @@ static gk_status read_members(reader *file, gk_json_kind kind, const char *name,
     return gk_json_each(&file->json, kind, name, read, file);
 }
 
-/* Spells a value as the text form would. */
-static gk_status spell_value(void *context)
+/* Appends a value as the text format would write it. */
+static gk_status append_value(void *context)
 {
     reader *file = context;
     gk_json *json = &file->json;
@@ -90,8 +90,8 @@ static gk_status read_field(void *context)
     gk_buffer_resize(&file->key, 0);
     gk_buffer_resize(&file->value, 0);
     gk_buffer_add_text(&file->key, file->json.key);
-    GK_TRY(file->json.kind == GK_JSON_ARRAY ? read_members(file, GK_JSON_ARRAY, "", spell_value)
-                                            : spell_value(file));
+    GK_TRY(file->json.kind == GK_JSON_ARRAY ? read_members(file, GK_JSON_ARRAY, "", append_value)
+                                            : append_value(file));
     GK_TRY(gk_worse(gk_buffer_status(&file->key), gk_buffer_status(&file->value)));
     return gk_reading_set(file->reading, gk_buffer_text(&file->key), file->key.size,
                           gk_buffer_text(&file->value), file->value.size);

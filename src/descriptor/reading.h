@@ -1,14 +1,14 @@
-/* What the readers of all forms share: records come in, and a checked descriptor comes out. */
+/* The state of reading one descriptor, which the readers of all formats share. */
 #pragma once
 
 #include "base/diag.h"
 #include "descriptor/records.h"
 
-/* What a `chars` or `kernings` record promises. */
-typedef struct gk_tally {
+/* The count that a `chars` or `kernings` record declares, and where it does so. */
+typedef struct gk_declared_count {
     int32_t count;
     gk_place place;
-} gk_tally;
+} gk_declared_count;
 
 typedef struct gk_reading {
     const char *bytes, *path;
@@ -16,7 +16,7 @@ typedef struct gk_reading {
     gk_diag *diag;
     gk_descriptor *out;
 
-    /* Where the form's reader stands. Without them, messages name only the file. */
+    /* Gives the reader's current place in the file. Without them, messages name only the file. */
     gk_place (*locate)(void *cursor);
     void *cursor;
 
@@ -30,9 +30,9 @@ typedef struct gk_reading {
     gk_glyph glyph;
     gk_pair pair;
     gk_distance_entry distance;
-    gk_tally chars, kernings;
+    gk_declared_count chars, kernings;
     bool has_common;
-    int32_t last_page; /* the highest that a glyph is on */
+    int32_t last_page; /* the highest page that a glyph is on */
     gk_place last_page_place;
 } gk_reading;
 

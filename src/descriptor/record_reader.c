@@ -1,4 +1,4 @@
-/* Records that are spelt out as `key=value`, turned into numbers. */
+/* Reading records whose fields are written as text, as `key=value`. */
 #include "descriptor/record_reader.h"
 
 #include <math.h>

@@ -3,7 +3,8 @@
 
 #include "descriptor/reading.h"
 
-/* One record, spelt out. Unknown tags and keys are passed over, since tools add their own. */
+/* Call these for each record: begin, set for each field, and end. Unknown tags and keys are
+ * skipped, since tools add their own. */
 void gk_reading_begin(gk_reading *reading, const char *tag, size_t tag_size);
 gk_status gk_reading_set(gk_reading *reading, const char *key, size_t key_size, const char *value,
                          size_t value_size);

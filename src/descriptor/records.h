@@ -1,9 +1,11 @@
-/* BMFont's records and their fields: the one description that every form is written and read by. */
+/* BMFont's records and their fields: the one description that every format's reader and writer
+ * uses. */
 #pragma once
 
 #include "model/descriptor.h"
 
-/* Numbers stay within this of zero, so that a few of them can be added without overflow. */
+/* Numbers lie between minus this and plus this, so that a few of them can be added without
+ * overflow. */
 enum { GK_FIELD_LIMIT = 1 << 24 };
 /* distanceRange is the one field that need not be whole. */
 enum { GK_RANGE_DECIMALS = 6 };
@@ -57,5 +59,6 @@ extern const gk_record_kind gk_chars_record, gk_kernings_record; /* int32_t */
 extern const gk_record_kind gk_distance_record;                  /* gk_distance_entry */
 
 gk_header gk_header_of(const gk_descriptor *descriptor);
-/* The inverse, less the page count and the fields that a descriptor does not keep. */
+/* The inverse of gk_header_of. It ignores the page count, and the fields that a descriptor does not
+ * keep. */
 void gk_header_apply(const gk_header *header, gk_descriptor *descriptor);

@@ -1,4 +1,4 @@
-/* The text form: one record a line, as `tag key=value ...`, with no escapes. */
+/* The text format: one record a line, as `tag key=value ...`, with no escapes. */
 #include <string.h>
 
 #include "base/text.h"
@@ -18,37 +18,37 @@ static void add_quoted(gk_buffer *out, const char *text)
 }
 
 /* Many loaders split a line at each `=`, inside quotes or not. */
-static bool carries(uint32_t c)
+static bool can_hold(uint32_t c)
 {
     return c != '"' && c != '=' && !gk_is_control(c) && (c < 0xFFFD || c > 0xFFFF);
 }
 
 gk_status gk_text_descriptor_write(const gk_writing *writing)
 {
-    static const gk_spelling spelling = {" ", "=", "", "", "", ",", "", add_quoted};
+    static const gk_punctuation punctuation = {" ", "=", "", "", "", ",", "", add_quoted};
     const gk_descriptor *font = writing->descriptor;
     gk_buffer *out = writing->out;
-    GK_TRY(gk_check_page_names(writing, "text", carries));
+    GK_TRY(gk_check_page_names(writing, "text", can_hold));
 
     gk_header header = gk_header_of(font);
-    gk_write_record(out, &spelling, &gk_info_record, &header, "info", "\n");
-    gk_write_record(out, &spelling, &gk_common_record, &header, "common", "\n");
+    gk_write_record(out, &punctuation, &gk_info_record, &header, "info", "\n");
+    gk_write_record(out, &punctuation, &gk_common_record, &header, "common", "\n");
     for (size_t i = 0; i < font->pages.count; i++) {
         gk_page_entry page = {(int32_t)i, font->pages.items[i].file};
-        gk_write_record(out, &spelling, &gk_page_record, &page, "page", "\n");
+        gk_write_record(out, &punctuation, &gk_page_record, &page, "page", "\n");
     }
     gk_buffer_printf(out, "chars count=%zu\n", font->glyphs.count);
-    gk_write_records(out, &spelling, &gk_char_record, font->glyphs.items, font->glyphs.count,
+    gk_write_records(out, &punctuation, &gk_char_record, font->glyphs.items, font->glyphs.count,
                      "char", "\n");
     gk_buffer_printf(out, "kernings count=%zu\n", font->pairs.count);
-    gk_write_records(out, &spelling, &gk_kerning_record, font->pairs.items, font->pairs.count,
+    gk_write_records(out, &punctuation, &gk_kerning_record, font->pairs.items, font->pairs.count,
                      "kerning", "\n");
     return GK_OK;
 }
 
 /* ---- Reading ---- */
 
-/* One line of the file, less its ending. */
+/* One line of the file, without its line break. */
 typedef struct line {
     const char *start, *at, *end;
     const char *token; /* what a message points to */
@@ -127,7 +127,8 @@ static gk_status read_any_line(gk_reading *reading, line *here)
     return gk_reading_end(reading);
 }
 
-/* Steps over `word`, which is short. The line's ending stops it, as no word holds one. */
+/* Steps over `word`, which is short. It cannot run past the line's end, since no word holds a line
+ * break. */
 static inline bool skip_word(const char **at, const char *word)
 {
     for (; *word; word++, ++*at)
@@ -136,8 +137,8 @@ static inline bool skip_word(const char **at, const char *word)
     return true;
 }
 
-/* The quick way through a line that ends in LF and has every field, in order, with small plain
- * numbers. False leaves the line to read_any_line. */
+/* The fast path, for a line that ends in LF and has every field, in order, with small plain
+ * numbers. After false, the caller passes the line to read_any_line. */
 static inline bool read_usual_line(const line *here, const gk_record_kind *record, void *item)
 {
     const char *at = here->start;

@@ -1,4 +1,4 @@
-/* The XML form: one element a record, with its fields as attributes. */
+/* The XML format: one element a record, with its fields as attributes. */
 #include <string.h>
 
 #include "base/text.h"
@@ -9,8 +9,8 @@
 
 /* ---- Writing ---- */
 
-/* XML 1.0 has no way at all to write the rest. */
-static bool carries(uint32_t c)
+/* XML 1.0 cannot hold any other character, not even as an escape. */
+static bool can_hold(uint32_t c)
 {
     return c < 0x20 ? c == '\t' || c == '\n' || c == '\r' : c != 0xFFFE && c != 0xFFFF;
 }
@@ -21,7 +21,7 @@ static void add_escaped(gk_buffer *out, const char *text)
         uint32_t c;
         size_t size = gk_utf8_decode(text, end, &c);
         const char *entity = c == '&' ? "amp" : c == '<' ? "lt" : c == '>' ? "gt" : "quot";
-        if (!size || !carries(c))
+        if (!size || !can_hold(c))
             gk_buffer_add_utf8(out, 0xFFFD);
         else if (c == '&' || c == '<' || c == '>' || c == '"')
             gk_buffer_printf(out, "&%s;", entity);
@@ -33,7 +33,7 @@ static void add_escaped(gk_buffer *out, const char *text)
     }
 }
 
-static const gk_spelling spelling = {" ", "=\"", "\"", "", "", ",", "", add_escaped};
+static const gk_punctuation punctuation = {" ", "=\"", "\"", "", "", ",", "", add_escaped};
 
 static void write_chars(const gk_descriptor *font, gk_buffer *out)
 {
@@ -41,11 +41,11 @@ static void write_chars(const gk_descriptor *font, gk_buffer *out)
     while (font->names_wide_chars && unnamed && font->glyphs.items[unnamed - 1].id > 0xFFFF)
         unnamed--;
     gk_buffer_printf(out, "  <chars count=\"%zu\">\n", font->glyphs.count);
-    gk_write_records(out, &spelling, &gk_char_record, font->glyphs.items, unnamed, "    <char",
+    gk_write_records(out, &punctuation, &gk_char_record, font->glyphs.items, unnamed, "    <char",
                      "/>\n");
     for (size_t i = unnamed; i < font->glyphs.count; i++) {
         const gk_glyph *glyph = &font->glyphs.items[i];
-        gk_write_record(out, &spelling, &gk_char_record, glyph, "    <char", " char=\"");
+        gk_write_record(out, &punctuation, &gk_char_record, glyph, "    <char", " char=\"");
         gk_buffer_add_utf8(out, glyph->id);
         gk_buffer_add_text(out, "\"/>\n");
     }
@@ -56,16 +56,16 @@ gk_status gk_xml_descriptor_write(const gk_writing *writing)
 {
     const gk_descriptor *font = writing->descriptor;
     gk_buffer *out = writing->out;
-    GK_TRY(gk_check_page_names(writing, "xml", carries));
+    GK_TRY(gk_check_page_names(writing, "xml", can_hold));
 
     gk_header header = gk_header_of(font);
     gk_buffer_add_text(out, "<?xml version=\"1.0\"?>\n<font>\n");
-    gk_write_record(out, &spelling, &gk_info_record, &header, "  <info", "/>\n");
-    gk_write_record(out, &spelling, &gk_common_record, &header, "  <common", "/>\n");
+    gk_write_record(out, &punctuation, &gk_info_record, &header, "  <info", "/>\n");
+    gk_write_record(out, &punctuation, &gk_common_record, &header, "  <common", "/>\n");
     gk_buffer_add_text(out, "  <pages>\n");
     for (size_t i = 0; i < font->pages.count; i++) {
         gk_page_entry page = {(int32_t)i, font->pages.items[i].file};
-        gk_write_record(out, &spelling, &gk_page_record, &page, "    <page", "/>\n");
+        gk_write_record(out, &punctuation, &gk_page_record, &page, "    <page", "/>\n");
     }
     gk_buffer_add_text(out, "  </pages>\n");
     if (font->mode != GK_MODE_BITMAP) {
@@ -76,7 +76,7 @@ gk_status gk_xml_descriptor_write(const gk_writing *writing)
     }
     write_chars(font, out);
     gk_buffer_printf(out, "  <kernings count=\"%zu\">\n", font->pairs.count);
-    gk_write_records(out, &spelling, &gk_kerning_record, font->pairs.items, font->pairs.count,
+    gk_write_records(out, &punctuation, &gk_kerning_record, font->pairs.items, font->pairs.count,
                      "    <kerning", "/>\n");
     gk_buffer_add_text(out, "  </kernings>\n</font>\n");
     return GK_OK;

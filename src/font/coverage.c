@@ -19,7 +19,7 @@ void gk_font_add_coverage(const gk_font *font, gk_cpset *set)
     }
 }
 
-/* FreeType 2.12 overlooks some of these, and then draws them blank. */
+/* FreeType 2.12 fails to find some COLRv1 glyphs and draws them blank, so this reads the table. */
 static bool is_in_colr_v1(const gk_font *font, uint32_t glyph)
 {
     gk_table colr = gk_font_table(font, "COLR");

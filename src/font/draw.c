@@ -11,16 +11,16 @@ enum {
     BOLD_SHARE_OF_EM = 24,     /* synthetic bold thickens stems by 1/24 em */
     ITALIC_SHEAR = 0x366A,     /* tan 12 degrees, in 16.16 */
     WIDEST_OVERSAMPLED = 8000, /* px; FreeType's overlap mode keeps 4 times x in 16 bits */
-    FARTHEST = 1 << 20,        /* px; no sound font comes near it */
+    MAX_COORDINATE = 1 << 20,  /* px from the pen; only a damaged font comes near this */
 };
 
-/* One glyph on its way. */
-typedef struct pen {
+/* What is needed while one glyph is drawn. */
+typedef struct draw_context {
     const gk_font *font;
     gk_face *face;
     const gk_draw_request *request;
     gk_drawing *drawing;
-} pen;
+} draw_context;
 
 static bool is_field(const gk_font *font)
 {
@@ -43,7 +43,8 @@ static FT_Int32 load_flags(const gk_font *font)
     return flags | (options->antialias ? FT_LOAD_TARGET_NORMAL : FT_LOAD_TARGET_MONO);
 }
 
-/* In 64ths of a pixel; whole pixels when there is no gray to show a fraction with. */
+/* In 64ths of a pixel. Without antialiasing it is rounded to whole pixels, since only gray can show
+ * a part of a pixel. */
 static FT_Pos bold_strength(const gk_font *font)
 {
     double px = font->em_px / BOLD_SHARE_OF_EM;
@@ -60,26 +61,26 @@ static double units_to_px(const gk_font *font, double units)
 
 static int32_t whole_px(double px)
 {
-    return (int32_t)lround(fmax(fmin(px, FARTHEST), -FARTHEST));
+    return (int32_t)lround(fmax(fmin(px, MAX_COORDINATE), -MAX_COORDINATE));
 }
 
-static int32_t advance_of(const gk_font *font, const gk_font_glyph *form, FT_GlyphSlot slot)
+static int32_t advance_of(const gk_font *font, const gk_font_glyph *chosen, FT_GlyphSlot slot)
 {
     double px;
     if (slot->format != FT_GLYPH_FORMAT_OUTLINE ||
         (font->options.hinting == GK_HINTING_FULL && !is_field(font))) {
         px = (double)slot->advance.x / 64 * font->strike_scale +
-             units_to_px(font, form->advance_units);
+             units_to_px(font, chosen->advance_units);
     } else {
-        FT_Fixed units = font->shaper ? hb_font_get_glyph_h_advance(font->shaper, form->glyph)
+        FT_Fixed units = font->shaper ? hb_font_get_glyph_h_advance(font->shaper, chosen->glyph)
                                       : slot->linearHoriAdvance;
-        px = units_to_px(font, (double)units + form->advance_units);
+        px = units_to_px(font, (double)units + chosen->advance_units);
     }
     return whole_px(px > 0 ? px + (double)bold_strength(font) / 64 : px);
 }
 
 /* Loads a glyph with its synthetic styles, and widens the drawing's extent to hold it. */
-static gk_status load(const pen *p, uint32_t glyph)
+static gk_status load(const draw_context *p, uint32_t glyph)
 {
     const gk_font_entry *entry = p->font->entry;
     FT_GlyphSlot slot = p->face->ft->glyph;
@@ -95,8 +96,8 @@ static gk_status load(const pen *p, uint32_t glyph)
             FT_Outline_Transform(&slot->outline, &(FT_Matrix){0x10000, ITALIC_SHEAR, 0, 0x10000});
         FT_BBox box;
         FT_Outline_Get_CBox(&slot->outline, &box);
-        if (GK_MAX(box.xMax, box.yMax) / 64 > FARTHEST ||
-            GK_MIN(box.xMin, box.yMin) / 64 < -FARTHEST)
+        if (GK_MAX(box.xMax, box.yMax) / 64 > MAX_COORDINATE ||
+            GK_MIN(box.xMin, box.yMin) / 64 < -MAX_COORDINATE)
             return GK_BAD_INPUT;
         width = (double)(box.xMax - box.xMin) / 64 / p->font->magnification;
         height = (double)(box.yMax - box.yMin) / 64 / p->font->magnification;
@@ -107,17 +108,17 @@ static gk_status load(const pen *p, uint32_t glyph)
     return GK_OK;
 }
 
-static bool is_small_enough(const pen *p)
+static bool is_small_enough(const draw_context *p)
 {
     return p->drawing->extent.width <= p->request->largest.width &&
            p->drawing->extent.height <= p->request->largest.height;
 }
 
-static gk_status rasterize(const pen *p, gk_sprite *sprite)
+static gk_status rasterize(const draw_context *p, gk_sprite *sprite)
 {
     FT_GlyphSlot slot = p->face->ft->glyph;
     if (slot->format == FT_GLYPH_FORMAT_OUTLINE) {
-        /* Contours that overlap leave seams unless FreeType is told, and few fonts tell it. */
+        /* Contours that overlap leave seams unless this flag is set, and few fonts set it. */
         if (p->font->variations || p->font->entry->bold)
             slot->outline.flags |= FT_OUTLINE_OVERLAP;
         if (p->drawing->extent.width > WIDEST_OVERSAMPLED)
@@ -143,7 +144,7 @@ static gk_color palette_color(hb_face_t *face, unsigned index)
 }
 
 /* FreeType can stack COLRv0 layers itself, but fails on fonts that have SVG glyphs as well. */
-static gk_status draw_layers(const pen *p, uint32_t glyph, bool *has_layers)
+static gk_status draw_layers(const draw_context *p, uint32_t glyph, bool *has_layers)
 {
     hb_face_t *face = hb_font_get_face(p->font->shaper);
     gk_sprite *sprite = &p->drawing->sprite;
@@ -168,15 +169,15 @@ static gk_status draw_layers(const pen *p, uint32_t glyph, bool *has_layers)
     return GK_OK;
 }
 
-static gk_status draw(const pen *p, const gk_font_glyph *form)
+static gk_status draw(const draw_context *p, const gk_font_glyph *chosen)
 {
     gk_drawing *drawing = p->drawing;
     FT_GlyphSlot slot = p->face->ft->glyph;
-    GK_TRY(load(p, form->glyph));
-    drawing->advance = advance_of(p->font, form, slot);
+    GK_TRY(load(p, chosen->glyph));
+    drawing->advance = advance_of(p->font, chosen, slot);
     bool has_layers = false;
     if (p->font->has_color_layers)
-        GK_TRY(draw_layers(p, form->glyph, &has_layers));
+        GK_TRY(draw_layers(p, chosen->glyph, &has_layers));
     if (has_layers || !is_small_enough(p))
         return GK_OK;
     drawing->has_outline = p->request->outline && slot->format == FT_GLYPH_FORMAT_OUTLINE;
@@ -185,16 +186,17 @@ static gk_status draw(const pen *p, const gk_font_glyph *form)
     return p->request->wants_pixels ? rasterize(p, &drawing->sprite) : GK_OK;
 }
 
-gk_status gk_font_draw(gk_font *font, int worker, const gk_font_glyph *form,
+gk_status gk_font_draw(gk_font *font, int worker, const gk_font_glyph *chosen,
                        const gk_draw_request *request, gk_drawing *drawing)
 {
     *drawing = (gk_drawing){
         .scale = font->strike_scale,
-        .shift_x = whole_px(units_to_px(font, form->x_units)),
-        .shift_y = font->entry->shift_y - whole_px(units_to_px(font, form->y_units)),
+        .shift_x = whole_px(units_to_px(font, chosen->x_units)),
+        .shift_y = font->entry->shift_y - whole_px(units_to_px(font, chosen->y_units)),
     };
-    GK_TRY(gk_font_ready_face(font, worker));
-    gk_status status = draw(&(pen){font, &font->faces[worker].face, request, drawing}, form);
+    GK_TRY(gk_font_prepare_face(font, worker));
+    gk_status status =
+        draw(&(draw_context){font, &font->faces[worker].face, request, drawing}, chosen);
     status = gk_unless_out_of_memory(status);
     if (status != GK_OK)
         gk_bitmap_free(&drawing->sprite.bitmap);

@@ -10,7 +10,7 @@
 #include FT_SFNT_NAMES_H
 #include FT_TRUETYPE_IDS_H
 
-/* Only a damaged font asks for more at once. */
+/* Only a damaged font makes FreeType ask for more bytes than this in one allocation. */
 enum { LARGEST_ALLOCATION = 1 << 29 };
 
 static void *resize(FT_Memory memory, long old_size, long size, void *block)
@@ -120,7 +120,7 @@ static const char *skip_separators(const char *text)
     return text;
 }
 
-/* What is left of `text` after `start`, or NULL when it starts otherwise. */
+/* The rest of `text` after `start`, or NULL when it does not start with that. */
 static const char *after_name(const char *text, const char *start)
 {
     for (;; text++, start++) {

@@ -1,4 +1,5 @@
-/* What the files of this folder share. FreeType and HarfBuzz are seen no further than here. */
+/* A FreeType face: opening it, and reading its names. Only this folder may include it, so that no
+ * other folder sees FreeType. */
 #pragma once
 
 #include <ft2build.h>
@@ -17,13 +18,13 @@ typedef struct gk_source {
     long index;
 } gk_source;
 
-/* A FreeType face with a library of its own, so that it can serve any one thread. It does not move
- * while it is open. A zeroed one is closed. */
+/* A FreeType face with a library of its own, so that any one thread can use it. The struct must not
+ * move in memory while it is open. A zeroed struct is closed. */
 typedef struct gk_face {
     struct FT_MemoryRec_ memory;
     FT_Library library;
     FT_Face ft;
-    bool out_of_memory; /* an allocation failed, which FreeType may have passed over in silence */
+    bool out_of_memory; /* an allocation failed; FreeType does not always report that */
 } gk_face;
 
 /* These report nothing: GK_BAD_INPUT means that FreeType refused the data. */
@@ -34,7 +35,9 @@ void gk_face_close(gk_face *face);
 /* Appends an entry of the `name` table, in English where there is a choice. */
 void gk_face_add_name(const gk_face *face, unsigned name_id, gk_buffer *out);
 void gk_face_add_family(const gk_face *face, gk_buffer *out);
-/* Whether the face goes by this name, in any language, and ignoring case, spaces and hyphens. With
- * `whole`, only names that include the style count. */
+/* Whether the face has this name, in any language, ignoring case, spaces and hyphens. With `whole`,
+ * only names that include the style count. */
 bool gk_face_is_called(const gk_face *face, const char *name, bool whole);
+
+/* Whether two names are equal, ignoring case, spaces, hyphens and underscores. */
 bool gk_names_agree(const char *a, const char *b);

@@ -17,16 +17,17 @@ typedef struct search {
 
 bool gk_has_font_extension(const char *path)
 {
-    static const char *const endings[] = {".ttf", ".otf",  ".ttc",   ".otc", ".otb",
-                                          ".fon", ".woff", ".woff2", ".bdf", ".pcf"};
-    for (size_t i = 0; i < GK_COUNT(endings); i++)
-        if (gk_equal_nocase(gk_path_extension(path), endings[i]))
+    static const char *const extensions[] = {".ttf", ".otf",  ".ttc",   ".otc", ".otb",
+                                             ".fon", ".woff", ".woff2", ".bdf", ".pcf"};
+    for (size_t i = 0; i < GK_COUNT(extensions); i++)
+        if (gk_equal_nocase(gk_path_extension(path), extensions[i]))
             return true;
     return false;
 }
 
-/* Bold and slant can be added to a face, but never taken away. */
-static void weigh_face(search *s, const gk_face *face, const char *path)
+/* Keeps the face if it is the best match so far. Bold and italic can be added to a face but never
+ * removed, so a face with an unwanted style ranks lowest. */
+static void rank_face(search *s, const gk_face *face, const char *path)
 {
     if (s->name && !gk_face_is_called(face, s->name, false))
         return;
@@ -45,8 +46,8 @@ static void weigh_face(search *s, const gk_face *face, const char *path)
     }
 }
 
-/* Files that cannot be read are passed over: font folders hold all sorts. */
-static gk_status weigh_file(search *s, const char *path)
+/* Files that cannot be read are skipped, since font folders hold many other kinds of file. */
+static gk_status rank_file(search *s, const char *path)
 {
     gk_mapping file;
     gk_status status = gk_file_map(path, true, &(gk_diag){0}, GK_NOWHERE, &file);
@@ -55,7 +56,7 @@ static gk_status weigh_file(search *s, const char *path)
         status = gk_face_open(&face, (gk_source){{file.bytes, file.size}, index});
         if (status == GK_OK) {
             count = face.ft->num_faces;
-            weigh_face(s, &face, path);
+            rank_face(s, &face, path);
         }
         gk_face_close(&face);
     }
@@ -71,11 +72,11 @@ gk_status gk_font_find(const char *folder, const char *name, bool bold, bool ita
     gk_paths files = {0};
     gk_finder finder = {.inputs = &inputs, .diag = diag};
     gk_status status = gk_file_stat(folder).kind == GK_FILE_PLAIN
-                           ? weigh_file(&s, folder)
+                           ? rank_file(&s, folder)
                            : gk_glob(&finder, folder, "**", GK_NOWHERE, &files);
     for (size_t i = 0; i < files.count && status == GK_OK; i++)
         if (gk_has_font_extension(files.items[i]))
-            status = weigh_file(&s, files.items[i]);
+            status = rank_file(&s, files.items[i]);
     *match = s.best;
     if (s.best.path && !(match->path = gk_arena_text(arena, s.best.path)))
         status = GK_NO_MEMORY;

@@ -1,4 +1,4 @@
-/* Opening a font, and finding which characters it can show. */
+/* Opening a font with its options, and reading its name. */
 #include "font/font.h"
 
 #include "font/instance.h"

@@ -1,4 +1,4 @@
-/* One font of a fallback chain: what it has, and how it draws and kerns. */
+/* One font of a fallback chain: which characters it has, and how it draws and kerns them. */
 #pragma once
 
 #include "base/pool.h"
@@ -22,7 +22,7 @@ void gk_font_cache_free(gk_font_cache *cache);
 
 /* ---- Opening a font ---- */
 
-/* It must not outlive the cache, its entry, or the strings of its options. */
+/* A font must not outlive the cache, its entry, or the strings of its options. */
 typedef struct gk_font gk_font;
 
 /* `workers` is the size of the pool that will draw with it. */
@@ -32,22 +32,23 @@ void gk_font_free(gk_font *font);
 
 typedef struct gk_font_name {
     const char *family;
-    bool bold, italic; /* by design or by synthesis */
+    bool bold, italic; /* designed so, or made so by the entry's options */
 } gk_font_name;
 
 gk_font_name gk_font_name_of(const gk_font *font);
 /* Adds the characters that the font maps to a glyph. */
 void gk_font_add_coverage(const gk_font *font, gk_cpset *set);
-/* NULL, or why the font cannot draw a character that it has. */
+/* Why the font cannot draw a character that it has, or NULL if it can. */
 const char *gk_font_unpaintable(const gk_font *font, uint32_t codepoint);
 
 /* ---- Size and line metrics ---- */
 
 /* The em, in pixels, that `size` means for this font under its size_mode. */
 double gk_font_em_for(const gk_font *font, int32_t size);
-/* False when this font has no strike for that em, or is a pixel font and that is off its grid. */
+/* False for a bitmap font that has no bitmaps for that em, and for a pixel font whose dots would
+ * not be whole pixels at that em. */
 bool gk_font_suits_em(const gk_font *font, double em_px);
-/* Needed before all that follows. The entry's own `scale` multiplies `em_px`. */
+/* Call this before any function below. The entry's own `scale` multiplies `em_px`. */
 gk_status gk_font_set_em(gk_font *font, double em_px, gk_diag *diag);
 
 /* In pixels; the descent is negative. */
@@ -69,11 +70,11 @@ typedef struct gk_font_glyph {
     uint32_t id;        /* in the descriptor */
     uint32_t codepoint; /* in the font; differs from the id for an alias */
     uint32_t glyph;
-    int32_t advance_units, x_units, y_units; /* all added to the glyph's own; y runs up */
+    int32_t advance_units, x_units, y_units; /* added to the glyph's own metrics; y points up */
 } gk_font_glyph;
 
-/* Fills in forms that have their id and code point. */
-gk_status gk_font_choose_glyphs(const gk_font *font, gk_font_glyph *forms, size_t count,
+/* Fills in the other fields of glyphs whose id and code point are set. */
+gk_status gk_font_choose_glyphs(const gk_font *font, gk_font_glyph *chosen, size_t count,
                                 gk_pool *pool);
 
 /* Whether a BCP 47 tag, which may be NULL, is Japanese or Chinese. */
@@ -92,26 +93,28 @@ gk_status gk_font_add_features(const gk_font *font, gk_tags *features);
 
 typedef struct gk_drawing {
     gk_sprite sprite;         /* trimmed; the caller frees it */
-    double scale;             /* 1, or what a color strike's sprite has yet to be scaled by */
-    int32_t shift_x, shift_y; /* px, right and down, to add after that */
+    double scale;             /* the caller scales the sprite by this; 1 except for color bitmaps */
+    int32_t shift_x, shift_y; /* px, right and down; added after scaling */
     int32_t advance;          /* px */
     gk_size extent;           /* of the outline's bounds, or of the bitmap */
     bool has_outline;         /* whether the request's outline was filled in */
 } gk_drawing;
 
 typedef struct gk_draw_request {
-    gk_size largest; /* a glyph whose extent is over this is measured but not drawn */
+    gk_size largest; /* a larger glyph is measured but not drawn */
     bool wants_pixels;
-    gk_outline *outline; /* replaced with the glyph's own, unless NULL */
+    gk_outline *outline; /* receives the glyph's outline, unless NULL */
 } gk_draw_request;
 
-/* For a pool's task, so it reports nothing: GK_BAD_INPUT means that the glyph is damaged. */
-gk_status gk_font_draw(gk_font *font, int worker, const gk_font_glyph *form,
+/* It runs in a task of the pool, so it reports nothing. GK_BAD_INPUT means that the glyph is
+ * damaged. */
+gk_status gk_font_draw(gk_font *font, int worker, const gk_font_glyph *chosen,
                        const gk_draw_request *request, gk_drawing *drawing);
 
 /* ---- Kerning ---- */
 
-/* Appends every pair among `forms` whose kerning rounds to a pixel or more, in no order. It reports
- * nothing: GK_BAD_INPUT means more than GK_MAX_PAIRS in all, or too many to shape. */
-gk_status gk_font_kern(const gk_font *font, const gk_font_glyph *forms, size_t count, gk_pool *pool,
-                       gk_pairs *pairs);
+/* Appends every pair among the `chosen` glyphs whose kerning rounds to a pixel or more, in no fixed
+ * order. It reports nothing. GK_BAD_INPUT means that there are more than GK_MAX_PAIRS pairs in all,
+ * or that too many pairs need shaping. */
+gk_status gk_font_kern(const gk_font *font, const gk_font_glyph *chosen, size_t count,
+                       gk_pool *pool, gk_pairs *pairs);

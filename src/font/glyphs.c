@@ -1,4 +1,4 @@
-/* Choosing each character's glyph: regional forms and OpenType features, through HarfBuzz. */
+/* Choosing each character's glyph: regional variants and OpenType features, through HarfBuzz. */
 #include "font/glyphs.h"
 
 #include <stdlib.h>
@@ -6,9 +6,9 @@
 
 #include "base/text.h"
 
-enum { FORMS_IN_A_TASK = 256 };
+enum { GLYPHS_IN_A_TASK = 256 };
 
-/* What HarfBuzz applies by default, but has no sense for a character that stands alone. */
+/* Features that HarfBuzz applies by default, but that make no sense for a single character. */
 static const char *const unwanted_features[] = {
     "ccmp", "liga", "clig", "rlig", "calt", "rclt", "isol", "init", "medi", "fina",
     "rand", "trak", "kern", "dist", "curs", "mark", "mkmk", "abvm", "blwm",
@@ -16,9 +16,9 @@ static const char *const unwanted_features[] = {
 
 typedef struct chooser {
     const gk_font *font;
-    gk_font_glyph *forms;
+    gk_font_glyph *chosen;
     size_t count;
-    hb_script_t home_script;
+    hb_script_t default_script;
     hb_language_t language;
     GK_ARRAY(hb_feature_t) features;
 } chooser;
@@ -29,7 +29,8 @@ hb_script_t gk_script_of(uint32_t codepoint)
     return script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN ? HB_SCRIPT_COMMON : script;
 }
 
-/* With none, HarfBuzz takes the font's default; it reads the process locale only when guessing. */
+/* With no language, HarfBuzz uses the font's default. It reads the process's locale only when it is
+ * asked to guess. */
 hb_language_t gk_font_language(const gk_font *font)
 {
     return hb_language_from_string(font->options.language, -1);
@@ -40,7 +41,7 @@ static hb_script_t script_of_language(const char *tag)
     static const struct {
         hb_script_t script;
         const char *languages;
-    } homes[] = {
+    } scripts[] = {
         {HB_SCRIPT_HAN, " ja zh yue cmn "},
         {HB_SCRIPT_HANGUL, " ko "},
         {HB_SCRIPT_CYRILLIC, " ru uk be bg sr mk kk ky mn tg tt "},
@@ -70,9 +71,9 @@ static hb_script_t script_of_language(const char *tag)
     for (size_t i = 0; i < length; i++)
         word[i + 1] = (char)gk_lower(tag[i]);
     word[length + 1] = ' ';
-    for (size_t i = 0; i < GK_COUNT(homes); i++)
-        if (strstr(homes[i].languages, word))
-            return homes[i].script;
+    for (size_t i = 0; i < GK_COUNT(scripts); i++)
+        if (strstr(scripts[i].languages, word))
+            return scripts[i].script;
     return HB_SCRIPT_LATIN;
 }
 
@@ -81,31 +82,32 @@ bool gk_language_uses_han(const char *tag)
     return script_of_language(tag) == HB_SCRIPT_HAN;
 }
 
-static gk_status shape_alone(const chooser *c, hb_buffer_t *buffer, gk_font_glyph *form)
+static gk_status shape_alone(const chooser *c, hb_buffer_t *buffer, gk_font_glyph *chosen)
 {
     hb_font_t *shaper = c->font->shaper;
-    hb_script_t script = gk_script_of(form->codepoint);
+    hb_script_t script = gk_script_of(chosen->codepoint);
     hb_buffer_clear_contents(buffer);
-    hb_buffer_add_codepoints(buffer, &form->codepoint, 1, 0, 1);
+    hb_buffer_add_codepoints(buffer, &chosen->codepoint, 1, 0, 1);
     hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
-    hb_buffer_set_script(buffer, script == HB_SCRIPT_COMMON ? c->home_script : script);
+    hb_buffer_set_script(buffer, script == HB_SCRIPT_COMMON ? c->default_script : script);
     hb_buffer_set_language(buffer, c->language);
     hb_shape(shaper, buffer, c->features.items, (unsigned)c->features.count);
     if (!hb_buffer_allocation_successful(buffer))
         return GK_NO_MEMORY;
 
-    /* A descriptor has one glyph for a character, so one that was split keeps its plain form. */
+    /* A descriptor has one glyph for each character. If shaping splits the character into several,
+     * it keeps the glyph from the character map. */
     unsigned count;
     const hb_glyph_info_t *shaped = hb_buffer_get_glyph_infos(buffer, &count);
     if (count != 1 || !shaped->codepoint)
         return GK_OK;
-    form->glyph = shaped->codepoint;
+    chosen->glyph = shaped->codepoint;
     const hb_glyph_position_t *position = hb_buffer_get_glyph_positions(buffer, NULL);
     if (c->font->options.features.count && position->x_advance != 0) {
-        form->advance_units =
-            position->x_advance - hb_font_get_glyph_h_advance(shaper, form->glyph);
-        form->x_units = position->x_offset;
-        form->y_units = position->y_offset;
+        chosen->advance_units =
+            position->x_advance - hb_font_get_glyph_h_advance(shaper, chosen->glyph);
+        chosen->x_units = position->x_offset;
+        chosen->y_units = position->y_offset;
     }
     return GK_OK;
 }
@@ -118,9 +120,9 @@ static gk_status shape_some(void *context, size_t task, int worker)
     hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_PRESERVE_DEFAULT_IGNORABLES |
                                     HB_BUFFER_FLAG_DO_NOT_INSERT_DOTTED_CIRCLE);
     gk_status status = hb_buffer_allocation_successful(buffer) ? GK_OK : GK_NO_MEMORY;
-    size_t end = GK_MIN((task + 1) * FORMS_IN_A_TASK, c->count);
-    for (size_t i = task * FORMS_IN_A_TASK; i < end && status == GK_OK; i++)
-        status = shape_alone(c, buffer, &c->forms[i]);
+    size_t end = GK_MIN((task + 1) * GLYPHS_IN_A_TASK, c->count);
+    for (size_t i = task * GLYPHS_IN_A_TASK; i < end && status == GK_OK; i++)
+        status = shape_alone(c, buffer, &c->chosen[i]);
     hb_buffer_destroy(buffer);
     return gk_unless_out_of_memory(status);
 }
@@ -142,24 +144,26 @@ static gk_status list_features(chooser *c)
     return GK_OK;
 }
 
-gk_status gk_font_choose_glyphs(const gk_font *font, gk_font_glyph *forms, size_t count,
+gk_status gk_font_choose_glyphs(const gk_font *font, gk_font_glyph *chosen, size_t count,
                                 gk_pool *pool)
 {
     for (size_t i = 0; i < count; i++)
-        forms[i].glyph = gk_font_glyph_index(font, forms[i].codepoint);
+        chosen[i].glyph = gk_font_glyph_index(font, chosen[i].codepoint);
 
-    /* A variable font may swap glyphs away from its default instance, as for a heavy `$`. */
+    /* A variable font may use other glyphs at other instances than its default, such as a simpler
+     * `$` at heavy weights. */
     const gk_font_options *options = &font->options;
     if (!font->shaper || !(options->language || options->features.count || font->coordinates))
         return GK_OK;
     chooser c = {.font = font,
-                 .forms = forms,
+                 .chosen = chosen,
                  .count = count,
-                 .home_script = script_of_language(options->language),
+                 .default_script = script_of_language(options->language),
                  .language = gk_font_language(font)};
     gk_status status = list_features(&c);
     if (status == GK_OK)
-        status = gk_pool_run(pool, (count + FORMS_IN_A_TASK - 1) / FORMS_IN_A_TASK, shape_some, &c);
+        status =
+            gk_pool_run(pool, (count + GLYPHS_IN_A_TASK - 1) / GLYPHS_IN_A_TASK, shape_some, &c);
     free(c.features.items);
     return status;
 }

@@ -1,16 +1,17 @@
-/* Telling a pixel font by its outlines, finding how many dots it has to the em, and putting them on
- * whole pixels. */
+/* Recognizing a pixel font by its outlines, finding how many dots it has to the em, and moving the
+ * dots onto whole pixels. */
 #include "font/grid.h"
 
 #include <math.h>
 
 enum { FEWEST_DOTS = 5, MOST_DOTS = 48, FEWEST_SAMPLES = 2 };
 
-/* Some fonts fatten or shift their dots, so corners need only be this much in step with a grid. */
-static const double in_step = 0.75, roughly_in_step = 0.5;
+/* Some fonts enlarge or shift their dots, so corners need not lie exactly on a grid. These are the
+ * lowest values of `agreement` that count as lying on it. */
+static const double on_grid = 0.75, roughly_on_grid = 0.5;
 static const double full_turn = 6.283185307179586;
 
-static bool is_all_steps(const FT_Outline *outline)
+static bool is_rectilinear(const FT_Outline *outline)
 {
     for (int contour = 0, first = 0; contour < outline->n_contours; contour++) {
         int last = outline->contours[contour];
@@ -24,10 +25,10 @@ static bool is_all_steps(const FT_Outline *outline)
     return true;
 }
 
-/* How the corners lie against a grid along one axis. */
+/* How well an outline's corners match a grid along one axis. */
 typedef struct alignment {
     double agreement; /* 1 when all are whole dots apart, and near 0 when they ignore the grid */
-    double phase;     /* how far past its lines they are, from -0.5 to 0.5 dots */
+    double phase;     /* their offset from the grid's lines, from -0.5 to 0.5 dots */
 } alignment;
 
 static alignment align(const FT_Outline *outline, double dot, bool along_y)
@@ -61,7 +62,7 @@ int gk_font_dots_per_em(const gk_font *font)
         if (!glyph || FT_Load_Glyph(ft, glyph, FT_LOAD_NO_SCALE) ||
             ft->glyph->outline.n_points < 12)
             continue;
-        if (!is_all_steps(&ft->glyph->outline))
+        if (!is_rectilinear(&ft->glyph->outline))
             return 0;
         for (int dots = FEWEST_DOTS; dots <= MOST_DOTS; dots++)
             scores[dots] += agreement(&ft->glyph->outline, (double)ft->units_per_EM / dots);
@@ -69,9 +70,10 @@ int gk_font_dots_per_em(const gk_font *font)
     }
     if (sampled < FEWEST_SAMPLES)
         return 0;
-    /* The first peak: multiples of the true grid agree as well, and its neighbours nearly do. */
+    /* Take the first peak. Multiples of the true number of dots score equally well, and the numbers
+     * next to it score almost as well. */
     for (int dots = FEWEST_DOTS; dots < MOST_DOTS; dots++)
-        if (scores[dots] >= in_step * sampled && scores[dots] >= scores[dots + 1])
+        if (scores[dots] >= on_grid * sampled && scores[dots] >= scores[dots + 1])
             return dots;
     return 0;
 }
@@ -82,17 +84,18 @@ bool gk_font_snaps(const gk_font *font)
            fmod(font->em_px, font->dots_per_em) == 0;
 }
 
-/* DotGothic16's dots are fattened and lie half a dot off the grid, so that pixel centres fall on
- * their edges, and dense kanji would come out as blobs. */
+/* DotGothic16's dots are enlarged and lie half a dot off the grid, so pixel centres fall on their
+ * edges. Without snapping, dense kanji would come out as solid blocks. */
 void gk_font_snap(const gk_font *font, FT_Outline *outline)
 {
-    if (!outline->n_points || !is_all_steps(outline))
+    if (!outline->n_points || !is_rectilinear(outline))
         return;
     double dot = 64 * font->em_px / font->dots_per_em;
     alignment x = align(outline, dot, false), y = align(outline, dot, true);
-    if (x.agreement < roughly_in_step || y.agreement < roughly_in_step)
+    if (x.agreement < roughly_on_grid || y.agreement < roughly_on_grid)
         return;
-    /* Half a dot could go either way, and must go the same way in every glyph: left and up. */
+    /* An offset of half a dot could round either way. It must round the same way in every glyph:
+     * left and up. */
     x.phase += x.phase < -0.25 ? 1 : 0;
     y.phase -= y.phase > 0.25 ? 1 : 0;
     for (int i = 0; i < outline->n_points; i++) {

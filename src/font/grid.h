@@ -3,7 +3,7 @@
 
 #include "font/state.h"
 
-/* 0 unless it is a pixel font. */
+/* How many dots a pixel font has to the em; 0 for any other font. */
 int gk_font_dots_per_em(const gk_font *font);
 /* Whether it is a pixel font at a size on its grid, with no antialiasing. Its glyphs are then
  * loaded unhinted, and their corners snapped to whole dots. */

@@ -44,7 +44,7 @@ static void describe_axis(const FT_Var_Axis *axis, gk_buffer *out)
     gk_buffer_add_decimal(out, (double)axis->maximum / GK_FIXED_ONE, 3);
 }
 
-/* FreeType would take an unknown axis or a value out of range without a word. */
+/* FreeType would accept an unknown axis, or a value out of range, without an error. */
 static gk_status apply_axis(gk_font *font, gk_axis_value given, gk_diag *diag)
 {
     gk_buffer known = {0};
@@ -99,7 +99,7 @@ static void note_style(gk_font *font, gk_diag *diag)
     }
 }
 
-static gk_status share_coordinates(gk_font *font)
+static gk_status set_shaper_coordinates(gk_font *font)
 {
     FT_UInt count = font->variations->num_axis;
     bool is_default = true;
@@ -142,5 +142,5 @@ gk_status gk_font_choose_instance(gk_font *font, gk_diag *diag)
     for (size_t i = 0; i < entry->axes.count; i++)
         GK_TRY(apply_axis(font, entry->axes.items[i], diag));
     note_style(font, diag);
-    return share_coordinates(font);
+    return set_shaper_coordinates(font);
 }

@@ -3,7 +3,6 @@
 
 #include "font/font.h"
 
-/* Opens the face and its shaper and nothing more, so it needs no options. The caller frees
- * *font, also on failure. */
+/* Opens the face and its shaper, and nothing more. The caller frees the font, also on failure. */
 gk_status gk_font_load(gk_font_cache *cache, const gk_font_entry *entry, int workers, gk_diag *diag,
                        gk_font **font);

@@ -7,7 +7,8 @@
 
 enum { USE_TYPO_METRICS = 1 << 7 }; /* in OS/2 fsSelection */
 
-/* FreeType rounds outlines to 1/64 px, which a distance field would show at any smaller em. */
+/* FreeType rounds outlines to 1/64 px. A distance field would show that error at any em smaller
+ * than this. */
 enum { FINE_EM_PX = 1000 };
 
 /* Latin capitals are about this tall, in ems, where a font does not say. */
@@ -35,7 +36,8 @@ static bool read_metrics(FT_Face ft, gk_metrics source, gk_line_metrics *units)
     return units->ascent > units->descent;
 }
 
-/* Falls back on what FreeType makes of the font, which also covers those that are not SFNT. */
+/* If the font lacks those metrics, this uses the ones that FreeType computes. Those exist for fonts
+ * that are not SFNT too. */
 static gk_line_metrics metrics_or_any(FT_Face ft, gk_metrics source)
 {
     gk_line_metrics units;
@@ -63,13 +65,14 @@ double gk_font_em_for(const gk_font *font, int32_t size)
     return 0;
 }
 
-/* FreeType takes sizes in 64ths, and none under a pixel. */
+/* The em with the entry's `scale` applied. FreeType takes sizes in 64ths of a pixel, and no size
+ * under one pixel. */
 static double own_em(const gk_font *font, double em_px)
 {
     return em_px > 0 ? fmax(round(em_px * font->entry->scale * 64) / 64, 1) : 0;
 }
 
-/* -1 when there is none. */
+/* The index of the strike that has this em, or -1. */
 static int exact_strike(const gk_font *font, double own_em_px)
 {
     FT_Face ft = gk_font_ft(font);
@@ -107,7 +110,7 @@ static gk_status choose_exact_strike(gk_font *font, gk_diag *diag)
     return status;
 }
 
-/* The smallest that is large enough, or else the largest. */
+/* Chooses the smallest strike that is large enough, or else the largest. */
 static void choose_strike_to_scale(gk_font *font)
 {
     FT_Face ft = gk_font_ft(font);
@@ -122,7 +125,7 @@ static void choose_strike_to_scale(gk_font *font)
     font->strike_scale = chosen_px > 0 ? font->em_px / chosen_px : 1;
 }
 
-gk_status gk_font_ready_face(gk_font *font, int worker)
+gk_status gk_font_prepare_face(gk_font *font, int worker)
 {
     gk_worker_face *own = &font->faces[worker];
     if (own->face.ft && own->em_px == font->em_px)
@@ -155,7 +158,7 @@ gk_status gk_font_set_em(gk_font *font, double em_px, gk_diag *diag)
         GK_TRY(choose_exact_strike(font, diag));
     else if (font->kind == GK_FONT_COLOR_STRIKES)
         choose_strike_to_scale(font);
-    gk_status status = font->em_px > 0 ? gk_font_ready_face(font, 0) : GK_BAD_INPUT;
+    gk_status status = font->em_px > 0 ? gk_font_prepare_face(font, 0) : GK_BAD_INPUT;
     if (status != GK_BAD_INPUT)
         return status;
     return gk_error(diag, font->entry->file.place, "bad-font",

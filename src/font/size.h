@@ -3,8 +3,8 @@
 
 #include "font/state.h"
 
-/* Opens a worker's face if need be, and brings it to the font's size. */
-gk_status gk_font_ready_face(gk_font *font, int worker);
+/* Opens a worker's face if it is not open yet, and sets it to the font's size. */
+gk_status gk_font_prepare_face(gk_font *font, int worker);
 
 /* The em of a strike, which is a set of bitmaps of one size, in pixels. */
 double gk_strike_px(const FT_Bitmap_Size *strike);

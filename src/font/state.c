@@ -12,7 +12,7 @@ bool gk_font_has_table(const gk_font *font, const char *tag)
 
 gk_table gk_font_table(const gk_font *font, const char *tag)
 {
-    /* The bytes outlast the blob, since they are a part of the font's own. */
+    /* The bytes stay valid after the blob is destroyed, since they are a part of the font file. */
     hb_blob_t *blob =
         hb_face_reference_table(hb_font_get_face(font->shaper), hb_tag_from_string(tag, -1));
     unsigned size;

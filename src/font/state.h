@@ -10,15 +10,16 @@
 /* Symbol fonts keep their characters at U+F000 and up. */
 enum { GK_SYMBOL_BASE = 0xF000 };
 
+/* A strike is a set of bitmaps of one size. */
 typedef enum gk_font_kind {
     GK_FONT_OUTLINES,
     GK_FONT_BITMAPS,      /* used at their own sizes only */
-    GK_FONT_COLOR_STRIKES /* CBDT or sbix, scaled to any size */
+    GK_FONT_COLOR_STRIKES /* CBDT or sbix pictures, scaled to any size */
 } gk_font_kind;
 
 typedef struct gk_worker_face {
     gk_face face;
-    double em_px; /* that it is set to */
+    double em_px; /* the size that the face is set to */
 } gk_worker_face;
 
 struct gk_font {
@@ -42,7 +43,7 @@ struct gk_font {
 
     double em_px;
     int magnification;   /* faces are set this many times larger, for finer outlines */
-    int strike;          /* for the kinds that have no outlines */
+    int strike;          /* index of the chosen bitmap size, for a font without outlines */
     double strike_scale; /* 1 unless color strikes are scaled */
 };
 
@@ -51,8 +52,8 @@ static inline FT_Face gk_font_ft(const gk_font *font)
     return font->faces[0].face.ft;
 }
 
-/* 0 when the font lacks it. */
+/* 0 when the font has no glyph for the character. */
 uint32_t gk_font_glyph_index(const gk_font *font, uint32_t codepoint);
 bool gk_font_has_table(const gk_font *font, const char *tag);
-/* For a font with a shaper. Empty when there is no such table. */
+/* The font must have a shaper. The result is empty when there is no such table. */
 gk_table gk_font_table(const gk_font *font, const char *tag);

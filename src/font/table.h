@@ -1,4 +1,4 @@
-/* Big-endian font data, read with bounds: whatever lies past the end reads as zero. */
+/* Big-endian font data, read with bounds checks: anything past the end reads as zero. */
 #pragma once
 
 #include "base/common.h"
@@ -42,7 +42,8 @@ static inline gk_table gk_subtable(gk_table table, size_t offset)
                                          : (gk_table){0};
 }
 
-/* The 16-bit count at `offset`, cut down to the records after it that the table really holds. */
+/* The 16-bit count at `offset`, limited to the number of records that fit in the rest of the
+ * table. */
 static inline size_t gk_table_count(gk_table table, size_t offset, size_t record_size)
 {
     size_t room = gk_table_holds(table, offset, 2) ? (table.size - offset - 2) / record_size : 0;

@@ -3,7 +3,7 @@
 
 #include "pack/pack.h"
 
-/* Right and bottom are just outside it. */
+/* `right` and `bottom` are the first column and row outside the box. */
 typedef struct gk_box {
     int32_t left, top, right, bottom;
 } gk_box;
@@ -38,7 +38,8 @@ static inline int64_t gk_area(gk_size size)
     return (int64_t)size.width * size.height;
 }
 
-/* A rectangle or a page with the spacing added. Adding it to both leaves none along the edge. */
+/* A rectangle or a page with the spacing added. Since it is added to both, a rectangle can touch
+ * the page's edge. */
 static inline gk_size gk_spaced(const gk_pack_rules *rules, gk_size size)
 {
     return (gk_size){size.width + rules->spacing_x, size.height + rules->spacing_y};
@@ -59,7 +60,7 @@ static inline bool gk_boxes_meet(gk_box a, gk_box b)
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
-/* What a rectangle of this size covers from a corner. */
+/* The box that a rectangle covers at this corner: its size rounded up to the alignment. */
 static inline gk_box gk_cover(const gk_pack_rules *rules, int32_t x, int32_t y, gk_size size)
 {
     return (gk_box){x, y, x + gk_round_up(size.width, rules->align),

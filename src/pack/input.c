@@ -31,7 +31,7 @@ int gk_compare_pages(gk_size a, gk_size b)
     return GK_COMPARE(b.width, a.width);
 }
 
-static gk_pack_rules settle(gk_pack_rules rules)
+static gk_pack_rules normalize_rules(gk_pack_rules rules)
 {
     if (rules.strip_width) {
         rules.min = (gk_size){rules.strip_width, 1};
@@ -45,12 +45,14 @@ static gk_pack_rules settle(gk_pack_rules rules)
     return rules;
 }
 
-gk_pack_job gk_pack_job_of(const gk_pack_rules *rules, const gk_pack_rect *rects, size_t count,
-                           gk_layout *layout)
+gk_pack_input gk_pack_input_of(const gk_pack_rules *rules, const gk_pack_rect *rects, size_t count,
+                               gk_layout *layout)
 {
-    gk_pack_job job = {
-        .rules = settle(*rules), .rects = rects, .count = count, .step_limit = GK_MOST_STEPS};
-    gk_size most = gk_least_sides(job.rules.max, (gk_size){GK_MAX_SIDE, GK_MAX_SIDE});
+    gk_pack_input input = {.rules = normalize_rules(*rules),
+                           .rects = rects,
+                           .count = count,
+                           .step_limit = GK_MOST_STEPS};
+    gk_size most = gk_least_sides(input.rules.max, (gk_size){GK_MAX_SIDE, GK_MAX_SIDE});
     *layout = (gk_layout){0};
     for (size_t i = 0; i < count; i++) {
         gk_size size = {rects[i].width, rects[i].height};
@@ -62,16 +64,16 @@ gk_pack_job gk_pack_job_of(const gk_pack_rules *rules, const gk_pack_rect *rects
             break;
         }
         int64_t area = gk_area(gk_spaced(rules, size));
-        job.area += may_turn ? GK_MIN(area, gk_area(gk_spaced(rules, gk_turn(size)))) : area;
-        job.may_turn |= may_turn;
+        input.area += may_turn ? GK_MIN(area, gk_area(gk_spaced(rules, gk_turn(size)))) : area;
+        input.may_turn |= may_turn;
     }
-    return job;
+    return input;
 }
 
-int64_t gk_pages_by_area(const gk_pack_job *job, gk_size page)
+int64_t gk_pages_by_area(const gk_pack_input *input, gk_size page)
 {
-    int64_t room = gk_area(gk_spaced(&job->rules, page)) * job->rules.layers;
-    return room > 0 ? GK_MAX((job->area + room - 1) / room, 1) : INT64_MAX;
+    int64_t room = gk_area(gk_spaced(&input->rules, page)) * input->rules.layers;
+    return room > 0 ? GK_MAX((input->area + room - 1) / room, 1) : INT64_MAX;
 }
 
 gk_size gk_placed_size(const gk_pack_rules *rules, const gk_pack_rect *rect)
@@ -80,11 +82,11 @@ gk_size gk_placed_size(const gk_pack_rules *rules, const gk_pack_rect *rect)
     return gk_spaced(rules, rect->rotated ? gk_turn(size) : size);
 }
 
-void gk_put_rect(const gk_pack_rules *rules, gk_pack_rect *rect, gk_spot spot)
+void gk_put_rect(const gk_pack_rules *rules, gk_pack_rect *rect, gk_bin_placement placement)
 {
-    rect->page = spot.bin / rules->layers;
-    rect->layer = spot.bin % rules->layers;
-    rect->x = spot.x;
-    rect->y = spot.y;
-    rect->rotated = spot.turned;
+    rect->page = placement.bin / rules->layers;
+    rect->layer = placement.bin % rules->layers;
+    rect->x = placement.x;
+    rect->y = placement.y;
+    rect->rotated = placement.turned;
 }

@@ -7,22 +7,22 @@
 
 enum {
     GK_MAX_STRIP_HEIGHT = 1 << 30, /* a taller strip counts as too many pages */
-    GK_PACK_THREADS = 4,           /* the most that a packing has work for */
+    GK_PACK_THREADS = 4,           /* a packing cannot use more threads than this */
 };
 
 typedef struct gk_pack_rect {
     int32_t width, height; /* unturned, without spacing; with a side of 0 it takes no room */
     bool may_rotate;
-    bool fixed; /* for gk_pack_around: it stays where the fields below say */
+    bool fixed; /* for gk_pack_around: it stays at the place given below */
     int32_t page, layer, x, y;
     bool rotated;
 } gk_pack_rect;
 
 typedef enum gk_pack_fault {
     GK_PACK_FITS,
-    GK_PACK_RECT_TOO_LARGE,  /* no page can hold the culprit */
+    GK_PACK_RECT_TOO_LARGE,  /* no page can hold the rectangle at index `culprit` */
     GK_PACK_TOO_MANY_PAGES,  /* more than max_pages */
-    GK_PACK_FIXED_DISALLOWED /* the previous pages or a fixed rectangle break today's rules */
+    GK_PACK_FIXED_DISALLOWED /* the previous pages or a fixed rectangle break the current rules */
 } gk_pack_fault;
 
 typedef GK_ARRAY(gk_size) gk_page_sizes;
@@ -44,7 +44,7 @@ gk_status gk_pack(const gk_pack_rules *rules, gk_pack_rect *rects, size_t count,
                   gk_layout *layout);
 
 /* The same, keeping the `previous` pages and the fixed rectangles on them, which may come from a
- * damaged file. The others go in the free space, on as few pages as can be; a page grows, or one
- * is added, only when it must. Empty pages at the end are dropped. */
+ * damaged file. The others go in the free space, on as few pages as possible. A page grows, or one
+ * is added, only when that is needed. Empty pages at the end are dropped. */
 gk_status gk_pack_around(const gk_pack_rules *rules, const gk_page_sizes *previous,
                          gk_pack_rect *rects, size_t count, gk_layout *layout);

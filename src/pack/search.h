@@ -3,34 +3,36 @@
 
 #include "pack/input.h"
 
-/* One way to pack. */
-typedef struct gk_trial {
+/* A strategy: a method, and how the queue is sorted and turned for it. */
+typedef struct gk_strategy {
     gk_pass_fn *method;
     gk_order order;
     gk_heuristic heuristic;
-    gk_pose pose;
+    gk_orientation orientation;
     bool top_down; /* it fills a bin from the top, so one pass finds the least height */
-    bool optional; /* it is left out once the spare steps are spent, or when little is to gain */
-    bool refines;  /* it is slow to fail, so it edges down from the result that it is given */
-    bool grows;    /* it finds its own page size, by doubling */
-} gk_trial;
+    bool optional; /* skipped once the spare steps are spent, or when little can be gained */
+    /* Its failed passes are slow, so it shrinks the given result a little at a time. */
+    bool refines;
+    bool grows; /* it finds its own page size, by doubling */
+} gk_strategy;
 
-/* The best packing so far. A zeroed one is none. */
+/* The best packing so far. A zeroed result means that there is none yet. */
 typedef struct gk_result {
     int32_t pages;
-    gk_size page;   /* holds any of them */
-    bool cut_short; /* a search ran out of steps before it had done what it should */
-    gk_spot *spots; /* by rectangle, with `turned` from the size as given; to free(). NULL if the
-                     * area alone is too much for the pages */
+    gk_size page;   /* large enough for each of the pages */
+    bool cut_short; /* a search ran out of steps in a strategy that is not optional */
+    /* By rectangle, with `turned` relative to the size that the caller gave. The caller frees it.
+     * NULL if the rectangles' area alone is more than the pages have. */
+    gk_bin_placement *placements;
 } gk_result;
 
-/* Fewer pages, then the better page. */
+/* Fewer pages are better. With the same number, the better page size wins. */
 bool gk_result_is_better(const gk_result *a, const gk_result *b);
 
 /* Whether area alone shows that nothing is better. */
-bool gk_result_is_unbeatable(const gk_pack_job *job, const gk_result *result);
+bool gk_result_is_unbeatable(const gk_pack_input *input, const gk_result *result);
 
-/* Improves `result` if it can, by each trial in turn. What is unlikely to improve it much is tried
- * only within `spare_steps`. */
-gk_status gk_search(const gk_pack_job *job, const gk_trial *trials, size_t count,
+/* Tries each strategy in order, and improves `result` if it can. Work that is unlikely to improve
+ * it much is done only within `spare_steps`. */
+gk_status gk_search(const gk_pack_input *input, const gk_strategy *strategies, size_t count,
                     int64_t spare_steps, gk_result *result);

@@ -2,13 +2,13 @@
 #include "paint/lanes.h"
 #include "paint/paint.h"
 
-/* The colors of the texels at one x in three rows, each times its alpha; and the alphas' sum. */
-static inline gk_f4 weigh_column(const uint8_t *const rows[3], int32_t x)
+/* Sums the texels at one x in three rows: each color times its alpha, and the alphas. */
+static inline gk_f32x4 weigh_column(const uint8_t *const rows[3], int32_t x)
 {
-    gk_f4 sum = {0};
+    gk_f32x4 sum = {0};
     for (int i = 0; i < 3; i++) {
-        gk_f4 texel = gk_f4_from_bytes(rows[i] + 4 * (size_t)x);
-        sum += gk_f4_pick((gk_i4){-1, -1, -1, 0}, texel, gk_f4_all(1)) * texel[3];
+        gk_f32x4 texel = gk_f32x4_from_bytes(rows[i] + 4 * (size_t)x);
+        sum += gk_f32x4_pick((gk_i32x4){-1, -1, -1, 0}, texel, gk_f32x4_all(1)) * texel[3];
     }
     return sum;
 }
@@ -24,13 +24,13 @@ void gk_paint_bleed(gk_bitmap *bitmap, gk_color rest)
         for (int32_t x = 0; x < width; x++) {
             if (row[4 * (size_t)x + 3] != 0)
                 continue;
-            gk_f4 left = weigh_column(rows, GK_MAX(x - 1, 0)), middle = weigh_column(rows, x);
+            gk_f32x4 left = weigh_column(rows, GK_MAX(x - 1, 0)), middle = weigh_column(rows, x);
             for (; x < width && row[4 * (size_t)x + 3] == 0; x++) {
-                gk_f4 right = weigh_column(rows, GK_MIN(x + 1, width - 1));
-                gk_f4 sum = left + middle + right;
-                gk_i4 mean = {rest.red, rest.green, rest.blue, 0};
+                gk_f32x4 right = weigh_column(rows, GK_MIN(x + 1, width - 1));
+                gk_f32x4 sum = left + middle + right;
+                gk_i32x4 mean = {rest.red, rest.green, rest.blue, 0};
                 if (sum[3] > 0)
-                    mean = gk_f4_round(sum / sum[3]);
+                    mean = gk_f32x4_round(sum / sum[3]);
                 for (int i = 0; i < 3; i++)
                     row[4 * (size_t)x + (size_t)i] = (uint8_t)mean[i];
                 left = middle;

@@ -1,7 +1,8 @@
 /* Arithmetic on several numbers at once, in the vector extension of GCC and Clang.
  *
- * Every operation is exact or correctly rounded, so the SSE2 forms give the same bits as the
- * portable ones. They are here because compilers do not reliably find those instructions. */
+ * Every operation is exact or correctly rounded, so the SSE2 versions give the same bits as the
+ * portable ones. They exist because compilers do not reliably choose those instructions by
+ * themselves. */
 #pragma once
 
 #include <math.h>
@@ -14,76 +15,77 @@
 #include <emmintrin.h>
 #endif
 
-/* A comparison gives -1 in each lane where it holds, and 0 elsewhere. */
-typedef float gk_f4 __attribute__((vector_size(16)));
-typedef int32_t gk_i4 __attribute__((vector_size(16)));
-typedef int16_t gk_s8 __attribute__((vector_size(16)));
-typedef uint16_t gk_u8 __attribute__((vector_size(16)));
+/* Each type is named for its lanes: gk_u16x8 is eight unsigned 16-bit numbers. A comparison gives
+ * -1 in each lane where it is true, and 0 elsewhere. */
+typedef float gk_f32x4 __attribute__((vector_size(16)));
+typedef int32_t gk_i32x4 __attribute__((vector_size(16)));
+typedef int16_t gk_i16x8 __attribute__((vector_size(16)));
+typedef uint16_t gk_u16x8 __attribute__((vector_size(16)));
 
-static inline gk_f4 gk_f4_all(float value)
+static inline gk_f32x4 gk_f32x4_all(float value)
 {
-    return (gk_f4){value, value, value, value};
+    return (gk_f32x4){value, value, value, value};
 }
 
-static inline gk_f4 gk_f4_pick(gk_i4 condition, gk_f4 then, gk_f4 otherwise)
+static inline gk_f32x4 gk_f32x4_pick(gk_i32x4 condition, gk_f32x4 then, gk_f32x4 otherwise)
 {
-    return (gk_f4)((condition & (gk_i4)then) | (~condition & (gk_i4)otherwise));
+    return (gk_f32x4)((condition & (gk_i32x4)then) | (~condition & (gk_i32x4)otherwise));
 }
 
 /* `size`, which is not negative, with the sign of `sign`. */
-static inline gk_f4 gk_f4_signed(gk_f4 size, gk_f4 sign)
+static inline gk_f32x4 gk_f32x4_signed(gk_f32x4 size, gk_f32x4 sign)
 {
-    return (gk_f4)((gk_i4)size | ((gk_i4)sign & INT32_MIN));
+    return (gk_f32x4)((gk_i32x4)size | ((gk_i32x4)sign & INT32_MIN));
 }
 
 /* Rounds lanes that are not negative. */
-static inline gk_i4 gk_f4_round(gk_f4 value)
+static inline gk_i32x4 gk_f32x4_round(gk_f32x4 value)
 {
-    return __builtin_convertvector(value + 0.5F, gk_i4);
+    return __builtin_convertvector(value + 0.5F, gk_i32x4);
 }
 
 #ifdef GK_SSE2
 
-static inline gk_f4 gk_f4_min(gk_f4 a, gk_f4 b)
+static inline gk_f32x4 gk_f32x4_min(gk_f32x4 a, gk_f32x4 b)
 {
     return _mm_min_ps(a, b);
 }
 
-static inline gk_f4 gk_f4_max(gk_f4 a, gk_f4 b)
+static inline gk_f32x4 gk_f32x4_max(gk_f32x4 a, gk_f32x4 b)
 {
     return _mm_max_ps(a, b);
 }
 
-static inline gk_f4 gk_f4_sqrt(gk_f4 value)
+static inline gk_f32x4 gk_f32x4_sqrt(gk_f32x4 value)
 {
     return _mm_sqrt_ps(value);
 }
 
-static inline gk_s8 gk_s8_min(gk_s8 a, gk_s8 b)
+static inline gk_i16x8 gk_i16x8_min(gk_i16x8 a, gk_i16x8 b)
 {
-    return (gk_s8)_mm_min_epi16((__m128i)a, (__m128i)b);
+    return (gk_i16x8)_mm_min_epi16((__m128i)a, (__m128i)b);
 }
 
-static inline gk_s8 gk_s8_max(gk_s8 a, gk_s8 b)
+static inline gk_i16x8 gk_i16x8_max(gk_i16x8 a, gk_i16x8 b)
 {
-    return (gk_s8)_mm_max_epi16((__m128i)a, (__m128i)b);
+    return (gk_i16x8)_mm_max_epi16((__m128i)a, (__m128i)b);
 }
 
 /* A comparison as four bits, the first lane lowest. */
-static inline unsigned gk_i4_bits(gk_i4 condition)
+static inline unsigned gk_i32x4_bits(gk_i32x4 condition)
 {
     return (unsigned)_mm_movemask_ps((__m128)condition);
 }
 
-static inline int32_t gk_s8_sum(gk_s8 value)
+static inline int32_t gk_i16x8_sum(gk_i16x8 value)
 {
-    gk_i4 sums = (gk_i4)_mm_madd_epi16((__m128i)value, _mm_set1_epi16(1));
-    sums += (gk_i4)_mm_shuffle_epi32((__m128i)sums, 0x4E);
-    sums += (gk_i4)_mm_shuffle_epi32((__m128i)sums, 0xB1);
+    gk_i32x4 sums = (gk_i32x4)_mm_madd_epi16((__m128i)value, _mm_set1_epi16(1));
+    sums += (gk_i32x4)_mm_shuffle_epi32((__m128i)sums, 0x4E);
+    sums += (gk_i32x4)_mm_shuffle_epi32((__m128i)sums, 0xB1);
     return sums[0];
 }
 
-static inline gk_f4 gk_f4_from_bytes(const uint8_t bytes[4])
+static inline gk_f32x4 gk_f32x4_from_bytes(const uint8_t bytes[4])
 {
     int32_t word;
     memcpy(&word, bytes, 4);
@@ -92,51 +94,51 @@ static inline gk_f4 gk_f4_from_bytes(const uint8_t bytes[4])
         _mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(word), zero), zero));
 }
 
-static inline gk_s8 gk_s8_from_bytes(const uint8_t bytes[8])
+static inline gk_i16x8 gk_i16x8_from_bytes(const uint8_t bytes[8])
 {
-    return (gk_s8)_mm_unpacklo_epi8(_mm_loadl_epi64((const void *)bytes), _mm_setzero_si128());
+    return (gk_i16x8)_mm_unpacklo_epi8(_mm_loadl_epi64((const void *)bytes), _mm_setzero_si128());
 }
 
 /* Two comparisons as sixteen bits. */
-static inline unsigned gk_s8_bits(gk_s8 low, gk_s8 high)
+static inline unsigned gk_i16x8_bits(gk_i16x8 low, gk_i16x8 high)
 {
     return (unsigned)_mm_movemask_epi8(_mm_packs_epi16((__m128i)low, (__m128i)high));
 }
 
 #else
 
-static inline gk_f4 gk_f4_min(gk_f4 a, gk_f4 b)
+static inline gk_f32x4 gk_f32x4_min(gk_f32x4 a, gk_f32x4 b)
 {
-    return gk_f4_pick(a < b, a, b);
+    return gk_f32x4_pick(a < b, a, b);
 }
 
-static inline gk_f4 gk_f4_max(gk_f4 a, gk_f4 b)
+static inline gk_f32x4 gk_f32x4_max(gk_f32x4 a, gk_f32x4 b)
 {
-    return gk_f4_pick(a > b, a, b);
+    return gk_f32x4_pick(a > b, a, b);
 }
 
-static inline gk_f4 gk_f4_sqrt(gk_f4 value)
+static inline gk_f32x4 gk_f32x4_sqrt(gk_f32x4 value)
 {
-    return (gk_f4){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
+    return (gk_f32x4){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
 }
 
-static inline gk_s8 gk_s8_min(gk_s8 a, gk_s8 b)
+static inline gk_i16x8 gk_i16x8_min(gk_i16x8 a, gk_i16x8 b)
 {
     return b ^ ((a ^ b) & (a < b));
 }
 
-static inline gk_s8 gk_s8_max(gk_s8 a, gk_s8 b)
+static inline gk_i16x8 gk_i16x8_max(gk_i16x8 a, gk_i16x8 b)
 {
     return b ^ ((a ^ b) & (a > b));
 }
 
-static inline unsigned gk_i4_bits(gk_i4 condition)
+static inline unsigned gk_i32x4_bits(gk_i32x4 condition)
 {
-    gk_i4 bits = condition & (gk_i4){1, 2, 4, 8};
+    gk_i32x4 bits = condition & (gk_i32x4){1, 2, 4, 8};
     return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
 }
 
-static inline int32_t gk_s8_sum(gk_s8 value)
+static inline int32_t gk_i16x8_sum(gk_i16x8 value)
 {
     int32_t sum = 0;
     for (int lane = 0; lane < 8; lane++)
@@ -144,26 +146,27 @@ static inline int32_t gk_s8_sum(gk_s8 value)
     return sum;
 }
 
-static inline gk_f4 gk_f4_from_bytes(const uint8_t bytes[4])
+static inline gk_f32x4 gk_f32x4_from_bytes(const uint8_t bytes[4])
 {
-    return (gk_f4){bytes[0], bytes[1], bytes[2], bytes[3]};
+    return (gk_f32x4){bytes[0], bytes[1], bytes[2], bytes[3]};
 }
 
-static inline gk_s8 gk_s8_from_bytes(const uint8_t bytes[8])
+static inline gk_i16x8 gk_i16x8_from_bytes(const uint8_t bytes[8])
 {
-    return (gk_s8){bytes[0], bytes[1], bytes[2], bytes[3], bytes[4], bytes[5], bytes[6], bytes[7]};
+    return (gk_i16x8){bytes[0], bytes[1], bytes[2], bytes[3],
+                      bytes[4], bytes[5], bytes[6], bytes[7]};
 }
 
-static inline unsigned gk_s8_bits(gk_s8 low, gk_s8 high)
+static inline unsigned gk_i16x8_bits(gk_i16x8 low, gk_i16x8 high)
 {
-    const gk_s8 bits = {1, 2, 4, 8, 16, 32, 64, 128};
-    return (unsigned)(gk_s8_sum(low & bits) | gk_s8_sum(high & bits) << 8);
+    const gk_i16x8 bits = {1, 2, 4, 8, 16, 32, 64, 128};
+    return (unsigned)(gk_i16x8_sum(low & bits) | gk_i16x8_sum(high & bits) << 8);
 }
 
 #endif
 
 /* Stores four RGBA texels, given a vector of values from 0 to 255 for each channel. */
-static inline void gk_i4_store_texels(uint8_t texels[16], const gk_i4 channels[4])
+static inline void gk_i32x4_store_texels(uint8_t texels[16], const gk_i32x4 channels[4])
 {
     typedef uint32_t words __attribute__((vector_size(16)));
     words packed = {0};

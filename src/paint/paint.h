@@ -18,19 +18,22 @@ typedef struct gk_brush {
     bool antialias;               /* false keeps every effect's edge hard */
 } gk_brush;
 
-/* Paints a glyph with fill, outline and shadow: RGBA with straight alpha, trimmed, its clear
- * texels colored like their neighbours. `glyph` has ink; it is coverage, or a color glyph, which
- * keeps its own colors in place of the fill. `outline` is the shape that it was rendered from,
- * or NULL for a glyph that has none, or a 1-bit one. */
+/* Paints a glyph with fill, outline and shadow. The result is trimmed RGBA with straight alpha, and
+ * its clear texels have the color of their neighbours.
+ *
+ * `glyph` must have ink. It is coverage, or a color glyph, which keeps its own colors in place of
+ * the fill. `outline` is the shape that it was rendered from, or NULL for a 1-bit glyph and for one
+ * that has no outline. */
 gk_status gk_paint_style(gk_painter *painter, const gk_brush *brush, const gk_sprite *glyph,
                          const gk_outline *outline, gk_sprite *out);
 
-/* A distance field over `range` texels in all, reaching as far as the true distance is above 0. One
- * channel for sdf; four for msdf, whose alpha is 255, and for mtsdf. Empty for no ink. */
+/* Makes a distance field whose values span `range` texels in all. The sprite ends where the encoded
+ * true distance falls to 0. It has one channel for sdf, and four for mtsdf and for msdf, whose
+ * alpha is 255. It is empty for a glyph with no ink. */
 gk_status gk_paint_field(gk_painter *painter, gk_mode mode, double range, const gk_outline *outline,
                          gk_sprite *out);
 
-/* Scales a sprite with straight alpha about the pen, and trims it. */
+/* Scales a sprite with straight alpha around the pen position, and trims it. */
 gk_status gk_paint_resample(gk_painter *painter, const gk_sprite *sprite, double scale,
                             gk_sprite *out);
 

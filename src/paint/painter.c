@@ -1,4 +1,4 @@
-/* The painter's lifetime. */
+/* Creating and freeing a painter. */
 #include "paint/painter.h"
 
 #include <stdlib.h>
@@ -19,7 +19,7 @@ void gk_painter_free(gk_painter *painter)
     free(painter->cuts.items);
     free(painter->runs.items);
     free(painter->visited.items);
-    free(painter->slants.items);
+    free(painter->scan_pieces.items);
     free(painter->marks.items);
     free(painter->samples.items);
     free(painter->edges.items);

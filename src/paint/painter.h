@@ -1,4 +1,5 @@
-/* The painter's scratch memory, and the steps that its files call in one another. */
+/* The inside of a painter: scratch memory that the steps of this folder reuse from glyph to
+ * glyph. */
 #pragma once
 
 #include "paint/lanes.h"
@@ -16,20 +17,20 @@ struct gk_painter {
     GK_ARRAY(struct gk_cut) cuts;
     GK_ARRAY(struct gk_piece_run) runs;
     GK_ARRAY(uint8_t) visited;
-    GK_ARRAY(struct gk_slant) slants;
-    GK_ARRAY(gk_s8) marks;
+    GK_ARRAY(struct gk_scan_piece) scan_pieces;
+    GK_ARRAY(gk_i16x8) marks;
     GK_ARRAY(struct gk_samples) samples;
     GK_ARRAY(struct gk_edge) edges;
     GK_ARRAY(struct gk_side) sides;
     GK_ARRAY(uint32_t) candidates;
-    GK_ARRAY(gk_f4) distances;
+    GK_ARRAY(gk_f32x4) distances;
     GK_ARRAY(int32_t) sums;
     GK_ARRAY(uint16_t) plane;
     GK_ARRAY(uint8_t) rows;
     GK_ARRAY(float) weights;
 };
 
-/* A texel of a one-channel bitmap, which is clear all around. */
+/* A texel of a one-channel bitmap, or 0 outside the bitmap. */
 static inline uint8_t gk_coverage_at(const gk_bitmap *bitmap, int32_t x, int32_t y)
 {
     bool within = x >= 0 && y >= 0 && x < bitmap->width && y < bitmap->height;

@@ -1,6 +1,6 @@
 /* Scales sprites with the Catmull-Rom filter, widened when it shrinks so that every texel counts.
  *
- * Colors are weighed by their alpha, so those of clear texels leave no mark. */
+ * Colors are weighted by their alpha, so the colors of clear texels have no effect. */
 #include "paint/painter.h"
 
 /* The filter along one axis. */
@@ -42,8 +42,9 @@ static int32_t first_tap(const axis *a, int32_t index)
     return (int32_t)GK_CLAMP(first, 0, a->source_count - a->taps);
 }
 
-/* Sets the weights of one texel's taps. With the clear ones past the source's ends they sum to 1,
- * except that a filter far wider than the source is taken at its nominal area. */
+/* Sets the weights of the source texels (the taps) that make one texel of the result. Together with
+ * the clear taps past the source's ends, they sum to 1. A filter far wider than the source is
+ * divided by its theoretical area instead of the exact sum. */
 static void weigh(const axis *a, int32_t index, float *weights)
 {
     double centre = centre_of(a, index), total = a->widening;
@@ -58,21 +59,22 @@ static void weigh(const axis *a, int32_t index, float *weights)
 }
 
 /* Colors times alpha, and alpha. */
-static gk_f4 read_texel(const gk_bitmap *bitmap, int32_t x, int32_t y)
+static gk_f32x4 read_texel(const gk_bitmap *bitmap, int32_t x, int32_t y)
 {
     const uint8_t *texel = gk_bitmap_at(bitmap, x, y);
     if (bitmap->channels == 1)
-        return (gk_f4){0, 0, 0, texel[0]};
-    return gk_f4_pick((gk_i4){-1, -1, -1, 0}, gk_f4_from_bytes(texel), gk_f4_all(1)) *
+        return (gk_f32x4){0, 0, 0, texel[0]};
+    return gk_f32x4_pick((gk_i32x4){-1, -1, -1, 0}, gk_f32x4_from_bytes(texel), gk_f32x4_all(1)) *
            (float)texel[3];
 }
 
-static void write_texel(const gk_bitmap *bitmap, int32_t x, int32_t y, gk_f4 sum)
+static void write_texel(const gk_bitmap *bitmap, int32_t x, int32_t y, gk_f32x4 sum)
 {
     if (sum[3] < 0.5F)
         return;
-    gk_f4 straight = sum / (gk_f4){sum[3], sum[3], sum[3], 1};
-    gk_i4 values = gk_f4_round(gk_f4_min(gk_f4_max(straight, gk_f4_all(0)), gk_f4_all(255)));
+    gk_f32x4 straight = sum / (gk_f32x4){sum[3], sum[3], sum[3], 1};
+    gk_i32x4 values =
+        gk_f32x4_round(gk_f32x4_min(gk_f32x4_max(straight, gk_f32x4_all(0)), gk_f32x4_all(255)));
     for (int i = 0; i < bitmap->channels; i++)
         gk_bitmap_at(bitmap, x, y)[i] = (uint8_t)values[4 - bitmap->channels + i];
 }
@@ -95,7 +97,7 @@ gk_status gk_paint_resample(gk_painter *painter, const gk_sprite *sprite, double
     out->top = down.start;
 
     float *row_weights = painter->weights.items, *column_weights = row_weights + down.taps;
-    gk_f4 *row = painter->distances.items;
+    gk_f32x4 *row = painter->distances.items;
     for (int32_t x = 0; x < across.count; x++)
         weigh(&across, x, column_weights + (size_t)x * taps);
     for (int32_t y = 0; y < down.count; y++) {
@@ -105,10 +107,10 @@ gk_status gk_paint_resample(gk_painter *painter, const gk_sprite *sprite, double
             for (int32_t x = 0; x < source->width; x++)
                 row[x] += read_texel(source, x, first + i) * row_weights[i];
         for (int32_t x = 0; x < across.count; x++) {
-            const gk_f4 *near = row + first_tap(&across, x);
-            gk_f4 sum = {0};
+            const gk_f32x4 *first_texel = row + first_tap(&across, x);
+            gk_f32x4 sum = {0};
             for (size_t i = 0; i < taps; i++)
-                sum += near[i] * column_weights[(size_t)x * taps + i];
+                sum += first_texel[i] * column_weights[(size_t)x * taps + i];
             write_texel(&out->bitmap, x, y, sum);
         }
     }

@@ -1,4 +1,4 @@
-/* Any bytes give a diagnostic, or a config that the config reader takes. */
+/* Any bytes must give a diagnostic, or a config that the config reader accepts. */
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,4 +1,4 @@
-/* Any bytes give sound recipes or a diagnostic. */
+/* Any bytes must give valid recipes or a diagnostic. */
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,6 @@
-/* Fuzzes the readers of descriptors and frames. What reads must keep the reader's promises, and
- * must say the same after a trip through each form that can hold it. */
+/* Fuzzes the readers of descriptors and frames. A descriptor that is read must have the properties
+ * that formats.h states. It must also stay the same when it is written and read again, in each
+ * format that can hold it. */
 #include <stdlib.h>
 
 #include "base/utf8.h"

@@ -1,5 +1,6 @@
-/* Whole fonts, through a bake and through `inspect`: the table directory, names and COLR that we
- * read ourselves, and whatever FreeType and HarfBuzz hand on from a damaged file. */
+/* Fuzzes whole fonts, through a bake and through `inspect`. That covers the table directory, the
+ * names and COLR, which we read ourselves, and whatever FreeType and HarfBuzz return for a damaged
+ * file. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

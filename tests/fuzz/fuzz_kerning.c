@@ -1,5 +1,5 @@
-/* The font tables that we read for kerning. The same bytes serve as GPOS and as `kern`, and those
- * after the offset in the last two as GDEF. */
+/* Fuzzes the font tables that we read for kerning. The input serves both as GPOS and as `kern`. Its
+ * last two bytes are an offset, and the input from there on serves as GDEF. */
 #include <stdlib.h>
 
 #include "font/kerning/legacy.h"

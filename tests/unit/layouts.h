@@ -1,4 +1,4 @@
-/* Seeded packing jobs, and a check of any layout that paints it texel by texel. */
+/* Random packing inputs from a seed, and a check that paints a layout texel by texel. */
 #pragma once
 
 #include <stdlib.h>
@@ -35,7 +35,8 @@ static inline gk_pack_rules random_rules(uint64_t *seed)
     return rules;
 }
 
-/* Sides up to 32, so that any of random_rules' pages holds each. Some take no room. */
+/* Sides are up to 32, so that every page from random_rules holds every rectangle. Some rectangles
+ * are empty. */
 static inline void random_rects(uint64_t *seed, gk_pack_rect *rects, size_t count)
 {
     int most = random_in(seed, 2, 32), least = random_in(seed, 0, 1) ? 0 : most * 3 / 4;
@@ -67,8 +68,8 @@ static inline void check_pages(const gk_pack_rules *rules, const gk_page_sizes *
     }
 }
 
-/* Paints a rectangle with the spacing after it, on texels that must be bare. Since corners are
- * aligned, rectangles that do not overlap share no block either. */
+/* Paints a rectangle with the spacing after it, on texels that must not be painted yet. Since
+ * corners are aligned, rectangles that do not overlap share no block either. */
 static inline void paint_rect(const gk_pack_rules *rules, const gk_pack_rect *rect, gk_size page,
                               bool *texels)
 {

@@ -66,7 +66,7 @@ static inline void add_rectangle(gk_outline *outline, float left, float top, flo
                 (gk_point[]){{left, top}, {right, top}, {right, bottom}, {left, bottom}});
 }
 
-/* Four cubics, which stay within 0.03% of the radius. */
+/* Four cubics, which stay at most 0.03% of the radius away from the true circle. */
 static inline void add_circle(gk_outline *outline, float x, float y, float radius)
 {
     const float handle = 0.5522847F;

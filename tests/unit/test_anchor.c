@@ -1,4 +1,5 @@
-/* The indexed anchor packer against the same rules, written as plainly as they can be. */
+/* Compares the fast anchor packer with a slow one that follows the same rules in the plainest
+ * way. */
 #include "layouts.h"
 
 enum { MOST_RECTS = 260 };

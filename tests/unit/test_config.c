@@ -269,7 +269,7 @@ TEST(aliases_merge_and_follow_their_chains)
     unload(&result);
 }
 
-TEST(an_engines_form_replaces_the_default_and_formats_add_to_it)
+TEST(an_engines_format_replaces_the_default_and_formats_add_to_it)
 {
     loaded result = load_well(FONT "atlases:\n- output: {engine: pixi}\n"
                                    "- output: {engine: [love, three], formats: binary}",
@@ -319,7 +319,7 @@ int main(void)
         cmocka_unit_test(names_take_the_locale_then_the_size),
         cmocka_unit_test(inputs_take_the_locales_id_and_outputs_its_tag),
         cmocka_unit_test(aliases_merge_and_follow_their_chains),
-        cmocka_unit_test(an_engines_form_replaces_the_default_and_formats_add_to_it),
+        cmocka_unit_test(an_engines_format_replaces_the_default_and_formats_add_to_it),
         cmocka_unit_test(a_config_with_no_path_stands_in_the_working_folder),
         cmocka_unit_test(a_config_saved_as_utf16_with_crlf_reads_the_same),
     };

@@ -1,4 +1,4 @@
-/* What a bad config is told: the place, the cause and how to fix it. */
+/* The error for each kind of bad config: the place, the cause and how to fix it. */
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "config_fixture.h"
@@ -103,7 +103,7 @@ TEST(a_wrong_value_is_told_what_the_key_takes)
     assert_all_refused("bad-value", rows, GK_COUNT(rows));
 }
 
-TEST(the_slips_that_yaml_hides_each_have_a_hint)
+TEST(the_mistakes_that_yaml_hides_each_have_a_hint)
 {
     assert_refused(FONT "style:\n  fill: #fff", "bad-value", 4, "# starts a comment");
     assert_refused(FONT "style:\n  fill:\n    gradient:\n    - '#000'\n    - #fff", "bad-value", 7,
@@ -322,7 +322,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_unknown_key_suggests_what_was_meant),
         cmocka_unit_test(a_wrong_value_is_told_what_the_key_takes),
-        cmocka_unit_test(the_slips_that_yaml_hides_each_have_a_hint),
+        cmocka_unit_test(the_mistakes_that_yaml_hides_each_have_a_hint),
         cmocka_unit_test(keys_that_cannot_work_together_are_refused),
         cmocka_unit_test(an_engine_refuses_what_it_would_misdraw),
         cmocka_unit_test(what_is_needed_or_repeated_is_named),

@@ -95,7 +95,7 @@ static void assert_not_written(const gk_descriptor *font, gk_format format, cons
     gk_buffer_free(&out);
 }
 
-/* Gives what was read back. */
+/* Returns the descriptor that was read back. */
 static gk_descriptor assert_reads_back(const gk_descriptor *font, gk_format format)
 {
     gk_buffer file = written(font, format);
@@ -125,7 +125,7 @@ TEST(text_and_binary_are_laid_out_as_bmfont_specifies)
     gk_descriptor_free(&font);
 }
 
-TEST(every_form_reads_back_with_and_without_pairs_and_glyphs)
+TEST(every_format_reads_back_with_and_without_pairs_and_glyphs)
 {
     gk_descriptor font = sample();
     font.mode = GK_MODE_MTSDF;
@@ -156,7 +156,7 @@ TEST(xml_names_wide_characters_only_when_asked)
     gk_descriptor_free(&font);
 }
 
-TEST(a_face_name_stays_text_in_every_form)
+TEST(a_face_name_stays_text_in_every_format)
 {
     static const char *const expected[] = {
         [GK_FORMAT_TEXT] = "'/><a size-1 &amp;  char\\ 字",
@@ -329,10 +329,10 @@ TEST(damage_is_reported_with_its_place_and_cause)
     }
 }
 
-TEST(a_cut_file_is_refused_wherever_the_form_can_tell)
+TEST(a_cut_file_is_refused_wherever_the_format_can_tell)
 {
     gk_descriptor font = sample();
-    font.pairs.count = 0; /* binary cannot miss a whole last block */
+    font.pairs.count = 0; /* the binary reader cannot tell when a whole last block is missing */
     for (gk_format format = GK_FORMAT_XML; format < GK_FORMAT_FRAMES; format++) {
         gk_buffer file = written(&font, format);
         for (size_t size = 0; size + 1 < file.size; size++)
@@ -380,16 +380,16 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_and_binary_are_laid_out_as_bmfont_specifies),
-        cmocka_unit_test(every_form_reads_back_with_and_without_pairs_and_glyphs),
+        cmocka_unit_test(every_format_reads_back_with_and_without_pairs_and_glyphs),
         cmocka_unit_test(xml_names_wide_characters_only_when_asked),
-        cmocka_unit_test(a_face_name_stays_text_in_every_form),
+        cmocka_unit_test(a_face_name_stays_text_in_every_format),
         cmocka_unit_test(a_page_name_is_kept_exactly_or_refused),
         cmocka_unit_test(binary_takes_each_value_up_to_its_limit_and_never_wraps),
         cmocka_unit_test(the_habits_of_other_tools_are_read),
         cmocka_unit_test(utf16_is_read),
         cmocka_unit_test(records_come_sorted_and_the_last_of_a_repeated_pair_counts),
         cmocka_unit_test(damage_is_reported_with_its_place_and_cause),
-        cmocka_unit_test(a_cut_file_is_refused_wherever_the_form_can_tell),
+        cmocka_unit_test(a_cut_file_is_refused_wherever_the_format_can_tell),
         cmocka_unit_test(frames_read_back_sheet_by_sheet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-/* What every packing algorithm must keep to, and how page sizes are chosen. */
+/* The rules that every packing algorithm must follow, and how page sizes are chosen. */
 #include "layouts.h"
 
 #include "pack/algorithms.h"
@@ -16,7 +16,7 @@ static void assert_pages(const gk_pack_rules *rules, gk_pack_rect *rects, size_t
     free(pages.items);
 }
 
-static void check_random_jobs(gk_algorithm algorithm, uint64_t seeds, int most_rects)
+static void check_random_inputs(gk_algorithm algorithm, uint64_t seeds, int most_rects)
 {
     for (uint64_t round = 0; round < seeds; round++) {
         uint64_t seed = round * 4 + algorithm;
@@ -33,22 +33,22 @@ static void check_random_jobs(gk_algorithm algorithm, uint64_t seeds, int most_r
 
 TEST(anchor_keeps_every_rule)
 {
-    check_random_jobs(GK_ALGORITHM_ANCHOR, 600, MOST_RECTS);
+    check_random_inputs(GK_ALGORITHM_ANCHOR, 600, MOST_RECTS);
 }
 
 TEST(maxrects_keeps_every_rule)
 {
-    check_random_jobs(GK_ALGORITHM_MAXRECTS, 600, MOST_RECTS);
+    check_random_inputs(GK_ALGORITHM_MAXRECTS, 600, MOST_RECTS);
 }
 
 TEST(spaces_keeps_every_rule)
 {
-    check_random_jobs(GK_ALGORITHM_SPACES, 600, MOST_RECTS);
+    check_random_inputs(GK_ALGORITHM_SPACES, 600, MOST_RECTS);
 }
 
 TEST(best_keeps_every_rule)
 {
-    check_random_jobs(GK_ALGORITHM_BEST, 60, 30);
+    check_random_inputs(GK_ALGORITHM_BEST, 60, 30);
 }
 
 /* Checks a search's result, and frees it. */
@@ -59,13 +59,14 @@ static void check_result(const gk_pack_rules *rules, gk_pack_rect *rects, size_t
     for (int32_t page = 0; page < result->pages; page++)
         sizes[page] = result->page;
     for (size_t i = 0; i < count; i++)
-        gk_put_rect(rules, &rects[i], result->spots[i]);
+        gk_put_rect(rules, &rects[i], result->placements[i]);
     check_layout(rules, rects, count, &(gk_layout){.pages = {sizes, (size_t)result->pages, 0}});
-    free(result->spots);
+    free(result->placements);
 }
 
-/* Twenty steps a rectangle are too few for a pass of anchor, so shelves must take over. */
-TEST(a_job_that_runs_out_of_steps_still_keeps_every_rule)
+/* Twenty steps a rectangle are too few for a pass of the anchor method, so the shelves method must
+ * take over. */
+TEST(a_search_that_runs_out_of_steps_still_keeps_every_rule)
 {
     for (uint64_t round = 0; round < 300; round++) {
         uint64_t seed = round;
@@ -74,10 +75,10 @@ TEST(a_job_that_runs_out_of_steps_still_keeps_every_rule)
         gk_pack_rect rects[MOST_RECTS];
         random_rects(&seed, rects, MOST_RECTS);
         gk_layout layout;
-        gk_pack_job job = gk_pack_job_of(&rules, rects, MOST_RECTS, &layout);
-        job.step_limit = 20 * MOST_RECTS;
+        gk_pack_input input = gk_pack_input_of(&rules, rects, MOST_RECTS, &layout);
+        input.step_limit = 20 * MOST_RECTS;
         gk_result result = {0};
-        assert_ok(gk_run_algorithm(&job, NULL, &result));
+        assert_ok(gk_run_algorithm(&input, NULL, &result));
         check_result(&rules, rects, MOST_RECTS, &result);
     }
 }
@@ -99,16 +100,16 @@ TEST(tiling_keeps_every_rule_and_often_wins)
             rects[i].height = random_in(&seed, 7, 10);
         }
         gk_layout layout;
-        gk_pack_job job = gk_pack_job_of(&rules, rects, COUNT, &layout);
+        gk_pack_input input = gk_pack_input_of(&rules, rects, COUNT, &layout);
         gk_result result = {0};
-        assert_ok(gk_run_algorithm(&job, NULL, &result));
+        assert_ok(gk_run_algorithm(&input, NULL, &result));
         gk_result before = result;
-        gk_trial tiling = {.method = gk_tiling_pass,
-                           .order = round % 2 ? GK_ORDER_WIDTH : GK_ORDER_HEIGHT,
-                           .pose = GK_POSE_UPRIGHT,
-                           .refines = true};
-        job.step_limit = 1000000;
-        assert_ok(gk_search(&job, &tiling, 1, 0, &result));
+        gk_strategy tiling = {.method = gk_tiling_pass,
+                              .order = round % 2 ? GK_ORDER_WIDTH : GK_ORDER_HEIGHT,
+                              .orientation = GK_ORIENTATION_TALL,
+                              .refines = true};
+        input.step_limit = 1000000;
+        assert_ok(gk_search(&input, &tiling, 1, 0, &result));
         wins += gk_result_is_better(&result, &before);
         check_result(&rules, rects, COUNT, &result);
     }
@@ -327,7 +328,7 @@ int main(void)
         cmocka_unit_test(maxrects_keeps_every_rule),
         cmocka_unit_test(spaces_keeps_every_rule),
         cmocka_unit_test(best_keeps_every_rule),
-        cmocka_unit_test(a_job_that_runs_out_of_steps_still_keeps_every_rule),
+        cmocka_unit_test(a_search_that_runs_out_of_steps_still_keeps_every_rule),
         cmocka_unit_test(tiling_keeps_every_rule_and_often_wins),
         cmocka_unit_test(pages_are_fewest_then_smallest_then_squarest_then_wider),
         cmocka_unit_test(the_last_page_shrinks_unless_pages_are_equal),

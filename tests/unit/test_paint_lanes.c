@@ -5,24 +5,24 @@
 
 TEST(floats_match_scalar_arithmetic)
 {
-    gk_f4 a = gk_f4_from_bytes((uint8_t[]){0, 2, 200, 255}), b = {-1.5F, 2, 300, INFINITY};
+    gk_f32x4 a = gk_f32x4_from_bytes((uint8_t[]){0, 2, 200, 255}), b = {-1.5F, 2, 300, INFINITY};
     const float expected[3][4] = {
         {-1.5F, 2, 200, 255}, {0, 2, 300, INFINITY}, {0, sqrtf(2), sqrtf(200), sqrtf(255)}};
-    gk_f4 results[3] = {gk_f4_min(a, b), gk_f4_max(a, b), gk_f4_sqrt(a)};
+    gk_f32x4 results[3] = {gk_f32x4_min(a, b), gk_f32x4_max(a, b), gk_f32x4_sqrt(a)};
     assert_memory_equal(results, expected, sizeof expected);
-    assert_int_equal(gk_i4_bits(a < b), 0xC);
+    assert_int_equal(gk_i32x4_bits(a < b), 0xC);
 }
 
 TEST(integers_match_scalar_arithmetic)
 {
-    gk_s8 a = gk_s8_from_bytes((uint8_t[]){0, 1, 127, 128, 200, 255, 7, 9});
-    gk_s8 b = {-1, 1, 32767, -32768, 32767, 32767, 8, 8};
+    gk_i16x8 a = gk_i16x8_from_bytes((uint8_t[]){0, 1, 127, 128, 200, 255, 7, 9});
+    gk_i16x8 b = {-1, 1, 32767, -32768, 32767, 32767, 8, 8};
     const int16_t expected[2][8] = {{-1, 1, 127, -32768, 200, 255, 7, 8},
                                     {0, 1, 32767, 128, 32767, 32767, 8, 9}};
-    gk_s8 results[2] = {gk_s8_min(a, b), gk_s8_max(a, b)};
+    gk_i16x8 results[2] = {gk_i16x8_min(a, b), gk_i16x8_max(a, b)};
     assert_memory_equal(results, expected, sizeof expected);
-    assert_int_equal(gk_s8_sum(b), 65549);
-    assert_int_equal(gk_s8_bits(a > 127, a < b), 0x7438);
+    assert_int_equal(gk_i16x8_sum(b), 65549);
+    assert_int_equal(gk_i16x8_bits(a > 127, a < b), 0x7438);
 }
 
 int main(void)

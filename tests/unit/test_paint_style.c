@@ -6,7 +6,7 @@ static const gk_color RED = {255, 0, 0, 255}, BLUE = {0, 0, 255, 255};
 #define assert_texel(sprite, x, y, ...)                                                            \
     assert_memory_equal(texel_at(sprite, x, y), ((uint8_t[4]){__VA_ARGS__}), 4)
 
-/* A block of one coverage, to free. */
+/* A rectangle with the same coverage everywhere. The caller frees it. */
 static gk_sprite block(int32_t left, int32_t top, int32_t width, int32_t height, uint8_t coverage)
 {
     gk_sprite glyph = {.left = left, .top = top};
@@ -15,7 +15,8 @@ static gk_sprite block(int32_t left, int32_t top, int32_t width, int32_t height,
     return glyph;
 }
 
-/* Takes the glyph, and replaces the sprite. A gradient spans the ten rows above the baseline. */
+/* Paints the glyph into the sprite, replacing what that held, and frees the glyph. A gradient spans
+ * the ten rows above the baseline. */
 static void paint(gk_painter *painter, gk_style style, bool antialias, gk_sprite glyph,
                   const gk_outline *outline, gk_sprite *sprite)
 {
@@ -152,7 +153,7 @@ PAINT_TEST(a_gradient_follows_the_span_and_is_clamped_outside_it)
     paint(painter, (gk_style){.fill = {stops, 4}}, true, block(0, -13, 1, 16, 255), NULL, sprite);
     assert_texel(sprite, 0, -13, 255, 0, 0, 255);
     assert_texel(sprite, 0, -8, 128, 0, 128, 255);
-    /* Fading to a clear stop takes none of its color. */
+    /* A gradient that fades to a clear stop does not take that stop's color. */
     assert_texel(sprite, 0, -3, 0, 200, 0, 128);
     assert_box(sprite, 0, -13, 1, 13);
 }

@@ -14,7 +14,8 @@ static const uint8_t *bytes_of(const gk_buffer *file)
     return (const uint8_t *)file->bytes;
 }
 
-/* Each value is half as likely as the one before, which makes Huffman codes too long to keep. */
+/* Each value is half as likely as the one before, which makes the Huffman codes longer than deflate
+ * allows, so they must be shortened. */
 static uint8_t skewed_value(uint64_t *seed)
 {
     return (uint8_t)gk_lowest_bit((uint64_t)random_in(seed, 0, (1 << 30) - 1) | 1 << 30);

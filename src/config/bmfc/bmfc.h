@@ -58,11 +58,12 @@ typedef enum gk_bmfc_key {
 typedef struct gk_bmfc_icon {
     gk_located_text file;
     uint32_t codepoint;
-    int32_t x, y, extra_advance; /* from the pen and the top of the line; added to its width */
-    /* Set by whoever has measured the image and the font. */
+    /* `x` is from the pen, `y` from the top of the line. The advance is added to the width. */
+    int32_t x, y, extra_advance;
+    /* The caller sets these after it has measured the image and the font. */
     uint32_t twin; /* the character of an earlier icon with this file, or 0 */
     bool measured;
-    int32_t standing_y, width; /* its yoffset when it stands on the baseline */
+    int32_t standing_y, width; /* its yoffset when it stands on the baseline; its width */
 } gk_bmfc_icon;
 
 /* Text is as the file has it, which older versions of BMFont wrote in the system's code page. */
@@ -71,9 +72,10 @@ typedef struct gk_bmfc {
     const char *path;
     gk_located_text words[GK_BMFC_KEYS]; /* each value as written; NULL text for an absent key */
     int32_t numbers[GK_BMFC_NUMBERS];    /* with BMFont's defaults for absent keys */
-    gk_cpset *chars;                     /* in Unicode, less the icons' and those with no glyph */
-    GK_ARRAY(gk_bmfc_icon) icons;        /* each with a code point of its own */
-    GK_ARRAY(gk_located_text) strangers; /* the lines whose key is unknown */
+    /* In Unicode, without the icons' ids and the code points that cannot have a glyph. */
+    gk_cpset *chars;
+    GK_ARRAY(gk_bmfc_icon) icons;            /* each with a code point of its own */
+    GK_ARRAY(gk_located_text) unknown_lines; /* the lines whose key is unknown */
 } gk_bmfc;
 
 /* `path` must outlive the result, which the caller frees even on failure. */
@@ -89,13 +91,14 @@ bool gk_bmfc_needs_font(const gk_bmfc *bmfc);
 typedef struct gk_bmfc_font {
     const char *path; /* NULL for an atlas of icons alone */
     int face;
-    bool bold, italic; /* what the face already is */
+    bool bold, italic; /* the style that the face has by design */
 } gk_bmfc_font;
 
-/* Writes the config. Each setting that has no counterpart is a warning, and a comment in it. */
+/* Writes the config. Each setting that a config cannot express gives a warning, and a comment in
+ * the config. */
 gk_status gk_bmfc_write(const gk_bmfc *bmfc, const gk_bmfc_font *font, gk_diag *diag,
                         gk_buffer *out);
 
-/* Writes a config that bakes one icon whole and unmoved, to measure it by. */
+/* Writes a config that bakes one icon, untrimmed and with no offset, so that it can be measured. */
 void gk_bmfc_write_probe(const gk_bmfc *bmfc, const gk_bmfc_font *font, const gk_bmfc_icon *icon,
                          gk_buffer *out);

@@ -69,7 +69,7 @@ void gk_bmfc_free(gk_bmfc *bmfc)
 {
     free(bmfc->chars);
     free(bmfc->icons.items);
-    free(bmfc->strangers.items);
+    free(bmfc->unknown_lines.items);
     gk_arena_free(&bmfc->arena);
     *bmfc = (gk_bmfc){0};
 }
@@ -96,14 +96,14 @@ static char *take_piece(char **rest, char separator)
     return trim(piece);
 }
 
-static gk_status read_number(const char *name, gk_located_text word, int32_t least, int32_t most,
+static gk_status read_number(const char *name, gk_located_text written, int32_t least, int32_t most,
                              gk_diag *diag, int32_t *number)
 {
     int64_t value;
-    if (!gk_parse_int(word.text, &value) || value < least || value > most)
-        return gk_error(diag, word.place, "bad-bmfc",
+    if (!gk_parse_int(written.text, &value) || value < least || value > most)
+        return gk_error(diag, written.place, "bad-bmfc",
                         "%s takes a whole number from %d to %d, not \"%.40s\"", name, least, most,
-                        word.text);
+                        written.text);
     *number = (int32_t)value;
     return GK_OK;
 }
@@ -128,18 +128,18 @@ static gk_status read_chars(gk_bmfc *bmfc, char *rest, gk_place place, gk_diag *
 /* icon="FILE",ID,X,Y,ADVANCE, where older versions stop after the id. */
 static gk_status read_icon(gk_bmfc *bmfc, char *value, gk_place place, gk_diag *diag)
 {
-    char *close = *value == '"' ? strchr(value + 1, '"') : NULL;
-    char *rest = close ? trim(close + 1) : NULL;
-    if (!rest || close == value + 1 || *rest++ != ',')
+    char *closing_quote = *value == '"' ? strchr(value + 1, '"') : NULL;
+    char *rest = closing_quote ? trim(closing_quote + 1) : NULL;
+    if (!rest || closing_quote == value + 1 || *rest++ != ',')
         return gk_error(diag, place, "bad-bmfc", "icon takes \"FILE\",ID,X,Y,ADVANCE");
-    *close = '\0';
+    *closing_quote = '\0';
     gk_bmfc_icon icon = {.file = {value + 1, place}};
     int32_t id, *const amounts[] = {&icon.x, &icon.y, &icon.extra_advance};
-    gk_located_text word = {take_piece(&rest, ','), place};
-    GK_TRY(read_number("an icon's id", word, -1, GK_CODEPOINT_END - 1, diag, &id));
+    gk_located_text written = {take_piece(&rest, ','), place};
+    GK_TRY(read_number("an icon's id", written, -1, GK_CODEPOINT_END - 1, diag, &id));
     for (size_t i = 0; i < GK_COUNT(amounts) && rest; i++) {
-        word.text = i + 1 < GK_COUNT(amounts) ? take_piece(&rest, ',') : trim(rest);
-        GK_TRY(read_number("an icon's offset or advance", word, -GK_MAX_SIDE, GK_MAX_SIDE, diag,
+        written.text = i + 1 < GK_COUNT(amounts) ? take_piece(&rest, ',') : trim(rest);
+        GK_TRY(read_number("an icon's offset or advance", written, -GK_MAX_SIDE, GK_MAX_SIDE, diag,
                            amounts[i]));
     }
     icon.codepoint = (uint32_t)GK_MAX(id, 0);
@@ -188,7 +188,7 @@ static gk_status read_line(gk_bmfc *bmfc, char *line, gk_place place, gk_diag *d
         if (gk_equal_nocase(name, settings[key].name))
             return read_setting(bmfc, key, (gk_located_text){value, place}, diag);
     const char *whole = gk_arena_printf(&bmfc->arena, "%.40s=%.40s", name, value);
-    return whole ? GK_PUSH(&bmfc->strangers, (gk_located_text){whole, place}) : GK_NO_MEMORY;
+    return whole ? GK_PUSH(&bmfc->unknown_lines, (gk_located_text){whole, place}) : GK_NO_MEMORY;
 }
 
 static gk_status read_lines(gk_bmfc *bmfc, const gk_buffer *text, gk_diag *diag)
@@ -213,8 +213,8 @@ static gk_status read_lines(gk_bmfc *bmfc, const gk_buffer *text, gk_diag *diag)
                     "BMFont writes one with Options, Save configuration as");
 }
 
-/* The code page of a Windows character set. NULL for the symbol set, whose bytes stay as they are.
- */
+/* The code page of a Windows character set. It is NULL for the symbol set, whose bytes stay as they
+ * are. */
 static const char *code_page(int32_t charset)
 {
     static const struct {
@@ -273,8 +273,9 @@ static int by_codepoint_then_line(const void *a, const void *b)
                : GK_COMPARE(left->file.place.line, right->file.place.line);
 }
 
-/* As in BMFont, an icon wins over the font, and the last icon of an id over the others. */
-static void settle_icons(gk_bmfc *bmfc, gk_diag *diag)
+/* As in BMFont, an icon replaces the font's glyph, and the last icon with an id replaces the
+ * earlier ones. */
+static void remove_replaced_icons(gk_bmfc *bmfc, gk_diag *diag)
 {
     gk_bmfc_icon *icons = bmfc->icons.items;
     gk_sort(icons, bmfc->icons.count, sizeof *icons, by_codepoint_then_line);
@@ -310,7 +311,7 @@ gk_status gk_bmfc_read(const char *bytes, size_t size, const char *path, gk_diag
     GK_CPSET_EACH (id, bmfc->chars)
         if (!gk_can_have_glyph(id))
             gk_cpset_remove(bmfc->chars, id);
-    settle_icons(bmfc, diag);
+    remove_replaced_icons(bmfc, diag);
     return GK_OK;
 }
 

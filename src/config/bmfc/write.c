@@ -19,15 +19,16 @@ typedef struct writer {
     gk_buffer losses; /* comments, for the end of the config */
 } writer;
 
-/* Text from the file, in a comment that it can neither end nor make invalid. */
+/* Adds text from the file to a comment. Bytes that could end the comment or make it invalid become
+ * `?`. */
 static void add_comment_text(gk_buffer *out, const char *text)
 {
     for (; *text; text++)
         gk_buffer_add_byte(out, *text >= ' ' && *text <= '~' ? *text : '?');
 }
 
-static void lose_line(writer *w, gk_place place, const char *name, const char *value,
-                      const char *outcome)
+static void note_lost_line(writer *w, gk_place place, const char *name, const char *value,
+                           const char *outcome)
 {
     const char *equals = value ? "=" : "";
     value = value ? value : "";
@@ -40,11 +41,11 @@ static void lose_line(writer *w, gk_place place, const char *name, const char *v
     gk_buffer_printf(&w->losses, ": %s\n", outcome);
 }
 
-static void lose(writer *w, gk_bmfc_key key, const char *outcome)
+static void note_loss(writer *w, gk_bmfc_key key, const char *outcome)
 {
-    gk_located_text word = w->bmfc->words[key];
-    lose_line(w, word.text ? word.place : GK_IN_FILE(w->bmfc->path), gk_bmfc_key_name(key),
-              word.text, outcome);
+    gk_located_text written = w->bmfc->words[key];
+    note_lost_line(w, written.text ? written.place : GK_IN_FILE(w->bmfc->path),
+                   gk_bmfc_key_name(key), written.text, outcome);
 }
 
 static void list_losses(writer *w)
@@ -77,10 +78,10 @@ static void list_losses(writer *w)
     };
     for (size_t i = 0; i < GK_COUNT(rows); i++)
         if (rows[i].matters)
-            lose(w, rows[i].key, rows[i].outcome);
-    for (size_t i = 0; i < w->bmfc->strangers.count; i++) {
-        gk_located_text line = w->bmfc->strangers.items[i];
-        lose_line(w, line.place, line.text, NULL, "the key is unknown");
+            note_loss(w, rows[i].key, rows[i].outcome);
+    for (size_t i = 0; i < w->bmfc->unknown_lines.count; i++) {
+        gk_located_text line = w->bmfc->unknown_lines.items[i];
+        note_lost_line(w, line.place, line.text, NULL, "the key is unknown");
     }
 }
 
@@ -176,8 +177,8 @@ static void add_icons(writer *w)
     }
 }
 
-/* A config lists each image once. */
-static void add_twins(writer *w)
+/* A config may list each image only once, so further icons with the same file become aliases. */
+static void add_repeated_icons(writer *w)
 {
     const char *heading = "aliases:\n";
     for (size_t i = 0; i < w->bmfc->icons.count; i++) {
@@ -208,7 +209,7 @@ void gk_bmfc_write_probe(const gk_bmfc *bmfc, const gk_bmfc_font *font, const gk
 
 /* ---- Channels ---- */
 
-/* What BMFont's choice for each channel comes to. */
+/* The look of a page, worked out from what BMFont is told to put in each channel. */
 typedef struct look {
     bool gray, packed, premultiplied, outlined;
     uint32_t fill, outline; /* 0xRRGGBB */
@@ -222,7 +223,7 @@ static int holds(writer *w, gk_bmfc_key channel, bool outlined)
     if (content >= GK_HOLDS_ZERO)
         return (content == GK_HOLDS_ONE) != w->numbers[inversion] ? GK_HOLDS_ONE : GK_HOLDS_ZERO;
     if (w->numbers[inversion])
-        lose(w, inversion, "no channel is inverted");
+        note_loss(w, inversion, "no channel is inverted");
     return outlined ? content : GK_HOLDS_GLYPH;
 }
 
@@ -236,7 +237,7 @@ static void choose_colors(writer *w, int alpha, look *result)
         outline =
             outline << 8 | (content == GK_HOLDS_ONE || content == GK_HOLDS_OUTLINE ? 0xFF : 0);
         if (content == GK_HOLDS_BOTH)
-            lose(w, channel, "glyph and outline do not share a channel");
+            note_loss(w, channel, "glyph and outline do not share a channel");
     }
     result->fill = (uint32_t)fill;
     if (alpha == (result->outlined ? GK_HOLDS_OUTLINE : GK_HOLDS_GLYPH)) {
@@ -246,7 +247,7 @@ static void choose_colors(writer *w, int alpha, look *result)
                !w->bmfc->icons.count) {
         result->gray = true;
     } else {
-        lose(w, GK_BMFC_ALPHA, "alpha holds all of the ink, and the colours tell it apart");
+        note_loss(w, GK_BMFC_ALPHA, "alpha holds all of the ink, and the colours tell it apart");
     }
 }
 
@@ -255,19 +256,19 @@ static look choose_look(writer *w)
     look result = {.fill = 0xFFFFFF, .outlined = w->font->path && w->numbers[GK_BMFC_OUTLINE]};
     bool one_channel = w->numbers[GK_BMFC_DEPTH] == 8 || w->numbers[GK_BMFC_PACKED];
     if (one_channel && (result.outlined || w->bmfc->icons.count)) {
-        lose(w, w->numbers[GK_BMFC_DEPTH] == 8 ? GK_BMFC_DEPTH : GK_BMFC_PACKED,
-             "outlines and icons need RGBA pages");
+        note_loss(w, w->numbers[GK_BMFC_DEPTH] == 8 ? GK_BMFC_DEPTH : GK_BMFC_PACKED,
+                  "outlines and icons need RGBA pages");
     } else if (one_channel) {
         result.gray = w->numbers[GK_BMFC_DEPTH] == 8;
         result.packed = !result.gray;
         if (holds(w, GK_BMFC_ALPHA, false) != GK_HOLDS_GLYPH)
-            lose(w, GK_BMFC_ALPHA, "the channel holds the glyph");
+            note_loss(w, GK_BMFC_ALPHA, "the channel holds the glyph");
     } else if (w->font->path) {
         choose_colors(w, holds(w, GK_BMFC_ALPHA, result.outlined), &result);
     }
     /* BMFont copies icons as they are, with straight alpha. */
     if (result.premultiplied && w->bmfc->icons.count) {
-        lose(w, GK_BMFC_RED, "glyphs have straight alpha, as the icons do");
+        note_loss(w, GK_BMFC_RED, "glyphs have straight alpha, as the icons do");
         result.premultiplied = false;
     }
     return result;
@@ -302,7 +303,7 @@ static void add_pages(writer *w)
         gk_buffer_add_text(out, "  premultiply: true\n");
     if (chosen.packed)
         gk_buffer_add_text(out, "  channel_packing: true\n");
-    /* BMFont numbers its three forms as gk_format does. */
+    /* BMFont numbers its three formats as gk_format does. */
     gk_buffer_printf(out, "output:\n  formats: [%s]\n", gk_format_names[n[GK_BMFC_FORMAT]]);
 }
 
@@ -322,7 +323,7 @@ gk_status gk_bmfc_write(const gk_bmfc *bmfc, const gk_bmfc_font *font, gk_diag *
         gk_buffer_printf(out, "line_height: %d\nbase: %d\n", size, size);
     }
     add_icons(&w);
-    add_twins(&w);
+    add_repeated_icons(&w);
     list_losses(&w);
     add_pages(&w);
     if (w.losses.size)

@@ -1,4 +1,4 @@
-/* Which pairs the legacy `kern` table names. Their amounts are left to shaping. */
+/* Which pairs the legacy `kern` table names. Their amounts are measured later, by shaping. */
 #include "font/kerning/legacy.h"
 
 #include "base/limits.h"

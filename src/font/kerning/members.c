@@ -30,14 +30,14 @@ gk_status gk_kern_row_init(gk_kern_row *row, size_t member_count)
     *row = (gk_kern_row){
         .units = gk_zeroed(member_count, sizeof *row->units),
         .touched = gk_zeroed(member_count / 64 + 1, sizeof *row->touched),
-        .settled = gk_zeroed(member_count, sizeof *row->settled),
+        .matched_in = gk_zeroed(member_count, sizeof *row->matched_in),
     };
-    return row->units && row->touched && row->settled ? GK_OK : GK_NO_MEMORY;
+    return row->units && row->touched && row->matched_in ? GK_OK : GK_NO_MEMORY;
 }
 
 void gk_kern_row_free(gk_kern_row *row)
 {
     free(row->units);
     free(row->touched);
-    free(row->settled);
+    free(row->matched_in);
 }

@@ -3,16 +3,18 @@
 
 #include "base/array.h"
 
-/* The glyphs that pairs are wanted for. Members are numbered, and several may be one glyph. */
+/* The glyphs that pairs are wanted for. Each numbered entry is a member. Several members may be the
+ * same glyph, since several characters may share one. */
 typedef struct gk_members {
     const uint32_t *glyphs;
     size_t count;
-    uint32_t glyph_end;  /* above the highest */
+    uint32_t glyph_end;  /* the highest glyph plus 1 */
     uint32_t *first_of;  /* by glyph: its first member plus 1, or 0 */
     uint32_t *next_like; /* by member: the next with the same glyph plus 1, or 0 */
 } gk_members;
 
-/* Glyphs are below 65,536, and outlive the members. Free them on failure too. */
+/* The glyphs are below 65,536, and their array must outlive the members. The caller frees the
+ * members, also on failure. */
 gk_status gk_members_init(gk_members *members, const uint32_t *glyphs, size_t count);
 void gk_members_free(gk_members *members);
 
@@ -21,11 +23,12 @@ void gk_members_free(gk_members *members);
     for (int64_t name = (glyph) < (members)->glyph_end ? (members)->first_of[glyph] : 0;           \
          (name)-- > 0; (name) = (members)->next_like[name])
 
-/* What one first glyph does to every second one. Scratch memory for one thread. */
+/* A row: the kerning between one first glyph and every second one. It is scratch memory for one
+ * thread. */
 typedef struct gk_kern_row {
-    int32_t *units;    /* by member */
-    uint64_t *touched; /* a bit for each member that some lookup moves; other units are 0 */
-    uint32_t *settled; /* by member: the turn of the lookup that last matched it */
+    int32_t *units;       /* by member */
+    uint64_t *touched;    /* a bit for each member that some lookup moves; other units are 0 */
+    uint32_t *matched_in; /* by member: the `turn` of the last lookup that matched it */
     uint32_t turn;
 } gk_kern_row;
 

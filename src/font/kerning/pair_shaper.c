@@ -1,7 +1,7 @@
 /* Measuring a pair of glyphs by shaping it.
  *
  * Glyphs go in as private-use characters, and the substitution tables are hidden. So nothing is
- * composed, mirrored or ligated, and a regional form is kerned as itself. */
+ * composed, mirrored or ligated, and a regional variant keeps its own kerning. */
 #include "font/kerning/pair_shaper.h"
 
 #include <stdlib.h>
@@ -96,22 +96,22 @@ static const hb_glyph_position_t *shape(const gk_pair_shaper *shaper, hb_buffer_
 }
 
 int32_t gk_pair_shaper_measure(const gk_pair_shaper *shaper, hb_buffer_t *buffer,
-                               const uint32_t glyphs[2], gk_resting *resting[2])
+                               const uint32_t glyphs[2], gk_lone_metrics *lone[2])
 {
     for (int i = 0; i < 2; i++) {
-        if (resting[i]->known)
+        if (lone[i]->known)
             continue;
         const hb_glyph_position_t *alone = shape(shaper, buffer, &glyphs[i], 1);
         if (!alone)
             return 0;
-        *resting[i] = (gk_resting){true, alone->x_advance, alone->x_offset};
+        *lone[i] = (gk_lone_metrics){true, alone->x_advance, alone->x_offset};
     }
     const hb_glyph_position_t *both = shape(shaper, buffer, glyphs, 2);
     if (!both)
         return 0;
     /* The legacy table's amount is split over the advance and the next offset. */
     bool is_backward = shaper->script.direction == HB_DIRECTION_RTL;
-    const gk_resting *left = resting[is_backward], *right = resting[!is_backward];
+    const gk_lone_metrics *left = lone[is_backward], *right = lone[!is_backward];
     return (int32_t)(((int64_t)both[0].x_advance - left->advance) +
                      ((int64_t)both[1].x_offset - right->offset) -
                      ((int64_t)both[0].x_offset - left->offset));

@@ -19,8 +19,9 @@ typedef struct gk_pair_subtable {
     size_t classed_start, classed_end; /* format 2: the second glyphs that are not of class 0 */
 } pair_subtable;
 
-/* The record of `record_size` bytes, after a count at `offset`, whose range holds `glyph`. A range
- * is the glyph ids at 0 and at `last_at`. Returns 0 when there is none. */
+/* Finds the record whose range of glyphs holds `glyph`, and returns its offset, or 0. The records
+ * are `record_size` bytes each, and follow a count at `offset`. A record has its first glyph id at
+ * byte 0, and its last at byte `last_at`. */
 static size_t find_range(gk_table table, size_t offset, size_t record_size, size_t last_at,
                          uint32_t glyph)
 {
@@ -77,7 +78,8 @@ static gk_status list_classed(gk_pairpos *pairpos, gk_table classes)
             GK_TRY(add_classed(pairpos, glyph, glyph, gk_u16(classes, 6 + 2 * i)));
         }
     } else if (gk_u16(classes, 0) == 2) {
-        /* Ranges are sorted and apart; holding them to that bounds the work. */
+        /* In a valid font the ranges are sorted and do not overlap. Enforcing that here limits the
+         * work for a damaged one. */
         uint32_t next = 0;
         for (size_t i = 0, at = 4; i < gk_table_count(classes, 2, 6); i++, at += 6) {
             uint32_t first = GK_MAX(gk_u16(classes, at), next), last = gk_u16(classes, at + 2);
@@ -98,7 +100,8 @@ static gk_status add_subtable(gk_pairpos *pairpos, unsigned lookup, gk_table tab
                                                      : GK_BAD_INPUT;
 }
 
-/* Whether a subtable of another type can tell a pair from its two glyphs alone. */
+/* Whether a subtable that is not a pair adjustment can place two glyphs together differently than
+ * it places each alone. */
 static bool may_move_a_pair(uint32_t type, gk_table table)
 {
     if (type != CHAINED_CONTEXT || gk_u16(table, 0) != 3)
@@ -171,12 +174,12 @@ static int32_t read_amount(const values *v, size_t record)
            read_field(v, record, left, X_PLACEMENT);
 }
 
-/* Within a lookup only the first subtable that matches counts, even if it says zero. */
-static void settle(gk_kern_row *row, size_t member, int32_t units)
+/* Within a lookup only the first subtable that matches counts, even if its amount is zero. */
+static void apply_match(gk_kern_row *row, size_t member, int32_t units)
 {
-    if (row->settled[member] == row->turn)
+    if (row->matched_in[member] == row->turn)
         return;
-    row->settled[member] = row->turn;
+    row->matched_in[member] = row->turn;
     if (units) {
         row->units[member] = (int32_t)((uint32_t)row->units[member] + (uint32_t)units);
         gk_kern_row_touch(row, member);
@@ -193,7 +196,7 @@ static void read_listed(const gk_pairpos *pairpos, gk_table table, size_t covere
     for (size_t record = 2; record < end; record += stride) {
         uint32_t glyph = gk_u16(set, record);
         GK_EACH_MEMBER (member, pairpos->members, glyph)
-            settle(row, (size_t)member, read_amount(&v, record + 2));
+            apply_match(row, (size_t)member, read_amount(&v, record + 2));
     }
 }
 
@@ -209,7 +212,7 @@ static bool read_classes(const gk_pairpos *pairpos, const pair_subtable *subtabl
     values v = values_of(pairpos, table, table);
     size_t stride = v.sizes[0] + v.sizes[1], records = 16 + first_class * classes * stride;
 
-    /* Many glyphs share a class, and in a variable font an amount is costly. */
+    /* Many glyphs share a class, and in a variable font an amount is slow to compute. */
     struct {
         uint32_t class;
         int32_t amount;
@@ -223,11 +226,11 @@ static bool read_classes(const gk_pairpos *pairpos, const pair_subtable *subtabl
             recent[slot].class = second.class;
             recent[slot].amount = read_amount(&v, records + second.class * stride);
         }
-        settle(row, second.member, recent[slot].amount);
+        apply_match(row, second.member, recent[slot].amount);
     }
     int32_t for_the_rest = read_amount(&v, records);
     for (size_t member = 0; for_the_rest && member < pairpos->members->count; member++)
-        settle(row, member, for_the_rest);
+        apply_match(row, member, for_the_rest);
     return true;
 }
 

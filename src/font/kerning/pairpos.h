@@ -14,17 +14,18 @@ typedef struct gk_pairpos {
     size_t axis_count;
     bool right_to_left; /* the first glyph is the right-hand one */
 
-    /* The rest starts zeroed. */
+    /* The caller sets the fields above, and leaves those below zeroed. */
     GK_ARRAY(struct gk_pair_subtable) subtables;
     GK_ARRAY(struct gk_classed_member) classed;
-    unsigned flags; /* of all the lookups together; rows take no heed of them */
+    unsigned flags; /* of all the lookups, combined; reading a row ignores them */
 } gk_pairpos;
 
 enum { GK_LOOKUP_IGNORES_BASES = 2, GK_LOOKUP_IGNORES_LIGATURES = 4 };
 
-/* Takes in a lookup, or sets *needs_shaping when it may move a pair in ways that are not read
- * here. GK_BAD_INPUT means a table too large to be real. */
+/* Adds a lookup to those that are read. Sets *needs_shaping when the lookup may move a pair in a
+ * way that this file does not read. GK_BAD_INPUT means that the table is larger than any real
+ * font's. */
 gk_status gk_pairpos_add_lookup(gk_pairpos *pairpos, unsigned index, bool *needs_shaping);
-/* Adds to a row what the lookups put between `first` and each member. */
+/* Adds to a row the kerning that the lookups put between `first` and each member. */
 void gk_pairpos_read_row(const gk_pairpos *pairpos, size_t first, gk_kern_row *row);
 void gk_pairpos_free(gk_pairpos *pairpos);

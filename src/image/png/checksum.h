@@ -5,9 +5,10 @@
 
 enum { GK_ADLER_BASE = 65521 };
 
-/* An Adler-32 that starts from nothing, so that the sums of pieces can be joined. */
+/* An Adler-32 that starts from 0 instead of 1, so that the sums of pieces can be joined. */
 typedef struct gk_checksum {
-    uint64_t sum, weighted; /* of the bytes; of each times its distance from the end */
+    /* The sum of the bytes; the sum of each times its distance from the end. */
+    uint64_t sum, weighted;
     uint64_t size;
 } gk_checksum;
 

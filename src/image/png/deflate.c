@@ -5,13 +5,13 @@ enum {
     END_OF_BLOCK = 256,
     FIRST_LENGTH = 257,
     LONGEST_CODE = 15,
-    /* The header spells the codes' sizes in a code of its own. */
+    /* The header holds the size of each code, compressed with a Huffman code of its own. */
     SIZE_SYMBOLS = 19,
     LONGEST_SIZE_CODE = 7,
     REPEAT_SIZE = 16,
     FEW_ZEROS = 17,
     MANY_ZEROS = 18,
-    /* A header with every size spelt out, the ending, and the 8 bytes that gk_bits_put stores. */
+    /* The longest header, the end of the block, and the 8 bytes that gk_bits_put stores. */
     MOST_OVERHEAD_BYTES = 320,
 };
 
@@ -26,10 +26,11 @@ gk_symbol gk_length_symbol(unsigned length)
 
 /* ---- Huffman codes ---- */
 
-/* A leaf is a symbol's count and then its number, in one word that sorts. */
+/* A leaf has a symbol's count in its high bits and the symbol's number in its low bits, so leaves
+ * sort as plain numbers. */
 enum { SYMBOL_BITS = 9 };
 
-/* Shell's method, which beats qsort several times over on so few. */
+/* Shellsort, which is several times as fast as qsort on so few items. */
 static void sort_leaves(uint32_t *leaves, size_t count)
 {
     for (size_t gap = 40; gap; gap /= 3) {
@@ -43,8 +44,9 @@ static void sort_leaves(uint32_t *leaves, size_t count)
     }
 }
 
-/* Counts the leaves at each depth of a Huffman tree, the deeper ones as `longest`. The leaves are
- * sorted and joined nodes arise in order, so the lightest node is first in one of the two. */
+/* Counts the leaves at each depth of a Huffman tree. Leaves deeper than `longest` are counted at
+ * `longest`. The leaves are sorted, and joined nodes are made in order of weight, so the lightest
+ * node is always the next leaf or the next joined node. */
 static void count_depths(const uint32_t *leaves, size_t count, unsigned longest, unsigned *at_depth)
 {
     uint32_t weights[2 * GK_SYMBOLS] = {0};
@@ -141,8 +143,8 @@ void gk_block_plan(gk_block *block)
 
 /* ---- Headers ---- */
 
-/* Spells the sizes of both codes with repeats run together. Returns the count of symbols. */
-static size_t spell_sizes(const gk_block *block, gk_symbol *spelling)
+/* Encodes the sizes of both codes, with repeated sizes as runs. Returns the number of symbols. */
+static size_t encode_sizes(const gk_block *block, gk_symbol *encoded)
 {
     uint8_t sizes[GK_SYMBOLS + GK_DISTANCE_SYMBOLS];
     for (size_t i = 0; i < sizeof sizes; i++)
@@ -154,12 +156,12 @@ static size_t spell_sizes(const gk_block *block, gk_symbol *spelling)
         for (run = 1; run < most && sizes[i + run] == sizes[i];)
             run++;
         if (run < 3 || (sizes[i] && (i == 0 || sizes[i - 1] != sizes[i]))) {
-            spelling[count++] = (gk_symbol){sizes[i], {0, 0}};
+            encoded[count++] = (gk_symbol){sizes[i], {0, 0}};
             run = 1;
         } else {
-            spelling[count++] = sizes[i]   ? (gk_symbol){REPEAT_SIZE, {run - 3, 2}}
-                                : run < 11 ? (gk_symbol){FEW_ZEROS, {run - 3, 3}}
-                                           : (gk_symbol){MANY_ZEROS, {run - 11, 7}};
+            encoded[count++] = sizes[i]   ? (gk_symbol){REPEAT_SIZE, {run - 3, 2}}
+                               : run < 11 ? (gk_symbol){FEW_ZEROS, {run - 3, 3}}
+                                          : (gk_symbol){MANY_ZEROS, {run - 11, 7}};
         }
     }
     return count;
@@ -173,11 +175,11 @@ gk_status gk_block_open(const gk_block *block, gk_buffer *out, gk_bits *bits)
     if (!bits->at)
         return GK_NO_MEMORY;
 
-    gk_symbol spelling[GK_SYMBOLS + GK_DISTANCE_SYMBOLS];
-    size_t count = spell_sizes(block, spelling);
+    gk_symbol encoded[GK_SYMBOLS + GK_DISTANCE_SYMBOLS];
+    size_t count = encode_sizes(block, encoded);
     uint32_t counts[SIZE_SYMBOLS] = {0};
     for (size_t i = 0; i < count; i++)
-        counts[spelling[i].number]++;
+        counts[encoded[i].number]++;
     gk_code codes[SIZE_SYMBOLS];
     make_codes(counts, SIZE_SYMBOLS, LONGEST_SIZE_CODE, codes);
 
@@ -189,7 +191,7 @@ gk_status gk_block_open(const gk_block *block, gk_buffer *out, gk_bits *bits)
     for (size_t i = 0; i < SIZE_SYMBOLS; i++)
         gk_bits_put(bits, (gk_code){codes[order[i]].size, 3});
     for (size_t i = 0; i < count; i++)
-        gk_bits_put(bits, gk_code_join(codes[spelling[i].number], spelling[i].extra));
+        gk_bits_put(bits, gk_code_join(codes[encoded[i].number], encoded[i].extra));
     return GK_OK;
 }
 

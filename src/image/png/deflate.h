@@ -13,7 +13,7 @@ enum {
     GK_DISTANCE_SYMBOLS = 30,
 };
 
-/* Up to 56 bits, the first lowest. */
+/* Up to 56 bits. The first to be written is the lowest. */
 typedef struct gk_code {
     uint64_t bits;
     unsigned size;
@@ -24,7 +24,7 @@ static inline gk_code gk_code_join(gk_code first, gk_code second)
     return (gk_code){first.bits | second.bits << first.size, first.size + second.size};
 }
 
-/* Bytes as a number, the first lowest, and back again. */
+/* Converts eight bytes between the machine's order and little-endian, in either direction. */
 static inline uint64_t gk_little_endian(uint64_t word)
 {
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
@@ -63,11 +63,12 @@ static inline gk_symbol gk_distance_symbol(unsigned distance)
     return (gk_symbol){2 * extra + (offset >> extra), {offset & ((1U << extra) - 1), extra}};
 }
 
-/* Count what the block will hold, plan it, and then write it. A zeroed one is empty. */
+/* To write a block, count its symbols, call gk_block_plan, and then open, fill and close it. A
+ * zeroed block is empty. */
 typedef struct gk_block {
     uint32_t counts[GK_SYMBOLS], distance_counts[GK_DISTANCE_SYMBOLS];
     gk_code codes[GK_SYMBOLS], distance_codes[GK_DISTANCE_SYMBOLS];
-    size_t bits; /* of its content, less the header */
+    size_t bits; /* the size of its content, without the header */
 } gk_block;
 
 /* Makes the codes from the counts, which are below 2^23. */
@@ -87,6 +88,6 @@ static inline gk_code gk_block_distance(const gk_block *block, unsigned distance
 
 /* Makes room in `out` for the whole block, and writes its header there. */
 gk_status gk_block_open(const gk_block *block, gk_buffer *out, gk_bits *bits);
-/* Ends the block, and adds an empty one that reaches the next byte, so that blocks can be joined as
- * bytes. Neither is the stream's last. */
+/* Ends the block, and adds an empty one that ends on a byte boundary, so that blocks can be joined
+ * as bytes. Neither block is marked as the stream's last. */
 void gk_block_close(const gk_block *block, gk_bits bits, gk_buffer *out);

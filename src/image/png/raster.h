@@ -12,8 +12,8 @@ typedef struct gk_raster {
     gk_pixels pixels;
     size_t width, height;
     size_t texel_bytes; /* in the file */
-    /* In memory a texel is as in the file, or is one byte that stands for all of it: the alpha,
-     * after color bytes that repeat it when premultiplied and are 255 otherwise. */
+    /* In memory a texel is either as in the file, or is a single byte: the alpha. The file's color
+     * bytes are then equal to the alpha when premultiplied, and 255 otherwise. */
     const uint8_t *texels;
     size_t channels;
     bool premultiplied;
@@ -26,7 +26,7 @@ typedef struct gk_raster {
  * may point into the page. */
 gk_status gk_raster_init(gk_raster *raster, const gk_bitmap *page, gk_storage storage);
 void gk_raster_free(gk_raster *raster);
-/* Says why gk_raster_init refused a page. */
+/* Reports the error for a page that gk_raster_init refused. */
 gk_status gk_raster_refuse(gk_storage storage, gk_diag *diag, gk_place place);
 
 static inline const uint8_t *gk_raster_row(const gk_raster *raster, size_t y)
@@ -40,9 +40,10 @@ static inline size_t gk_raster_stride(const gk_raster *raster)
     return 1 + raster->width * raster->texel_bytes;
 }
 
-/* Writes a row as in memory, less what the filter predicts. Row 0 takes only GK_FILTER_NONE. */
+/* Writes a row in the layout that it has in memory, with the filter's prediction subtracted from
+ * each byte. Row 0 takes only GK_FILTER_NONE. */
 void gk_raster_filter(const gk_raster *raster, size_t y, gk_filter filter, uint8_t *restrict out);
-/* Writes any row as in the file: gk_raster_stride bytes. */
+/* Writes any row in the layout of the file, which is gk_raster_stride bytes. */
 void gk_raster_scanline(const gk_raster *raster, size_t y, gk_filter filter, uint8_t *out);
 
 /* PNG's number for the color type. */

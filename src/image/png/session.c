@@ -1,4 +1,4 @@
-/* How libpng's failures reach us. */
+/* Calling libpng, and turning its failures into statuses. */
 #include "image/png/session.h"
 
 #include <stdio.h>

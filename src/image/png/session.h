@@ -1,4 +1,4 @@
-/* How libpng's failures reach us. */
+/* Calling libpng, and turning its failures into statuses. */
 #pragma once
 
 #include <png.h>
@@ -13,11 +13,11 @@ typedef struct gk_png_session {
     char cause[128];
 } gk_png_session;
 
-/* The session must not move until it is closed, which is needed after a failure too. */
+/* The session must not move in memory until it is closed. Close it even if opening failed. */
 gk_status gk_png_session_open(gk_png_session *session, bool writes);
 void gk_png_session_close(gk_png_session *session);
 
-/* Runs `work`. Gives GK_BAD_INPUT, with no report, when libpng abandons it, so `work` may own
- * nothing that `context` does not. */
+/* Runs `work`. When libpng fails, it jumps out of `work`, and this gives GK_BAD_INPUT with no
+ * report. So `work` must keep everything that needs freeing in `context`. */
 gk_status gk_png_session_run(gk_png_session *session, gk_status (*work)(void *context),
                              void *context);

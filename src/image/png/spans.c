@@ -1,7 +1,8 @@
 /* Cutting a row into spans that repeat one texel, or copy the row above. */
 #include "image/png/spans.h"
 
-/* Each seed, and the rest of the stretch of ones in `track` that it stands in. */
+/* Extends each bit of `seeds` toward the higher bits, to the end of the stretch of ones in `track`
+ * that holds it. */
 static inline uint64_t spread_up(uint64_t seeds, uint64_t track)
 {
     return (((track + seeds) ^ track) | seeds) & track;
@@ -16,9 +17,10 @@ static inline uint64_t spread_down(uint64_t seeds, uint64_t track)
     return seeds;
 }
 
-/* A copy pays for its long distance when it stands for three runs. This gives the stretches that
- * equal the row above and in which so many start, each from the first of those on. `goes_on` is 1
- * when the word before ended in a copy. */
+/* A copy from the row above needs a long distance code, so it saves bits only when it replaces
+ * three runs or more. This finds the stretches that equal the row above and in which three runs
+ * start. It returns each from the start of its first run. `goes_on` is 1 when the previous word
+ * ended in a copy. */
 static inline uint64_t worth_copying(uint64_t as_left, uint64_t as_above, uint64_t goes_on)
 {
     uint64_t runs = ~as_left & as_above;
@@ -28,7 +30,7 @@ static inline uint64_t worth_copying(uint64_t as_left, uint64_t as_above, uint64
     return spread_down(from_third, from_first) | spread_up(goes_on & as_above, as_above);
 }
 
-/* Keeps the ones that stand three or more in a row. */
+/* Keeps only the set bits that are in a stretch of three or more. */
 static void keep_long_stretches(uint64_t *words, size_t count)
 {
     uint64_t before = 0;

@@ -1,7 +1,7 @@
 /* Cutting a row into spans that repeat one texel, or copy the row above.
  *
- * Glyphs are flat areas and upright stems, so these two find most of what a search would. Each
- * texel is one bit here, and the cutting takes no branch that depends on the picture. */
+ * Glyphs are flat areas and upright stems, so these two kinds of span find most of the matches that
+ * a full search would. Each texel is one bit here, and no branch depends on the picture. */
 #pragma once
 
 #include "base/limits.h"
@@ -10,9 +10,10 @@
 enum { GK_SPAN_WORDS = GK_MAX_SIDE / 64 + 2 };
 
 typedef struct gk_spans {
-    /* Given: which texels equal their neighbour. */
+    /* Input: which texels equal the one on their left, and the one above. */
     uint64_t as_left[GK_SPAN_WORDS], as_above[GK_SPAN_WORDS];
-    /* Found: where spans start, with one more start at the row's end, and what is copied. */
+    /* Output: where spans start, with one more start at the row's end, and which texels are
+     * copied. */
     uint64_t starts[GK_SPAN_WORDS], copied[GK_SPAN_WORDS];
 } gk_spans;
 
@@ -32,6 +33,7 @@ static inline uint64_t gk_equal_bytes(const uint8_t *a, const uint8_t *b)
     return mask;
 }
 
-/* The given masks are filled up to word `width / 64`; what they say past the row is ignored. A copy
- * is three texels or more. `no_short_runs` cuts runs of two or three texels into single ones. */
+/* The caller fills the input masks up to word `width / 64`; bits past the row's end are ignored. A
+ * copy is three texels or more. `no_short_runs` cuts runs of two or three texels into single
+ * ones. */
 void gk_spans_cut(gk_spans *spans, size_t width, bool no_short_runs);

@@ -1,4 +1,4 @@
-/* Compressing some rows of a page by themselves. */
+/* Compressing a strip of a page independently of the other strips. */
 #include <stdlib.h>
 
 #include "image/png/strip_coders.h"
@@ -69,7 +69,7 @@ static gk_status compress_rows(gk_strip *strip, gk_strip_scratch **scratch, gk_f
 
 gk_status gk_strip_compress(gk_strip *strip, gk_strip_scratch **scratch)
 {
-    /* Filters need a row above, so the page's first goes without. */
+    /* Filters need a row above, so the page's first row is not filtered. */
     size_t top = strip->top;
     if (top == 0 && strip->filter != GK_FILTER_NONE)
         GK_TRY(compress_rows(strip, scratch, GK_FILTER_NONE, 0, ++top));
@@ -97,7 +97,7 @@ gk_status gk_strip_choose_filter(const gk_raster *raster, gk_strip_scratch **scr
     size_t plain = 0, filtered = 0;
     GK_TRY(try_filter(raster, scratch, GK_FILTER_NONE, &plain));
     GK_TRY(try_filter(raster, scratch, GK_FILTER_PAETH, &filtered));
-    /* A filtered page is slower to load, so it has to win clearly. */
+    /* A filtered page is slower to load, so it is used only when it is clearly smaller. */
     *filter = filtered + filtered / 32 < plain ? GK_FILTER_PAETH : GK_FILTER_NONE;
     return GK_OK;
 }

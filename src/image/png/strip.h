@@ -1,4 +1,5 @@
-/* Compressing some rows of a page by themselves, so that a page can be shared between threads. */
+/* Compressing a strip, which is some rows of a page, independently of the other rows, so that a
+ * page can be shared between threads. */
 #pragma once
 
 #include "image/png/checksum.h"
@@ -16,9 +17,9 @@ typedef struct gk_strip {
     gk_checksum checksum;
 } gk_strip;
 
-/* Whether the functions below take this raster. */
+/* Whether this raster can be compressed in strips. */
 bool gk_strips_suit(const gk_raster *raster);
-/* It depends only on the raster, never on the number of threads. */
+/* The number of rows in a strip. It depends only on the raster, never on the number of threads. */
 size_t gk_strip_rows(const gk_raster *raster);
 
 /* Both allocate *scratch when it is NULL; free() it after the last use. */

@@ -12,16 +12,17 @@ enum {
     GK_COLOR_SLOT_BITS = 12,
 };
 
-/* A piece of the block. Each coder gives the two numbers its own meaning. */
+/* A step: a piece of the block, before it is given its codes. Each coder gives the two numbers its
+ * own meaning. */
 typedef struct gk_step {
     uint16_t head, tail;
 } gk_step;
 
-/* Where a color last stood, in bytes from the start of the block; 0 for nowhere. */
-typedef struct gk_sighting {
+/* Where a color last appeared, in bytes from the start of the block; 0 if it has not appeared. */
+typedef struct gk_color_position {
     uint32_t color;
     int32_t position;
-} gk_sighting;
+} gk_color_position;
 
 struct gk_strip_scratch {
     const gk_raster *raster;
@@ -32,7 +33,7 @@ struct gk_strip_scratch {
     size_t step_count;
     gk_step steps[GK_STRIP_STEPS];
     uint8_t rows[2][GK_MAX_SIDE * 4 + 2 * GK_ROW_MARGIN];
-    gk_sighting sightings[1 << GK_COLOR_SLOT_BITS];
+    gk_color_position color_positions[1 << GK_COLOR_SLOT_BITS];
 };
 
 typedef struct gk_strip_coder {
@@ -47,8 +48,8 @@ typedef struct gk_strip_coder {
 
 extern const gk_strip_coder gk_value_coder, gk_color_coder;
 
-/* The size of the next piece of a match that may be too long for one; it leaves enough for the
- * piece after it. */
+/* A match longer than GK_MAX_MATCH is written in pieces. This gives the size of the next piece, and
+ * leaves at least GK_MIN_MATCH bytes for the piece after it. */
 static inline size_t gk_match_piece(size_t bytes)
 {
     return bytes <= GK_MAX_MATCH ? bytes : GK_MIN(GK_MAX_MATCH, bytes - GK_MIN_MATCH);

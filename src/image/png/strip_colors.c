@@ -1,7 +1,7 @@
 /* Deflating rows of RGBA colors, a whole texel at a time.
  *
- * Styled glyphs use few colors, so a run's first texel is mostly a match to where that color last
- * stood, which one look in a table finds. */
+ * Styled glyphs use few colors, so a run's first texel is usually a match to the place where that
+ * color last appeared. One lookup in a table finds it. */
 #include "image/png/strip_coders.h"
 
 /* A step's head is a byte, or MATCH plus a length; its tail is then the distance. */
@@ -35,12 +35,12 @@ static inline gk_step *add_match(gk_step *step, size_t bytes, size_t distance)
 }
 
 /* `position` is that of the run's first byte. */
-static inline gk_step *add_run(gk_step *step, gk_sighting *sightings, const uint8_t *texel,
-                               size_t bytes, int32_t position)
+static inline gk_step *add_run(gk_step *step, gk_color_position *color_positions,
+                               const uint8_t *texel, size_t bytes, int32_t position)
 {
     /* Not color_at, since the slots must be the same in either byte order. */
     uint32_t color = texel[0] | texel[1] << 8 | texel[2] << 16 | (uint32_t)texel[3] << 24;
-    gk_sighting *last = &sightings[color * 0x9E3779B1U >> (32 - GK_COLOR_SLOT_BITS)];
+    gk_color_position *last = &color_positions[color * 0x9E3779B1U >> (32 - GK_COLOR_SLOT_BITS)];
     int32_t distance = position - last->position;
     if (last->color == color && last->position && distance <= GK_MAX_DISTANCE) {
         *step++ = (gk_step){MATCH + TEXEL, (uint16_t)distance};
@@ -48,7 +48,7 @@ static inline gk_step *add_run(gk_step *step, gk_sighting *sightings, const uint
         for (size_t i = 0; i < TEXEL; i++)
             *step++ = (gk_step){texel[i], 0};
     }
-    *last = (gk_sighting){color, position + (int32_t)bytes - TEXEL};
+    *last = (gk_color_position){color, position + (int32_t)bytes - TEXEL};
     return add_match(step, bytes - TEXEL, TEXEL);
 }
 
@@ -64,7 +64,7 @@ static void add_row(gk_strip_scratch *work, const uint8_t *row, const uint8_t *a
     gk_spans_cut(spans, width, false);
 
     if (!work->checksum.size)
-        memset(work->sightings, 0, sizeof work->sightings);
+        memset(work->color_positions, 0, sizeof work->color_positions);
     int32_t position = (int32_t)work->checksum.size + 1;
     gk_step *step = work->steps + work->step_count;
     *step++ = (gk_step){work->filter, 0};
@@ -75,8 +75,8 @@ static void add_row(gk_strip_scratch *work, const uint8_t *row, const uint8_t *a
             size_t end = word * 64 + (size_t)gk_lowest_bit(starts);
             step = spans->copied[start / 64] >> start % 64 & 1
                        ? add_match(step, (end - start) * TEXEL, stride)
-                       : add_run(step, work->sightings, row + start * TEXEL, (end - start) * TEXEL,
-                                 position + (int32_t)start * TEXEL);
+                       : add_run(step, work->color_positions, row + start * TEXEL,
+                                 (end - start) * TEXEL, position + (int32_t)start * TEXEL);
             start = end;
         }
     }
@@ -85,7 +85,7 @@ static void add_row(gk_strip_scratch *work, const uint8_t *row, const uint8_t *a
     gk_checksum_append(&work->checksum, gk_checksum_of(row, width * TEXEL));
 }
 
-static void count(gk_strip_scratch *work)
+static void count_symbols(gk_strip_scratch *work)
 {
     gk_block *block = &work->block;
     uint32_t heads[HEADS] = {0};
@@ -99,7 +99,7 @@ static void count(gk_strip_scratch *work)
         block->counts[gk_length_symbol(length).number] += heads[MATCH + length];
 }
 
-static gk_bits write(const gk_strip_scratch *work, const gk_bits *start)
+static gk_bits write_steps(const gk_strip_scratch *work, const gk_bits *start)
 {
     const gk_block *block = &work->block;
     gk_code heads[HEADS] = {0};
@@ -116,4 +116,4 @@ static gk_bits write(const gk_strip_scratch *work, const gk_bits *start)
     return bits;
 }
 
-const gk_strip_coder gk_color_coder = {add_row, count, write};
+const gk_strip_coder gk_color_coder = {add_row, count_symbols, write_steps};

@@ -1,13 +1,14 @@
-/* Deflating rows of one-byte values, without ever spreading them into the file's wider texels.
+/* Deflating rows of one-byte values, without expanding them to the file's wider texels.
  *
- * White RGBA is `FF FF FF a FF FF FF a ...`. Seen from the alpha on, a run of n equal texels is one
- * byte and then a match of 4n - 1 at the distance 4, so every span is a byte, a match, or both. The
- * row's first three bytes and its last alpha are left over. Gray with alpha goes likewise. */
+ * White RGBA is `FF FF FF a FF FF FF a ...`. Counted from its first alpha byte, a run of n equal
+ * texels is one byte and then a match of 4n - 1 bytes at the distance 4. So every span is a byte, a
+ * match, or both. The row's first three bytes and its last alpha are written separately. Gray with
+ * alpha works in the same way. */
 #include "image/png/strip_coders.h"
 
-/* A step's head is a byte, or nothing from NO_HEAD up. Its tail is how many bytes follow: up to
- * GK_MAX_MATCH that repeat the last texel, where 1 stands for one color byte; or COPY more, from
- * the row above. */
+/* A step's head is a byte to write; a head of NO_HEAD or more writes nothing. Its tail says what
+ * follows. Up to GK_MAX_MATCH, it is a number of bytes that repeat the last texel, except that 1
+ * means one color byte. From COPY on, it is COPY plus a number of bytes from the row above. */
 enum { NO_HEAD = 256, HEADS = 2 * NO_HEAD, COPY = GK_MAX_MATCH + 1, TAILS = 2 * COPY };
 
 /* How many color bytes stand before each value without being equal to it. */
@@ -16,13 +17,15 @@ static size_t filler_bytes(const gk_raster *raster)
     return raster->premultiplied ? 0 : raster->texel_bytes - 1;
 }
 
-/* Any filter takes white from white. */
+/* The value of those color bytes after filtering. A filter subtracts white from white, which gives
+ * 0. */
 static uint8_t filler(const gk_strip_scratch *work)
 {
     return work->filter == GK_FILTER_NONE ? 255 : 0;
 }
 
-/* The sums are linear in the bytes, so those of the file's row follow from those of the values. */
+/* The checksum's sums are linear in the bytes, so the sums of the file's row can be computed from
+ * the sums of the values. */
 static gk_checksum row_checksum(const gk_strip_scratch *work, const uint8_t *row)
 {
     uint64_t width = work->raster->width, bytes = work->raster->texel_bytes;
@@ -96,7 +99,7 @@ static unsigned tail_distance(const gk_raster *raster, size_t tail)
     return (unsigned)(tail >= COPY ? gk_raster_stride(raster) : filler_bytes(raster) + 1);
 }
 
-static void count(gk_strip_scratch *work)
+static void count_symbols(gk_strip_scratch *work)
 {
     uint32_t heads[HEADS] = {0}, tails[TAILS] = {0};
     for (size_t i = 0; i < work->step_count; i++) {
@@ -116,7 +119,7 @@ static void count(gk_strip_scratch *work)
 }
 
 /* There are two distances at most, of one bit each, so a step takes at most 15 + 20 + 14 bits. */
-static gk_bits write(const gk_strip_scratch *work, const gk_bits *start)
+static gk_bits write_steps(const gk_strip_scratch *work, const gk_bits *start)
 {
     const gk_block *block = &work->block;
     gk_code heads[HEADS] = {0}, tails[TAILS] = {0};
@@ -135,4 +138,4 @@ static gk_bits write(const gk_strip_scratch *work, const gk_bits *start)
     return bits;
 }
 
-const gk_strip_coder gk_value_coder = {add_row, count, write};
+const gk_strip_coder gk_value_coder = {add_row, count_symbols, write_steps};

@@ -1,4 +1,4 @@
-/* Writing pages as PNG files: plan each page, compress all their pieces, and wrap them up. */
+/* Writing pages as PNG files: plan each page, compress all their pieces, and put them in chunks. */
 #include "image/png/png.h"
 
 #include <libdeflate.h>
@@ -10,18 +10,18 @@
 
 enum { CHUNK_FRAME = 12, HEADER_CHUNKS_BYTES = 2048 };
 
-typedef struct page_job {
+typedef struct page_encoder {
     gk_raster raster;
     gk_filter filter;
     size_t first_strip, strip_count;
     gk_buffer whole; /* a zlib stream that takes the place of the strips, unless it is empty */
     gk_buffer *file;
-} page_job;
+} page_encoder;
 
 typedef struct encoder {
     const gk_bitmap *bitmaps;
     gk_storage storage;
-    page_job *pages;
+    page_encoder *pages;
     GK_ARRAY(gk_strip) strips;
     gk_strip_scratch *scratch[GK_MAX_THREADS];
 } encoder;
@@ -31,14 +31,14 @@ typedef struct encoder {
 static gk_status plan_page(void *context, size_t index, int worker)
 {
     encoder *all = context;
-    page_job *page = &all->pages[index];
+    page_encoder *page = &all->pages[index];
     GK_TRY(gk_raster_init(&page->raster, &all->bitmaps[index], all->storage));
     return gk_strips_suit(&page->raster)
                ? gk_strip_choose_filter(&page->raster, &all->scratch[worker], &page->filter)
                : GK_OK;
 }
 
-static gk_status list_strips(encoder *all, page_job *page)
+static gk_status list_strips(encoder *all, page_encoder *page)
 {
     const gk_raster *raster = &page->raster;
     size_t rows = gk_strip_rows(raster);
@@ -60,7 +60,7 @@ static gk_status compress_strip(void *context, size_t index, int worker)
     return gk_strip_compress(&all->strips.items[index], &all->scratch[worker]);
 }
 
-static size_t strips_size(const encoder *all, const page_job *page)
+static size_t strips_size(const encoder *all, const page_encoder *page)
 {
     size_t size = 0;
     for (size_t i = 0; i < page->strip_count; i++)
@@ -76,7 +76,7 @@ static int level_for(gk_storage storage, const gk_raster *raster)
 }
 
 /* Leaves the stream empty if it would take more than `limit` bytes. */
-static gk_status compress_whole(page_job *page, int level, size_t limit)
+static gk_status compress_whole(page_encoder *page, int level, size_t limit)
 {
     const gk_raster *raster = &page->raster;
     size_t stride = gk_raster_stride(raster), size = stride * raster->height;
@@ -98,13 +98,13 @@ static gk_status compress_whole(page_job *page, int level, size_t limit)
     return status;
 }
 
-/* ---- Wrapping ---- */
+/* ---- Writing the chunks ---- */
 
-typedef struct wrapping {
+typedef struct chunk_writer {
     gk_png_session session;
-    const page_job *page;
+    const page_encoder *page;
     gk_strip *strips; /* of all pages */
-} wrapping;
+} chunk_writer;
 
 static void give_bytes(png_structp png, png_bytep bytes, size_t size)
 {
@@ -147,8 +147,8 @@ static void write_strips(png_structp png, gk_strip *strips, size_t count)
 
 static gk_status write_chunks(void *context)
 {
-    wrapping *file = context;
-    const page_job *page = file->page;
+    chunk_writer *file = context;
+    const page_encoder *page = file->page;
     png_structp png = file->session.png;
     png_set_write_fn(png, page->file, give_bytes, NULL);
     png_set_IHDR(png, file->session.info, (png_uint_32)page->raster.width,
@@ -170,14 +170,14 @@ static gk_status finish_page(void *context, size_t index, int worker)
 {
     (void)worker;
     encoder *all = context;
-    page_job *page = &all->pages[index];
+    page_encoder *page = &all->pages[index];
     size_t size = strips_size(all, page);
     if (all->storage.compression == GK_COMPRESSION_BEST || !page->strip_count)
         GK_TRY(
             compress_whole(page, level_for(all->storage, &page->raster), size ? size : SIZE_MAX));
     gk_buffer_room(page->file, (page->whole.size ? page->whole.size : size) + HEADER_CHUNKS_BYTES);
 
-    wrapping file = {.page = page, .strips = all->strips.items};
+    chunk_writer file = {.page = page, .strips = all->strips.items};
     gk_status status = gk_png_session_open(&file.session, true);
     if (status == GK_OK)
         status = gk_png_session_run(&file.session, write_chunks, &file);

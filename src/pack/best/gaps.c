@@ -1,8 +1,9 @@
 /* A search for a way to fit the rectangles that made no exact row.
  *
- * One try fills gap after gap with the most preferred shape that suits it, and gives up a gap that
- * nothing fits. The search keeps the first moves of its current try, changes some preferences at
- * random, and plays the rest again, until nothing is left over or its steps are spent. */
+ * A move fills one gap with the most preferred shape that suits it, or wastes a gap that nothing
+ * fits. A plan is a list of moves. The search keeps the first moves of its current plan, changes
+ * some preferences at random, and chooses the remaining moves (the tail) again. It repeats this
+ * until no rectangle is left over, or its steps are spent. */
 #include "pack/best/gaps.h"
 
 #include <stdlib.h>
@@ -14,32 +15,34 @@
 enum {
     NO_SHAPE = -1,
     MOVE_STEPS = 32,
-    SHORTEST_TAIL = 128,  /* moves; a shorter one is played again to little effect */
-    TRIES_PER_TAIL = 6,   /* in whole tries' worth of steps */
-    SETBACK_PERCENT = 30, /* a try may leave this much more area over and still be kept */
+    SHORTEST_TAIL = 128, /* moves; choosing a shorter tail again seldom helps */
+    PLANS_PER_TAIL = 6,  /* each tail gets as many steps as this many whole plans take */
+    /* A new plan may be kept even if it leaves up to this much more area unplaced. */
+    SETBACK_PERCENT = 30,
 };
 
 typedef struct move {
-    int32_t shape; /* NO_SHAPE gives the gap up, as far as its shallower wall */
+    int32_t shape; /* NO_SHAPE wastes the gap, as deep as its shallower wall */
     bool at_right;
 } move;
 
 typedef GK_ARRAY(move) moves;
 
-/* The state of a try. */
+/* The state after some moves of a plan. */
 typedef struct board {
     int32_t bin;
     gk_skyline skyline;
-    int32_t *left;                     /* of each stock, at the index of its unturned shape */
-    uint64_t in_stock[GK_SHAPE_WORDS]; /* by rank */
-    int32_t width_level, height_level; /* no shape in stock is below these */
+    /* Rectangles of each group, at the index of its unturned shape. */
+    int32_t *left;
+    uint64_t remaining[GK_SHAPE_WORDS]; /* a bit for each shape that is left, by rank */
+    int32_t width_level, height_level;  /* no shape that is left is below these levels */
     int64_t left_area, wasted_area;
 } board;
 
 typedef struct filler {
     gk_tiling *tiling;
     gk_shapes shapes;
-    int64_t area, spare_area; /* of the rectangles, and of the room beyond that */
+    int64_t area, spare_area; /* of the rectangles, and of the free room that they do not need */
     moves current, tail;
     int64_t current_left_area;
     board start, now; /* before the tail, and within it */
@@ -56,11 +59,12 @@ typedef enum height_fit {
     HEIGHT_FITS
 } height_fit;
 
-/* The ways to suit a gap. To leave width or height is to leave enough for some other shape. */
+/* The ways in which a shape can suit a gap, best first. LEAVES means that it leaves enough width or
+ * height for some other shape. */
 static const struct way {
     width_fit width;
     height_fit height;
-    int32_t handicap; /* in twentieths of all the ranks, found by trial */
+    int32_t penalty; /* added to the rank, in twentieths of all ranks; found by experiment */
 } ways[] = {
     {FILLS_WIDTH, MEETS_DEEP_WALL, 0},     {FILLS_WIDTH, MEETS_SHALLOW_WALL, 1},
     {FILLS_WIDTH, FILLS_HEIGHT, 2},        {LEAVES_WIDTH, FILLS_HEIGHT, 2},
@@ -69,7 +73,7 @@ static const struct way {
     {FILLS_WIDTH, ANY_HEIGHT, 100},        {LEAVES_WIDTH, ANY_HEIGHT, 200},
 };
 
-/* Knuth's MMIX generator. The seed is fixed, so every run is the same. */
+/* Knuth's MMIX generator. The seed is fixed, so the result is the same every time. */
 static size_t random_below(filler *self, size_t limit)
 {
     self->seed = self->seed * 6364136223846793005U + 1442695040888963407U;
@@ -93,7 +97,7 @@ static bool find_gap(const filler *self, board *on, gk_gap *gap)
     return true;
 }
 
-static void play(const filler *self, board *on, const gk_gap *gap, move made)
+static void make_move(const filler *self, board *on, const gk_gap *gap, move made)
 {
     if (made.shape == NO_SHAPE) {
         gk_size waste = {gap->room.width, GK_MIN(gap->left_wall, gap->right_wall)};
@@ -101,15 +105,15 @@ static void play(const filler *self, board *on, const gk_gap *gap, move made)
         gk_skyline_fill(&on->skyline, gap, waste, false);
         return;
     }
-    const gk_stock_shape *all = self->shapes.all.items, *shape = &all[made.shape];
+    const gk_group_shape *all = self->shapes.all.items, *shape = &all[made.shape];
     gk_skyline_fill(&on->skyline, gap, shape->size, made.at_right);
     int32_t unturned = made.shape - shape->turned;
     on->left_area -= gk_area(all[unturned].size);
     if (--on->left[unturned] > 0)
         return;
-    gk_flip_bit(on->in_stock, shape->rank);
+    gk_flip_bit(on->remaining, shape->rank);
     if (shape->twin != made.shape)
-        gk_flip_bit(on->in_stock, all[shape->twin].rank);
+        gk_flip_bit(on->remaining, all[shape->twin].rank);
 }
 
 /* The widest shape that fits, for a gap whose rest must go to waste. */
@@ -120,20 +124,21 @@ static int32_t widest_rank(const filler *self, const board *on, int32_t width, g
     for (int32_t level = gk_level(&shapes->widths, width); rank < 0 && level >= on->width_level;
          level--) {
         gk_band widths = gk_band_of(shapes, &shapes->widths, shapes->widths.lengths[level], width);
-        rank = gk_first_rank(shapes, on->in_stock, widths, heights);
+        rank = gk_first_rank(shapes, on->remaining, widths, heights);
         self->tiling->pass->steps += (int64_t)shapes->words;
     }
     return rank;
 }
 
-/* `fussiness` scales the handicaps, in quarters: a high one puts a good fit before preference. */
-static move choose(const filler *self, board *on, const gk_gap *gap, int32_t fussiness)
+/* Chooses the move for a gap. `fit_weight` scales the penalties, in quarters. With a high one, a
+ * good fit matters more than the order of preference. */
+static move choose(const filler *self, board *on, const gk_gap *gap, int32_t fit_weight)
 {
     const gk_shapes *shapes = &self->shapes;
     const gk_side_index *across = &shapes->widths, *down = &shapes->heights;
     gk_size room = gap->room,
-            least = {gk_least_side(shapes, across, on->in_stock, &on->width_level),
-                     gk_least_side(shapes, down, on->in_stock, &on->height_level)};
+            least = {gk_least_side(shapes, across, on->remaining, &on->width_level),
+                     gk_least_side(shapes, down, on->remaining, &on->height_level)};
     if (!gk_fits(least, room))
         return (move){NO_SHAPE, false};
     int32_t deep = GK_MAX(gap->left_wall, gap->right_wall);
@@ -152,14 +157,14 @@ static move choose(const filler *self, board *on, const gk_gap *gap, int32_t fus
     int32_t chosen = -1, best_score = INT32_MAX;
     bool by_shallow_wall = false;
     for (const struct way *way = ways; way < ways + GK_COUNT(ways); way++) {
-        int32_t handicap = way->handicap * (int32_t)shapes->all.count * fussiness / 80;
-        if (handicap >= best_score)
+        int32_t penalty = way->penalty * (int32_t)shapes->all.count * fit_weight / 80;
+        if (penalty >= best_score)
             break;
         int32_t rank =
-            gk_first_rank(shapes, on->in_stock, widths[way->width], heights[way->height]);
-        if (rank >= 0 && rank + handicap < best_score) {
+            gk_first_rank(shapes, on->remaining, widths[way->width], heights[way->height]);
+        if (rank >= 0 && rank + penalty < best_score) {
             chosen = rank;
-            best_score = rank + handicap;
+            best_score = rank + penalty;
             by_shallow_wall = way->height == MEETS_SHALLOW_WALL;
         }
     }
@@ -169,34 +174,35 @@ static move choose(const filler *self, board *on, const gk_gap *gap, int32_t fus
                   (gap->right_wall > gap->left_wall) != by_shallow_wall};
 }
 
-/* Plays the current try's first moves on the start board, and in the bins too if `for_good`. */
-static void replay(filler *self, size_t count, bool for_good)
+/* Makes the current plan's first `count` moves on the start board. With `commit`, it also places
+ * their rectangles in the bins. */
+static void replay(filler *self, size_t count, bool commit)
 {
     gk_tiling *tiling = self->tiling;
     board *on = &self->start;
     *on = (board){.skyline = on->skyline, .left = on->left, .left_area = self->area};
     gk_skyline_reset(&on->skyline, tiling->bin, tiling->floors[0]);
     for (size_t i = 0; i < self->shapes.all.count; i++) {
-        on->left[i] = tiling->stocks[self->shapes.all.items[i].stock].left;
-        gk_flip_bit(on->in_stock, (int32_t)i);
+        on->left[i] = tiling->groups[self->shapes.all.items[i].group].left;
+        gk_flip_bit(on->remaining, (int32_t)i);
     }
     tiling->pass->steps += MOVE_STEPS + (int64_t)self->shapes.all.count;
     gk_gap gap;
     for (size_t i = 0; i < count && find_gap(self, on, &gap); i++) {
         move made = self->current.items[i];
-        if (for_good && made.shape != NO_SHAPE) {
-            const gk_stock_shape *shape = &self->shapes.all.items[made.shape];
+        if (commit && made.shape != NO_SHAPE) {
+            const gk_group_shape *shape = &self->shapes.all.items[made.shape];
             gk_ledge at = on->skyline.ledges[gap.index];
             at.x += made.at_right ? gap.room.width - shape->size.width : 0;
-            gk_tiling_put(tiling, (size_t)shape->stock,
-                          (gk_spot){at.x, at.y, (int16_t)on->bin, shape->turned});
+            gk_tiling_put(tiling, (size_t)shape->group,
+                          (gk_bin_placement){at.x, at.y, (int16_t)on->bin, shape->turned});
         }
-        play(self, on, &gap, made);
+        make_move(self, on, &gap, made);
     }
 }
 
-/* Plays on from the start board. If no more area than `bar` is left over, the outcome takes the
- * place of what follows the current try's first `kept` moves. */
+/* Chooses new moves from the start board on. If they leave no more area than `bar` unplaced, they
+ * replace the moves after the first `kept` of the current plan. */
 static gk_status try_tail(filler *self, size_t kept, int64_t bar)
 {
     board *on = &self->now;
@@ -208,13 +214,13 @@ static gk_status try_tail(filler *self, size_t kept, int64_t bar)
         memcpy(ledges, on->skyline.ledges, ((size_t)on->skyline.count + 1) * sizeof *ledges);
     self->tiling->pass->steps += 2 * (int64_t)MOVE_STEPS + (int64_t)self->shapes.all.count / 16;
     self->tail.count = 0;
-    int32_t fussiness = 1 << random_below(self, 6);
+    int32_t fit_weight = 1 << random_below(self, 6);
     gk_gap gap;
     while (on->left_area > 0 && on->wasted_area - self->spare_area <= bar && has_steps(self) &&
            find_gap(self, on, &gap)) {
-        move made = choose(self, on, &gap, fussiness);
+        move made = choose(self, on, &gap, fit_weight);
         GK_TRY(GK_PUSH(&self->tail, made));
-        play(self, on, &gap, made);
+        make_move(self, on, &gap, made);
     }
     if (on->left_area > bar)
         return GK_OK;
@@ -225,10 +231,10 @@ static gk_status try_tail(filler *self, size_t kept, int64_t bar)
     return GK_OK;
 }
 
-/* Tries the tail with two of the shapes in stock in each other's rank. */
-static gk_status try_swap(filler *self, size_t kept, const int32_t *in_stock, size_t count)
+/* Tries the tail again, with the ranks of two of the remaining shapes swapped. */
+static gk_status try_swap(filler *self, size_t kept, const int32_t *remaining, size_t count)
 {
-    int32_t a = in_stock[random_below(self, count)], b = in_stock[random_below(self, count)];
+    int32_t a = remaining[random_below(self, count)], b = remaining[random_below(self, count)];
     int64_t setback = self->current_left_area / 100 * (int64_t)random_below(self, SETBACK_PERCENT);
     self->tiling->pass->steps += 2 * gk_shapes_swap_ranks(&self->shapes, a, b);
     gk_status status = try_tail(self, kept, self->current_left_area + setback);
@@ -254,13 +260,13 @@ static gk_status search(filler *self)
     while (self->current_left_area > 0 && has_steps(self)) {
         size_t kept = choose_kept(self), count = 0;
         replay(self, kept, false);
-        int32_t in_stock[GK_MOST_SHAPES];
+        int32_t remaining[GK_MOST_SHAPES];
         for (int32_t i = 0; (size_t)i < self->shapes.all.count; i++)
             if (self->start.left[i - self->shapes.all.items[i].turned] > 0)
-                in_stock[count++] = i;
-        int64_t until = pass->steps + (int64_t)self->current.count * MOVE_STEPS * TRIES_PER_TAIL;
+                remaining[count++] = i;
+        int64_t until = pass->steps + (int64_t)self->current.count * MOVE_STEPS * PLANS_PER_TAIL;
         while (count > 0 && self->current_left_area > 0 && pass->steps < until && has_steps(self))
-            GK_TRY(try_swap(self, kept, in_stock, count));
+            GK_TRY(try_swap(self, kept, remaining, count));
     }
     if (self->current_left_area == 0)
         replay(self, self->current.count, true);
@@ -271,8 +277,8 @@ gk_status gk_fill_gaps(gk_tiling *tiling)
 {
     const gk_pass *pass = tiling->pass;
     filler self = {.tiling = tiling};
-    for (size_t i = 0; i < tiling->stock_count; i++)
-        self.area += gk_area(tiling->stocks[i].size) * tiling->stocks[i].left;
+    for (size_t i = 0; i < tiling->group_count; i++)
+        self.area += gk_area(tiling->groups[i].size) * tiling->groups[i].left;
     self.spare_area = -self.area;
     for (int32_t bin = 0; bin < pass->bin_limit; bin++)
         self.spare_area += (int64_t)tiling->bin.width * (tiling->bin.height - tiling->floors[bin]);

@@ -1,7 +1,7 @@
 /* Rows with no waste: rectangles of one height whose widths add up to the bin's.
  *
  * Glyph sets have thousands of rectangles in a few heights, so most of them can go in such rows.
- * Choosing widths for a row, and rows for a bin, are both subset sums. */
+ * Choosing widths for a row, and rows for a bin, are both subset-sum problems. */
 #include "pack/best/rows.h"
 
 #include <stdlib.h>
@@ -26,7 +26,7 @@ typedef struct planner {
     gk_tiling *tiling;
     part parts[MOST_PARTS];
     size_t part_count;
-    uint64_t *sums; /* for each count of parts from the first, a bit for each total they can make */
+    uint64_t *sums; /* set n has a bit for each total that the first n parts can make */
     size_t words;   /* in each set */
     GK_ARRAY(part) planned;
     GK_ARRAY(row) rows;
@@ -48,8 +48,9 @@ static void add_to_sums(uint64_t *sums, size_t words, int32_t length)
     }
 }
 
-/* Takes parts that come as near to `total` as can be without passing it, and returns their sum.
- * It is as sparing as it can be with the later parts, which are the small and handy ones. */
+/* Takes parts whose sum is as near to `total` as possible without passing it, and returns the sum.
+ * It takes as few as it can of the later parts, which are small and so the most useful for other
+ * sums. */
 static int32_t choose_parts(planner *self, int32_t total)
 {
     self->words = (size_t)total / 64 + 1;
@@ -74,24 +75,25 @@ static int32_t choose_parts(planner *self, int32_t total)
     return total;
 }
 
-/* Plans one kind of row from the stocks in a range, as many times over as they allow. */
+/* Plans one kind of row from the groups in a range, with as many copies as their rectangles can
+ * make. */
 static gk_status plan_row(planner *self, size_t first, size_t end, bool *planned)
 {
     gk_tiling *tiling = self->tiling;
     int64_t width = 0;
     self->part_count = 0;
     for (size_t i = first; i < end; i++) {
-        const gk_stock *stock = &tiling->stocks[i];
-        width += (int64_t)stock->size.width * stock->left;
-        if (stock->left > 0 && self->part_count < MOST_PARTS)
-            self->parts[self->part_count++] = (part){i, stock->size.width, stock->left, 0};
+        const gk_tiling_group *group = &tiling->groups[i];
+        width += (int64_t)group->size.width * group->left;
+        if (group->left > 0 && self->part_count < MOST_PARTS)
+            self->parts[self->part_count++] = (part){i, group->size.width, group->left, 0};
     }
     tiling->pass->steps += (int64_t)(end - first);
     int64_t copies = width / tiling->bin.width;
     *planned = copies > 0 && choose_parts(self, tiling->bin.width) == tiling->bin.width;
     if (!*planned)
         return GK_OK;
-    row made = {.first = self->planned.count, .height = tiling->stocks[first].size.height};
+    row made = {.first = self->planned.count, .height = tiling->groups[first].size.height};
     for (size_t i = 0; i < self->part_count; i++)
         if (self->parts[i].taken > 0) {
             copies = GK_MIN(copies, self->parts[i].available / self->parts[i].taken);
@@ -100,7 +102,7 @@ static gk_status plan_row(planner *self, size_t first, size_t end, bool *planned
         }
     made.copies = (int32_t)copies;
     for (size_t i = made.first; i < self->planned.count; i++)
-        tiling->stocks[self->planned.items[i].source].left -=
+        tiling->groups[self->planned.items[i].source].left -=
             self->planned.items[i].taken * made.copies;
     return GK_PUSH(&self->rows, made);
 }
@@ -109,26 +111,27 @@ static gk_status plan_rows(planner *self)
 {
     gk_tiling *tiling = self->tiling;
     const gk_pass *pass = tiling->pass;
-    for (size_t first = 0, end = 0; first < tiling->stock_count; first = end) {
-        while (end < tiling->stock_count &&
-               tiling->stocks[end].size.height == tiling->stocks[first].size.height)
+    for (size_t first = 0, end = 0; first < tiling->group_count; first = end) {
+        while (end < tiling->group_count &&
+               tiling->groups[end].size.height == tiling->groups[first].size.height)
             end++;
         for (bool planned = true; planned && pass->steps <= pass->step_limit;)
             GK_TRY(plan_row(self, first, end, &planned));
     }
-    /* A rectangle leaves its stock for good only when it is placed. */
-    for (size_t i = 0; i < tiling->stock_count; i++)
-        tiling->stocks[i].left = pass->queue->runs.items[i].count;
+    /* Planning only reserved the rectangles. Restore the counts, since placing a rectangle lowers
+     * them again. */
+    for (size_t i = 0; i < tiling->group_count; i++)
+        tiling->groups[i].left = pass->queue->groups.items[i].count;
     return GK_OK;
 }
 
 static void lay_row(planner *self, row *laid, int16_t bin)
 {
-    gk_spot spot = {.y = self->tiling->floors[bin], .bin = bin};
+    gk_bin_placement placement = {.y = self->tiling->floors[bin], .bin = bin};
     for (size_t i = laid->first; i < laid->first + laid->count; i++)
         for (int32_t n = 0; n < self->planned.items[i].taken; n++) {
-            gk_tiling_put(self->tiling, self->planned.items[i].source, spot);
-            spot.x += self->planned.items[i].length;
+            gk_tiling_put(self->tiling, self->planned.items[i].source, placement);
+            placement.x += self->planned.items[i].length;
         }
     self->tiling->floors[bin] += laid->height;
     laid->copies--;

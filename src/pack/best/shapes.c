@@ -1,4 +1,4 @@
-/* Shapes in order of preference, as sets that answer "the first of this width and that height". */
+/* The shapes that are left to place, as bit sets in order of preference. */
 #include "pack/best/shapes.h"
 
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 #include "pack/sort.h"
 
 static int32_t side_of(const gk_shapes *shapes, const gk_side_index *side,
-                       const gk_stock_shape *shape)
+                       const gk_group_shape *shape)
 {
     return side == &shapes->widths ? shape->size.width : shape->size.height;
 }
@@ -21,7 +21,7 @@ static void flip_between(const gk_shapes *shapes, gk_side_index *side, int32_t f
 
 static gk_status index_side(gk_shapes *shapes, gk_side_index *side)
 {
-    const gk_stock_shape *all = shapes->all.items;
+    const gk_group_shape *all = shapes->all.items;
     for (size_t i = 0; i < shapes->all.count; i++)
         side->longest = GK_MAX(side->longest, side_of(shapes, side, &all[i]));
     side->levels = gk_zeroed((size_t)side->longest + 1, sizeof *side->levels);
@@ -46,14 +46,14 @@ static gk_status index_side(gk_shapes *shapes, gk_side_index *side)
 
 static gk_status list_shapes(gk_shapes *shapes, const gk_tiling *tiling)
 {
-    for (int32_t i = 0; (size_t)i < tiling->stock_count; i++) {
-        const gk_stock *stock = &tiling->stocks[i];
+    for (int32_t i = 0; (size_t)i < tiling->group_count; i++) {
+        const gk_tiling_group *group = &tiling->groups[i];
         int32_t at = (int32_t)shapes->all.count;
-        bool turns = stock->other.width > 0;
-        if (stock->left > 0)
-            GK_TRY(GK_PUSH(&shapes->all, (gk_stock_shape){stock->size, i, at + turns, 0, false}));
-        if (stock->left > 0 && turns)
-            GK_TRY(GK_PUSH(&shapes->all, (gk_stock_shape){stock->other, i, at, 0, true}));
+        bool turns = group->other.width > 0;
+        if (group->left > 0)
+            GK_TRY(GK_PUSH(&shapes->all, (gk_group_shape){group->size, i, at + turns, 0, false}));
+        if (group->left > 0 && turns)
+            GK_TRY(GK_PUSH(&shapes->all, (gk_group_shape){group->other, i, at, 0, true}));
     }
     return GK_OK;
 }
@@ -106,7 +106,7 @@ void gk_shapes_free(gk_shapes *shapes)
 
 int64_t gk_shapes_swap_ranks(gk_shapes *shapes, int32_t a, int32_t b)
 {
-    gk_stock_shape *first = &shapes->all.items[a], *second = &shapes->all.items[b];
+    gk_group_shape *first = &shapes->all.items[a], *second = &shapes->all.items[b];
     gk_side_index *sides[] = {&shapes->widths, &shapes->heights};
     int64_t steps = 0;
     for (size_t i = 0; i < GK_COUNT(sides); i++) {

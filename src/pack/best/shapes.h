@@ -1,18 +1,19 @@
-/* Shapes in order of preference, as sets that answer "the first of this width and that height". */
+/* The shapes that are left to place, in order of preference. Bit sets find the first shape whose
+ * width and height are in given ranges. */
 #pragma once
 
 #include "pack/best/state.h"
 
 enum { GK_MOST_SHAPES = 4096, GK_SHAPE_WORDS = GK_MOST_SHAPES / 64 };
 
-/* One way up of one stock. */
-typedef struct gk_stock_shape {
+/* A shape: the size of one group's rectangles, either turned or not. */
+typedef struct gk_group_shape {
     gk_size size;
-    int32_t stock;
-    int32_t twin; /* the same stock's other shape, or this one */
+    int32_t group;
+    int32_t twin; /* the same group's other shape, or this one if it cannot turn */
     int32_t rank; /* its bit in every set; the lowest is preferred */
     bool turned;
-} gk_stock_shape;
+} gk_group_shape;
 
 /* For one side: set n holds the shapes whose side is among the n shortest lengths. */
 typedef struct gk_side_index {
@@ -24,7 +25,7 @@ typedef struct gk_side_index {
 } gk_side_index;
 
 typedef struct gk_shapes {
-    GK_ARRAY(gk_stock_shape) all;
+    GK_ARRAY(gk_group_shape) all;
     int32_t *ranked; /* indexes of shapes */
     size_t words;    /* in each set */
     gk_side_index widths, heights;
@@ -35,10 +36,11 @@ typedef struct gk_band {
     const uint64_t *with, *without;
 } gk_band;
 
-/* Indexes the stocks that have any left, longest perimeter first; none if there are too many. */
+/* Indexes the groups that have rectangles left, longest perimeter first. With more than
+ * GK_MOST_SHAPES shapes, it indexes none. */
 gk_status gk_shapes_init(gk_shapes *shapes, const gk_tiling *tiling);
 void gk_shapes_free(gk_shapes *shapes);
-/* Returns the steps that it took. */
+/* Swaps the ranks of two shapes, and returns the steps that this took. */
 int64_t gk_shapes_swap_ranks(gk_shapes *shapes, int32_t a, int32_t b);
 
 /* The shortest side in a set that is not empty. The search starts at *level, and updates it. */

@@ -9,8 +9,8 @@ typedef struct gk_ledge {
 } gk_ledge;
 
 typedef struct gk_skyline {
-    /* The caller's, with room for two more than the rectangles. After the last one comes the bin's
-     * far corner. */
+    /* The caller owns the array, which has room for the number of rectangles plus two. After the
+     * last ledge comes the bin's bottom-right corner. */
     gk_ledge *ledges;
     int32_t count;
 } gk_skyline;
@@ -23,7 +23,7 @@ typedef struct gk_gap {
 } gk_gap;
 
 void gk_skyline_reset(gk_skyline *skyline, gk_size bin, int32_t floor);
-/* Finds the narrowest gap, where the choice is least. False when the bin is full. */
+/* Finds the narrowest gap, which the fewest shapes fit in. False when the bin is full. */
 bool gk_skyline_find_gap(const gk_skyline *skyline, gk_gap *gap);
-/* Puts something in one corner of a gap. */
+/* Fills this size in the left or the right corner of a gap. */
 void gk_skyline_fill(gk_skyline *skyline, const gk_gap *gap, gk_size size, bool at_right);

@@ -1,13 +1,13 @@
 /* Placing one rectangle of a tiling. */
 #include "pack/best/state.h"
 
-void gk_tiling_put(gk_tiling *tiling, size_t stock, gk_spot spot)
+void gk_tiling_put(gk_tiling *tiling, size_t group, gk_bin_placement placement)
 {
     gk_pass *pass = tiling->pass;
-    const gk_run *run = &pass->queue->runs.items[stock];
-    int32_t x = spot.x * pass->rules->align, y = spot.y * pass->rules->align;
-    spot.x = gk_tiles_in_columns(pass) ? y : x;
-    spot.y = gk_tiles_in_columns(pass) ? x : y;
-    pass->spots[run->first + run->count - tiling->stocks[stock].left--] = spot;
-    gk_pass_count(pass, run, &spot);
+    const gk_rect_group *queued = &pass->queue->groups.items[group];
+    int32_t x = placement.x * pass->rules->align, y = placement.y * pass->rules->align;
+    placement.x = gk_tiles_in_columns(pass) ? y : x;
+    placement.y = gk_tiles_in_columns(pass) ? x : y;
+    pass->placements[queued->first + queued->count - tiling->groups[group].left--] = placement;
+    gk_pass_count(pass, queued, &placement);
 }

@@ -1,4 +1,4 @@
-/* The tiling method: exact rows for the bulk of the rectangles, and a search for the rest. */
+/* The tiling method: exact rows for most of the rectangles, and a search for the rest. */
 #include "pack/best/tiling.h"
 
 #include <stdlib.h>
@@ -17,20 +17,21 @@ gk_status gk_tiling_pass(gk_pass *pass)
 {
     gk_tiling tiling = {.pass = pass,
                         .bin = in_blocks(pass, pass->bin, false),
-                        .stock_count = pass->queue->runs.count};
-    tiling.stocks = gk_zeroed(tiling.stock_count, sizeof *tiling.stocks);
-    if (!tiling.stocks)
+                        .group_count = pass->queue->groups.count};
+    tiling.groups = gk_zeroed(tiling.group_count, sizeof *tiling.groups);
+    if (!tiling.groups)
         return GK_NO_MEMORY;
-    for (size_t i = 0; i < tiling.stock_count; i++) {
-        const gk_run *run = &pass->queue->runs.items[i];
-        tiling.stocks[i] = (gk_stock){.size = in_blocks(pass, run->size, true), .left = run->count};
-        if (run->may_turn)
-            tiling.stocks[i].other = in_blocks(pass, run->other, true);
+    for (size_t i = 0; i < tiling.group_count; i++) {
+        const gk_rect_group *group = &pass->queue->groups.items[i];
+        tiling.groups[i] =
+            (gk_tiling_group){.size = in_blocks(pass, group->size, true), .left = group->count};
+        if (group->may_turn)
+            tiling.groups[i].other = in_blocks(pass, group->other, true);
     }
     pass->steps += 4 * (int64_t)pass->queue->count;
     gk_status status = gk_lay_rows(&tiling);
     if (status == GK_OK)
         status = gk_fill_gaps(&tiling);
-    free(tiling.stocks);
+    free(tiling.groups);
     return status;
 }

@@ -14,12 +14,12 @@ static int log2_above(int64_t value)
 gk_grid gk_grid_plan(gk_pass *pass)
 {
     int64_t widths = 0, heights = 0, area = 0, count = GK_MAX(pass->queue->count, 1);
-    for (size_t i = 0; i < pass->queue->runs.count; i++) {
-        const gk_run *run = &pass->queue->runs.items[i];
-        gk_size size = gk_box_size(gk_cover(pass->rules, 0, 0, run->size));
-        widths += (int64_t)size.width * run->count;
-        heights += (int64_t)size.height * run->count;
-        area += gk_area(size) * run->count;
+    for (size_t i = 0; i < pass->queue->groups.count; i++) {
+        const gk_rect_group *group = &pass->queue->groups.items[i];
+        gk_size size = gk_box_size(gk_cover(pass->rules, 0, 0, group->size));
+        widths += (int64_t)size.width * group->count;
+        heights += (int64_t)size.height * group->count;
+        area += gk_area(size) * group->count;
     }
     gk_grid grid = {.shift_x = log2_above(widths / count),
                     .shift_y = log2_above(heights / count),
@@ -114,7 +114,8 @@ bool gk_grid_hits(const gk_grid *grid, gk_box box, gk_blockage *blockage)
     return false;
 }
 
-/* Both follow the lane that the box would sweep, cut short at each box that it meets. */
+/* Both functions follow the lane that the box would slide along, and shorten it at each box that is
+ * in it. */
 
 int32_t gk_grid_slack_left(const gk_grid *grid, gk_box box)
 {

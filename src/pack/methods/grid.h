@@ -1,7 +1,7 @@
 /* The boxes placed in one bin, indexed by the cells that they touch.
  *
- * Cells are about the size of a mean rectangle, so time and memory follow the number of
- * rectangles and not their scale. */
+ * Cells are about the size of an average rectangle, so time and memory depend on the number of
+ * rectangles and not on their size. */
 #pragma once
 
 #include "pack/pass.h"
@@ -19,19 +19,21 @@ typedef struct gk_grid {
     int64_t *steps;
 } gk_grid;
 
-/* What is known to stand in the way of a rectangle at some corner. */
+/* What is known to block a rectangle at some corner. */
 typedef struct gk_blockage {
-    gk_size room;   /* how far the corner can be free to the right, and down */
-    gk_size corner; /* a rectangle that passes this both ways hits something */
+    gk_size room;   /* the free space reaches at most this far right and down */
+    gk_size corner; /* a rectangle that is both wider and taller than this hits something */
 } gk_blockage;
 
-/* A grid that suits the pass and owns nothing yet. Copy it and open the copy for each bin. */
+/* Chooses the cell sizes for a pass, and allocates nothing. For each bin, copy the result and open
+ * the copy. */
 gk_grid gk_grid_plan(gk_pass *pass);
 gk_status gk_grid_open(gk_grid *grid);
 void gk_grid_free(gk_grid *grid);
 
 gk_status gk_grid_add(gk_grid *grid, gk_box box);
-/* Whether `box` hits anything. If so, it narrows the blockage of the box's top-left corner. */
+/* Whether `box` hits anything. If so, it updates `blockage`, which is about the box's top-left
+ * corner. */
 bool gk_grid_hits(const gk_grid *grid, gk_box box, gk_blockage *blockage);
 /* How far a box that hits nothing could slide. */
 int32_t gk_grid_slack_left(const gk_grid *grid, gk_box box);

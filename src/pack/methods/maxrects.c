@@ -20,10 +20,10 @@ void gk_maxrects_free(gk_maxrects *bin)
     *bin = (gk_maxrects){0};
 }
 
-static bool is_of_use(gk_pass *pass, size_t run, gk_box box)
+static bool is_of_use(gk_pass *pass, size_t group, gk_box box)
 {
     pass->steps += LOOKUP_STEPS;
-    return gk_queue_next_fit(pass->queue, run, gk_box_size(box)) < pass->queue->runs.count;
+    return gk_queue_next_fit(pass->queue, group, gk_box_size(box)) < pass->queue->groups.count;
 }
 
 static bool is_inside_any(gk_box box, const gk_box *others, size_t count)
@@ -48,21 +48,23 @@ static gk_status split(gk_boxes *pieces, gk_box space, gk_box box)
     return GK_OK;
 }
 
-/* Drops the free rectangles that have lost their use, whenever there are half as many more. */
-static void cull(gk_maxrects *bin, gk_pass *pass, size_t run)
+/* Drops the free rectangles that no remaining group fits in. It does so each time that their number
+ * has grown by half. */
+static void cull(gk_maxrects *bin, gk_pass *pass, size_t group)
 {
     if (bin->passed > 0 || bin->free.count < bin->culled + bin->culled / 2 + 16)
         return;
     size_t kept = 0;
     for (size_t i = 0; i < bin->free.count; i++)
-        if (is_of_use(pass, run, bin->free.items[i]))
+        if (is_of_use(pass, group, bin->free.items[i]))
             bin->free.items[kept++] = bin->free.items[i];
     bin->free.count = bin->culled = kept;
 }
 
-gk_status gk_maxrects_cut(gk_maxrects *bin, gk_pass *pass, size_t run, gk_box box)
+gk_status gk_maxrects_cut(gk_maxrects *bin, gk_pass *pass, size_t group, gk_box box)
 {
-    /* Each piece borders the box, so only what touches the box can hold one. */
+    /* Each new piece borders the box, so only a free rectangle that touches the box can contain
+     * one. */
     gk_box around = {box.left - 1, box.top - 1, box.right + 1, box.bottom + 1};
     gk_box *spaces = bin->free.items;
     size_t count = bin->free.count;
@@ -84,12 +86,12 @@ gk_status gk_maxrects_cut(gk_maxrects *bin, gk_pass *pass, size_t run, gk_box bo
         pass->steps += (int64_t)(bin->pieces.count + bin->beside.count) / 2;
         if (is_inside_any(pieces[i], pieces + i + 1, bin->pieces.count - i - 1) ||
             is_inside_any(pieces[i], bin->beside.items, bin->beside.count) ||
-            !is_of_use(pass, run, pieces[i]))
+            !is_of_use(pass, group, pieces[i]))
             continue;
         GK_TRY(GK_PUSH(&bin->beside, pieces[i]));
         GK_TRY(GK_PUSH(&bin->free, pieces[i]));
     }
-    cull(bin, pass, run);
+    cull(bin, pass, group);
     return GK_OK;
 }
 
@@ -135,19 +137,19 @@ static score score_of(gk_heuristic heuristic, gk_box space, gk_size size)
     }
 }
 
-static gk_status place(void *method, size_t index, gk_spot *spot, bool *placed)
+static gk_status place(void *method, size_t index, gk_bin_placement *placement, bool *placed)
 {
     packer *self = method;
     gk_pass *pass = self->pass;
-    if ((size_t)spot->bin == self->bins.count) {
+    if ((size_t)placement->bin == self->bins.count) {
         GK_TRY(GK_PUSH(&self->bins, (gk_maxrects){0}));
-        GK_TRY(gk_maxrects_open(&self->bins.items[spot->bin], pass->bin));
+        GK_TRY(gk_maxrects_open(&self->bins.items[placement->bin], pass->bin));
     }
-    gk_maxrects *bin = &self->bins.items[spot->bin];
-    const gk_run *run = &pass->queue->runs.items[index];
+    gk_maxrects *bin = &self->bins.items[placement->bin];
+    const gk_rect_group *group = &pass->queue->groups.items[index];
     score best = {INT64_MAX, 0};
-    for (int turned = 0; turned <= run->may_turn; turned++) {
-        gk_size size = gk_run_size(run, turned);
+    for (int turned = 0; turned <= group->may_turn; turned++) {
+        gk_size size = gk_group_size(group, turned);
         pass->steps += (int64_t)bin->free.count / 2;
         for (size_t i = 0; i < bin->free.count; i++) {
             gk_box space = bin->free.items[i];
@@ -156,19 +158,20 @@ static gk_status place(void *method, size_t index, gk_spot *spot, bool *placed)
             score here = score_of(pass->rules->heuristic, space, size);
             if (here.fit < best.fit || (here.fit == best.fit && here.place < best.place)) {
                 best = here;
-                *spot = (gk_spot){space.left, space.top, spot->bin, turned};
+                *placement = (gk_bin_placement){space.left, space.top, placement->bin, turned};
             }
         }
     }
     *placed = best.fit < INT64_MAX;
-    gk_box box = gk_cover(pass->rules, spot->x, spot->y, gk_run_size(run, spot->turned));
+    gk_box box =
+        gk_cover(pass->rules, placement->x, placement->y, gk_group_size(group, placement->turned));
     return *placed ? gk_maxrects_cut(bin, pass, index, box) : GK_OK;
 }
 
 gk_status gk_maxrects_pass(gk_pass *pass)
 {
     packer self = {.pass = pass};
-    gk_status status = gk_spill(pass, place, &self);
+    gk_status status = gk_place_in_order(pass, place, &self);
     for (size_t i = 0; i < self.bins.count; i++)
         gk_maxrects_free(&self.bins.items[i]);
     free(self.bins.items);

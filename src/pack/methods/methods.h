@@ -5,25 +5,27 @@
 
 gk_pass_fn gk_anchor_pass, gk_maxrects_pass, gk_spaces_pass, gk_shelves_pass;
 
-/* Puts one rectangle of a run in the spot's bin if it can, and says so in *placed. */
-typedef gk_status gk_place_fn(void *method, size_t run, gk_spot *spot, bool *placed);
+/* Puts one rectangle of a group in the placement's bin if it can, and sets *placed to say whether
+ * it did. */
+typedef gk_status gk_place_fn(void *method, size_t group, gk_bin_placement *placement,
+                              bool *placed);
 
-/* Takes the queue in order, and offers each rectangle to the bins from first to last. Bins are
- * first offered in order too, so a method may open each when it sees it. */
-static inline gk_status gk_spill(gk_pass *pass, gk_place_fn *place, void *method)
+/* Takes the queue in order, and offers each rectangle to the bins from first to last. No bin is
+ * offered before the earlier ones, so a method may open each bin when it first sees it. */
+static inline gk_status gk_place_in_order(gk_pass *pass, gk_place_fn *place, void *method)
 {
-    for (size_t index = 0; index < pass->queue->runs.count; index++) {
-        const gk_run *run = &pass->queue->runs.items[index];
-        /* A bin that refused one rectangle of a run would refuse the rest. */
-        for (int16_t bin = 0; pass->placed < run->first + run->count;) {
+    for (size_t index = 0; index < pass->queue->groups.count; index++) {
+        const gk_rect_group *group = &pass->queue->groups.items[index];
+        /* A bin that has no room for one rectangle of a group has none for the rest. */
+        for (int16_t bin = 0; pass->placed < group->first + group->count;) {
             if (bin == pass->bin_limit || ++pass->steps > pass->step_limit)
                 return GK_OK;
-            gk_spot *spot = &pass->spots[pass->placed];
-            *spot = (gk_spot){.bin = bin};
+            gk_bin_placement *placement = &pass->placements[pass->placed];
+            *placement = (gk_bin_placement){.bin = bin};
             bool placed = false;
-            GK_TRY(place(method, index, spot, &placed));
+            GK_TRY(place(method, index, placement, &placed));
             if (placed)
-                gk_pass_count(pass, run, spot);
+                gk_pass_count(pass, group, placement);
             else
                 bin++;
         }

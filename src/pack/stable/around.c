@@ -10,7 +10,7 @@
 enum { NOWHERE = -1, SIZING_STEPS = 8 };
 
 typedef struct packer {
-    gk_pack_job job;
+    gk_pack_input input;
     gk_page_sizes *pages;
     gk_fixed fixed;
     GK_ARRAY(gk_pack_rect) loose; /* those to be placed; the page is NOWHERE until they are */
@@ -23,14 +23,14 @@ typedef struct packer {
 
 /* Where a rectangle could go, and how large its page would then be. */
 typedef struct choice {
-    gk_spot spot;
+    gk_bin_placement placement;
     gk_size page;
     int32_t bottom;
 } choice;
 
 static gk_status open_page(packer *self, int32_t page)
 {
-    int32_t layers = self->job.rules.layers;
+    int32_t layers = self->input.rules.layers;
     for (int32_t bin = page * layers; !self->is_open[page] && bin < (page + 1) * layers; bin++) {
         size_t first = self->fixed.starts[bin], count = self->fixed.starts[bin + 1] - first;
         GK_TRY(gk_maxrects_open(&self->bins[bin], self->pass.bin));
@@ -42,11 +42,11 @@ static gk_status open_page(packer *self, int32_t page)
     return GK_OK;
 }
 
-/* Takes back everything that was put on a page. */
+/* Removes every new rectangle that was put on a page. */
 static void undo_page(packer *self, int32_t page)
 {
-    for (int32_t layer = 0; layer < self->job.rules.layers; layer++)
-        gk_maxrects_free(&self->bins[page * self->job.rules.layers + layer]);
+    for (int32_t layer = 0; layer < self->input.rules.layers; layer++)
+        gk_maxrects_free(&self->bins[page * self->input.rules.layers + layer]);
     self->is_open[page] = false;
     for (size_t i = 0; i < self->loose.count; i++)
         if (self->loose.items[i].page == page)
@@ -58,17 +58,19 @@ static bool is_better(const choice *a, const choice *b)
     int by_page = gk_compare_pages(a->page, b->page);
     if (b->bottom == 0 || by_page != 0)
         return b->bottom == 0 || by_page < 0;
-    return a->bottom != b->bottom ? a->bottom < b->bottom : a->spot.x < b->spot.x;
+    return a->bottom != b->bottom ? a->bottom < b->bottom : a->placement.x < b->placement.x;
 }
 
-/* Improves `best` from one bin: the least growth, and then bottom-left. */
-static void choose_in_bin(packer *self, int16_t bin, const gk_run *run, bool may_grow, choice *best)
+/* Replaces `best` if one bin has a better place: the one that grows the page least, and then by the
+ * bottom-left rule. */
+static void choose_in_bin(packer *self, int16_t bin, const gk_rect_group *group, bool may_grow,
+                          choice *best)
 {
-    const gk_pack_rules *rules = &self->job.rules;
+    const gk_pack_rules *rules = &self->input.rules;
     const gk_boxes *spaces = &self->bins[bin].free;
     gk_size page = self->pages->items[bin / rules->layers];
-    for (int turned = 0; turned <= run->may_turn; turned++) {
-        gk_size size = gk_run_size(run, turned);
+    for (int turned = 0; turned <= group->may_turn; turned++) {
+        gk_size size = gk_group_size(group, turned);
         self->pass.steps += (int64_t)spaces->count / 2 + 1;
         for (size_t i = 0; i < spaces->count; i++) {
             gk_box space = spaces->items[i];
@@ -93,18 +95,18 @@ static void resize_page(packer *self, size_t page, gk_size size)
     if (gk_fits(size, self->pages->items[page]))
         return;
     for (size_t i = 0; i < self->pages->count; i++)
-        if (i == page || self->job.rules.equal_pages)
+        if (i == page || self->input.rules.equal_pages)
             self->pages->items[i] = size;
 }
 
-/* Puts what it can of the rectangles that are nowhere on one page. *all says if that was all. */
+/* Puts as many of the unplaced rectangles as it can on one page. *all says whether none is left. */
 static gk_status fill_page(packer *self, int32_t page, bool may_grow, bool *all)
 {
-    const gk_pack_rules *rules = &self->job.rules;
+    const gk_pack_rules *rules = &self->input.rules;
     *all = true;
-    for (size_t index = 0; index < self->queue.runs.count; index++) {
-        const gk_run *run = &self->queue.runs.items[index];
-        for (int32_t at = run->first; at < run->first + run->count; at++) {
+    for (size_t index = 0; index < self->queue.groups.count; index++) {
+        const gk_rect_group *group = &self->queue.groups.items[index];
+        for (int32_t at = group->first; at < group->first + group->count; at++) {
             gk_pack_rect *rect = &self->loose.items[self->queue.ids[at]];
             if (rect->page != NOWHERE)
                 continue;
@@ -112,18 +114,18 @@ static gk_status fill_page(packer *self, int32_t page, bool may_grow, bool *all)
             choice best = {0};
             for (int32_t layer = 0; layer < rules->layers; layer++)
                 if (self->pass.steps <= self->pass.step_limit)
-                    choose_in_bin(self, (int16_t)(page * rules->layers + layer), run, may_grow,
+                    choose_in_bin(self, (int16_t)(page * rules->layers + layer), group, may_grow,
                                   &best);
             if (best.bottom == 0) {
                 *all = false;
                 break;
             }
-            gk_box box =
-                gk_cover(rules, best.spot.x, best.spot.y, gk_run_size(run, best.spot.turned));
-            GK_TRY(gk_maxrects_cut(&self->bins[best.spot.bin], &self->pass, 0, box));
+            gk_box box = gk_cover(rules, best.placement.x, best.placement.y,
+                                  gk_group_size(group, best.placement.turned));
+            GK_TRY(gk_maxrects_cut(&self->bins[best.placement.bin], &self->pass, 0, box));
             resize_page(self, (size_t)page, best.page);
-            best.spot.turned = best.spot.turned != run->turned;
-            gk_put_rect(rules, rect, best.spot);
+            best.placement.turned = best.placement.turned != group->turned;
+            gk_put_rect(rules, rect, best.placement);
         }
     }
     return GK_OK;
@@ -131,12 +133,13 @@ static gk_status fill_page(packer *self, int32_t page, bool may_grow, bool *all)
 
 static int64_t free_area(const packer *self, size_t page)
 {
-    const gk_pack_rules *rules = &self->job.rules;
+    const gk_pack_rules *rules = &self->input.rules;
     return gk_area(gk_spaced(rules, self->pages->items[page])) * rules->layers -
            self->fixed.areas[page];
 }
 
-/* Tries for one page that takes everything; then the emptiest pages first; then lets them grow. */
+/* First looks for one page that takes everything. Then it fills the pages, emptiest first, and at
+ * last it lets them grow. */
 static gk_status fill_pages(packer *self, bool *all)
 {
     size_t count = self->pages->count;
@@ -156,10 +159,10 @@ static gk_status fill_pages(packer *self, bool *all)
     return GK_OK;
 }
 
-/* Packs the rectangles that are still nowhere on pages of their own. */
+/* Packs the rectangles that are still unplaced on new pages. */
 static gk_status add_pages(packer *self, gk_layout *layout)
 {
-    gk_pack_rules rules = self->job.rules;
+    gk_pack_rules rules = self->input.rules;
     size_t old_pages = self->pages->count, count = 0;
     rules.max_pages -= (int32_t)old_pages;
     if (rules.max_pages == 0) {
@@ -199,17 +202,17 @@ static bool is_loose(const gk_pack_rect *rect)
 
 static gk_status place_loose(packer *self, gk_layout *layout)
 {
-    const gk_pack_rules *rules = &self->job.rules;
-    for (size_t i = 0; i < self->job.count; i++) {
-        gk_pack_rect rect = self->job.rects[i];
+    const gk_pack_rules *rules = &self->input.rules;
+    for (size_t i = 0; i < self->input.count; i++) {
+        gk_pack_rect rect = self->input.rects[i];
         rect.page = NOWHERE;
         if (is_loose(&rect))
             GK_TRY(GK_PUSH(&self->loose, rect));
     }
     self->loose_area =
-        gk_pack_job_of(rules, self->loose.items, self->loose.count, &(gk_layout){0}).area;
+        gk_pack_input_of(rules, self->loose.items, self->loose.count, &(gk_layout){0}).area;
     GK_TRY(gk_queue_init(&self->queue, rules, self->loose.items, self->loose.count, GK_ORDER_HEIGHT,
-                         GK_POSE_FLAT));
+                         GK_ORIENTATION_WIDE));
     self->pass = (gk_pass){.rules = rules,
                            .queue = &self->queue,
                            .bin = gk_spaced(rules, rules->max),
@@ -219,15 +222,15 @@ static gk_status place_loose(packer *self, gk_layout *layout)
     return all ? GK_OK : add_pages(self, layout);
 }
 
-/* Hands out the placements, and drops the empty pages at the end. */
+/* Copies the placements to the caller's rectangles, and drops the empty pages at the end. */
 static void finish(packer *self, gk_pack_rect *rects)
 {
     int32_t last = 0;
-    for (size_t i = 0, next = 0; i < self->job.count; i++) {
+    for (size_t i = 0, next = 0; i < self->input.count; i++) {
         if (is_loose(&rects[i]))
             rects[i] = self->loose.items[next++];
         else if (!gk_takes_room(&rects[i]))
-            gk_put_rect(&self->job.rules, &rects[i], (gk_spot){0});
+            gk_put_rect(&self->input.rules, &rects[i], (gk_bin_placement){0});
         last = GK_MAX(last, rects[i].page);
     }
     self->pages->count = (size_t)last + 1;
@@ -236,15 +239,15 @@ static void finish(packer *self, gk_pack_rect *rects)
 gk_status gk_pack_around(const gk_pack_rules *rules, const gk_page_sizes *previous,
                          gk_pack_rect *rects, size_t count, gk_layout *layout)
 {
-    gk_pack_job job = gk_pack_job_of(rules, rects, count, layout);
+    gk_pack_input input = gk_pack_input_of(rules, rects, count, layout);
     if (layout->fault != GK_PACK_FITS)
         return GK_OK;
     packer *self = gk_zeroed(1, sizeof *self);
     if (!self)
         return GK_NO_MEMORY;
-    self->job = job;
+    self->input = input;
     self->pages = &layout->pages;
-    gk_status status = gk_fixed_collect(&job, previous, &self->fixed, layout);
+    gk_status status = gk_fixed_collect(&input, previous, &self->fixed, layout);
     for (size_t i = 0; status == GK_OK && !layout->fault && i < previous->count; i++)
         status = GK_PUSH(self->pages, previous->items[i]);
     if (status == GK_OK && !layout->fault)

@@ -1,4 +1,4 @@
-/* The pages and placements of an earlier packing, checked against today's rules. */
+/* The pages and placements of an earlier packing, checked against the current rules. */
 #include "pack/stable/fixed.h"
 
 #include <stdlib.h>
@@ -34,7 +34,8 @@ static bool allows_rect(const gk_pack_rules *rules, const gk_page_sizes *pages,
                    (gk_size){page.width - rect->x, page.height - rect->y});
 }
 
-/* Takes boxes from the top down. `floor` holds how far down each column is covered. */
+/* Marks a box as covered, and returns false if it overlaps an earlier one. Boxes must come from the
+ * top down. `floor` holds how far down each column is covered. */
 static bool claim(int32_t *floor, gk_box box)
 {
     int32_t lowest = 0;
@@ -63,17 +64,17 @@ static size_t bin_of(const gk_pack_rules *rules, const gk_pack_rect *rect)
 }
 
 /* Turns the rectangles, sorted by bin, top and left, into boxes, until two of them overlap. */
-static gk_status sweep(const gk_pack_job *job, const gk_keyed *sorted, size_t count,
+static gk_status sweep(const gk_pack_input *input, const gk_keyed *sorted, size_t count,
                        gk_fixed *fixed, gk_layout *layout)
 {
-    const gk_pack_rules *rules = &job->rules;
+    const gk_pack_rules *rules = &input->rules;
     int32_t columns = gk_round_up(rules->max.width + rules->spacing_x, rules->align);
     int32_t *floor = gk_zeroed((size_t)columns, sizeof *floor);
     gk_status status = floor ? GK_OK : GK_NO_MEMORY;
     for (size_t bin = 0, next = 0; bin < GK_MAX_BINS && status == GK_OK && !layout->fault; bin++) {
         size_t first = next;
         for (; next < count && status == GK_OK && !layout->fault; next++) {
-            const gk_pack_rect *rect = &job->rects[sorted[next].id];
+            const gk_pack_rect *rect = &input->rects[sorted[next].id];
             if (bin_of(rules, rect) != bin)
                 break;
             gk_size size = gk_placed_size(rules, rect);
@@ -92,23 +93,23 @@ static gk_status sweep(const gk_pack_job *job, const gk_keyed *sorted, size_t co
     return status;
 }
 
-gk_status gk_fixed_collect(const gk_pack_job *job, const gk_page_sizes *pages, gk_fixed *fixed,
+gk_status gk_fixed_collect(const gk_pack_input *input, const gk_page_sizes *pages, gk_fixed *fixed,
                            gk_layout *layout)
 {
-    if (!allows_pages(&job->rules, pages)) {
+    if (!allows_pages(&input->rules, pages)) {
         layout->fault = GK_PACK_FIXED_DISALLOWED;
         return GK_OK;
     }
-    gk_keyed *keyed = gk_zeroed(job->count, sizeof *keyed);
+    gk_keyed *keyed = gk_zeroed(input->count, sizeof *keyed);
     if (!keyed)
         return GK_NO_MEMORY;
     size_t count = 0;
-    for (uint32_t id = 0; id < job->count && !layout->fault; id++) {
-        const gk_pack_rect *rect = &job->rects[id];
+    for (uint32_t id = 0; id < input->count && !layout->fault; id++) {
+        const gk_pack_rect *rect = &input->rects[id];
         if (!rect->fixed || !gk_takes_room(rect))
             continue;
-        if (allows_rect(&job->rules, pages, rect)) {
-            uint64_t bin = bin_of(&job->rules, rect);
+        if (allows_rect(&input->rules, pages, rect)) {
+            uint64_t bin = bin_of(&input->rules, rect);
             keyed[count++] =
                 (gk_keyed){bin << 48 | (uint64_t)rect->y << 16 | (uint64_t)rect->x, id};
         } else {
@@ -117,7 +118,7 @@ gk_status gk_fixed_collect(const gk_pack_job *job, const gk_page_sizes *pages, g
     }
     gk_status status = gk_sort_keyed(keyed, count);
     if (status == GK_OK)
-        status = sweep(job, keyed, count, fixed, layout);
+        status = sweep(input, keyed, count, fixed, layout);
     free(keyed);
     return status;
 }

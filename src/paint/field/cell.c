@@ -4,11 +4,11 @@
 enum {
     UNIT = 128, /* a filtered value is a byte times this */
     MIDDLE = 255 * UNIT / 2,
-    MISS = 16,
+    WRONG_SIDE_COST = 16,
 };
 
 /* A corner drawn further than this many pixels from the true edge belongs to a speck. */
-#define STRAY 0.15F
+#define SPECK_DISTANCE 0.15F
 
 void gk_cells_init(gk_cells *cells, const gk_bitmap *field, float range)
 {
@@ -29,21 +29,22 @@ void gk_cells_init(gk_cells *cells, const gk_bitmap *field, float range)
 /* The texels at a cell's top left, top right, bottom left and bottom right. */
 typedef struct corners {
     const uint8_t *texels[4];
-    gk_s8 upper, lower; /* two each */
+    gk_i16x8 upper, lower; /* two texels each */
 } corners;
 
-/* In a comparison of all their channels, the bits of red. */
+/* In a comparison of all channels of the four corners, these bits are the red ones. */
 enum { EACH_CORNER = 0x1111 };
 
 static inline corners corners_of(const gk_cells *cells, int32_t x, int32_t y)
 {
     const uint8_t *upper = gk_bitmap_at(cells->field, x, y);
     const uint8_t *lower = gk_bitmap_at(cells->field, x, y + 1);
-    return (corners){
-        {upper, upper + 4, lower, lower + 4}, gk_s8_from_bytes(upper), gk_s8_from_bytes(lower)};
+    return (corners){{upper, upper + 4, lower, lower + 4},
+                     gk_i16x8_from_bytes(upper),
+                     gk_i16x8_from_bytes(lower)};
 }
 
-/* One channel over a cell is base + x across + y down + x y twist. */
+/* Within a cell, one filtered channel is base + x * across + y * down + x * y * twist. */
 typedef struct surface {
     int base, across, down, twist;
 } surface;
@@ -55,17 +56,18 @@ static inline surface surface_of(const corners *c, int channel)
     return (surface){a, b - a, d - a, a - b - d + e};
 }
 
-/* Counts the samples on the wrong side of the edge, and how much nearer to it than they are the
- * others seem. At a right angle that is rightly by 30%, so a dent starts a little beyond; or
- * below `lowest`, if that is sooner. */
+/* Adds a cost for each sample that is drawn on the wrong side of the edge, and for each dent: a
+ * sample that is drawn nearer to the edge than it truly is. Beside a right angle a correct field is
+ * up to 30% nearer, so a dent starts a little beyond that. It starts at `lowest` instead, if that
+ * comes first. */
 static inline int32_t sampled_cost(const gk_cells *cells, const corners *c,
                                    const gk_samples *samples, int16_t lowest)
 {
-    gk_u8 upper = (gk_u8)c->upper, descent = (gk_u8)c->lower - upper;
-    gk_u8 starts[2][4], strides[2][4]; /* these wrap, but their sums are in range */
+    gk_u16x8 upper = (gk_u16x8)c->upper, descent = (gk_u16x8)c->lower - upper;
+    gk_u16x8 starts[2][4], strides[2][4]; /* these overflow, but their sums are in range */
     for (int channel = 0; channel < 4; channel++) {
-        gk_u8 base = (gk_u8){0} + upper[channel], across = upper[4 + channel] - base;
-        gk_u8 down = (gk_u8){0} + descent[channel], twist = descent[4 + channel] - down;
+        gk_u16x8 base = (gk_u16x8){0} + upper[channel], across = upper[4 + channel] - base;
+        gk_u16x8 down = (gk_u16x8){0} + descent[channel], twist = descent[4 + channel] - down;
         for (int half = 0; half < 2; half++) {
             starts[half][channel] = base * UNIT - MIDDLE + cells->across[half] * across +
                                     cells->down[half] * down + cells->twist[half] * twist;
@@ -73,26 +75,30 @@ static inline int32_t sampled_cost(const gk_cells *cells, const corners *c,
                 across * (UNIT / GK_SAMPLE_COLUMNS) + cells->down[half] / GK_SAMPLE_COLUMNS * twist;
         }
     }
-    gk_s8 costs = {0};
+    gk_i16x8 costs = {0};
     for (int half = 0; half < 2; half++) {
-        gk_u8 *values = starts[half], *steps = strides[half];
+        gk_u16x8 *values = starts[half], *steps = strides[half];
         for (int column = 0; column < GK_SAMPLE_COLUMNS; column++) {
-            gk_s8 red = (gk_s8)values[0], green = (gk_s8)values[1], blue = (gk_s8)values[2];
-            gk_s8 median = gk_s8_max(gk_s8_min(red, green), gk_s8_min(gk_s8_max(red, green), blue));
+            gk_i16x8 red = (gk_i16x8)values[0], green = (gk_i16x8)values[1],
+                     blue = (gk_i16x8)values[2];
+            gk_i16x8 median = gk_i16x8_max(gk_i16x8_min(red, green),
+                                           gk_i16x8_min(gk_i16x8_max(red, green), blue));
             /* From here on, positive is the side where the sample truly is. */
-            gk_s8 outside = samples->vectors[2 * column + half];
-            gk_s8 drawn = median ^ outside, depth = (gk_s8)values[3] ^ outside;
-            gk_s8 dent = gk_s8_max((depth >> 3) * 5, (gk_s8){0} + lowest) - cells->slack - drawn;
-            dent = gk_s8_min(gk_s8_max(dent, (gk_s8){0}) >> cells->dent_shift, (gk_s8){0} + 255);
-            costs += dent + ((drawn < 0) & (MISS + dent * 8));
+            gk_i16x8 outside = samples->vectors[2 * column + half];
+            gk_i16x8 drawn = median ^ outside, depth = (gk_i16x8)values[3] ^ outside;
+            gk_i16x8 dent =
+                gk_i16x8_max((depth >> 3) * 5, (gk_i16x8){0} + lowest) - cells->slack - drawn;
+            dent = gk_i16x8_min(gk_i16x8_max(dent, (gk_i16x8){0}) >> cells->dent_shift,
+                                (gk_i16x8){0} + 255);
+            costs += dent + ((drawn < 0) & (WRONG_SIDE_COST + dent * 8));
             for (int channel = 0; channel < 4; channel++)
                 values[channel] += steps[channel];
         }
     }
-    return gk_s8_sum(costs);
+    return gk_i16x8_sum(costs);
 }
 
-/* Whether the sample nearest to a point, in cells, is in the ink. */
+/* Whether the sample nearest to a point is in the ink. The point is measured in cells. */
 static bool is_ink(const gk_cells *cells, gk_point at)
 {
     int32_t line = (int32_t)(at.y * GK_SAMPLE_LINES);
@@ -142,7 +148,8 @@ static int find_meetings(surface a, surface b, gk_point points[2])
     return count;
 }
 
-/* Whether two channels that swap sides along a side of a cell overlap where they should not. */
+/* Two channels may cross the edge's level in opposite directions along one side of a cell. This
+ * tells whether they then overlap at a place where they should not. */
 static bool overlaps_wrongly(const gk_cells *cells, const corners *c, gk_point origin, int a, int b)
 {
     static const uint8_t sides[4][2] = {{0, 1}, {2, 3}, {0, 2}, {1, 3}};
@@ -155,14 +162,15 @@ static bool overlaps_wrongly(const gk_cells *cells, const corners *c, gk_point o
         gk_point place = i < 2 ? (gk_point){t, (float)i} : (gk_point){(float)(i - 2), t};
         gk_point at = gk_moved(origin, place, 1);
         bool apart = drawn != (from[3] > 127) && drawn != (to[3] > 127);
-        if (apart && drawn != is_ink(cells, at) && !is_near_edge(cells, at, STRAY / 2))
+        if (apart && drawn != is_ink(cells, at) && !is_near_edge(cells, at, SPECK_DISTANCE / 2))
             return true;
     }
     return false;
 }
 
-/* Whether two channels can overlap in a cell elsewhere than around a texel, which is right. Each
- * has a bit for each texel where it is above the edge's level. */
+/* Whether two channels can overlap in a cell at a place that is not around a texel; an overlap
+ * around a texel is correct. Each argument has a bit for each texel where that channel is above the
+ * edge's level. */
 static inline bool can_enclose(unsigned a, unsigned b)
 {
     const unsigned rising = 0x0110, falling = 0x1001;
@@ -171,10 +179,10 @@ static inline bool can_enclose(unsigned a, unsigned b)
 }
 
 /* Samples can miss a small speck. But one channel alone cannot enclose an area without a texel in
- * it, so each speck lies where two overlap, and its corners can be solved for. */
+ * it. So each speck lies where two channels overlap, and an equation gives its corners. */
 static inline bool has_speck(const gk_cells *cells, const corners *c, int32_t x, int32_t y)
 {
-    unsigned high = gk_s8_bits(c->upper > 127, c->lower > 127);
+    unsigned high = gk_i16x8_bits(c->upper > 127, c->lower > 127);
     gk_point origin = {(float)x, (float)y};
     for (int a = 0, b = 2; a < 3; b = a++) {
         if (!can_enclose(high >> a & EACH_CORNER, high >> b & EACH_CORNER))
@@ -182,11 +190,11 @@ static inline bool has_speck(const gk_cells *cells, const corners *c, int32_t x,
         gk_point points[2];
         int count = find_meetings(surface_of(c, a), surface_of(c, b), points);
         for (int i = 0; i < count; i++)
-            if (!is_near_edge(cells, gk_moved(origin, points[i], 1), STRAY))
+            if (!is_near_edge(cells, gk_moved(origin, points[i], 1), SPECK_DISTANCE))
                 return true;
-        if (count == 2) { /* the tips of a lens */
+        if (count == 2) { /* the two ends of a thin overlap, so test its middle */
             gk_point middle = gk_moved(origin, gk_moved(points[0], points[1], 1), 0.5F);
-            if (!is_near_edge(cells, middle, STRAY))
+            if (!is_near_edge(cells, middle, SPECK_DISTANCE))
                 return true;
         }
         if (overlaps_wrongly(cells, c, origin, a, b))
@@ -205,8 +213,8 @@ static inline bool is_far_from_edge(const gk_cells *cells, const corners *c)
 {
     const unsigned alphas = EACH_CORNER << 3;
     int16_t inner = (int16_t)(127 + cells->deep), outer = (int16_t)(128 - cells->deep);
-    return (gk_s8_bits(c->upper > inner, c->lower > inner) & alphas) == alphas ||
-           (gk_s8_bits(c->upper < outer, c->lower < outer) & alphas) == alphas;
+    return (gk_i16x8_bits(c->upper > inner, c->lower > inner) & alphas) == alphas ||
+           (gk_i16x8_bits(c->upper < outer, c->lower < outer) & alphas) == alphas;
 }
 
 /* Whether two channels hold the true distance at all four corners, so that the median does. */
@@ -219,8 +227,8 @@ static inline bool is_plain(const corners *c)
     return !differs[0] + !differs[1] + !differs[2] >= 2;
 }
 
-/* How near to the edge the median may rightly come in a cell that is far from it: where a mitre
- * passes between two texels, it dips a little below both. */
+/* How near to the edge a correct median may come in a cell that is far from the edge. Where a mitre
+ * passes between two texels, the median falls a little below both. */
 static inline int16_t lowest_depth(const gk_cells *cells, const corners *c)
 {
     int least = 255;

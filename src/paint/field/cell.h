@@ -3,7 +3,8 @@
 
 #include "paint/shape/scan.h"
 
-/* What a speck adds to a cell's cost. A sample on the wrong side of the edge adds 16. */
+/* A cell's cost says how badly it is drawn. This is what a speck adds to it: a small spot of ink,
+ * or a small hole, away from the true edge. A sample on the wrong side of the edge adds 16. */
 enum { GK_SPECK_COST = 1024 };
 
 /* Some rows of a field's cells, and where the ink truly is in them. Cell (x, y) has texel (x, y)
@@ -12,11 +13,13 @@ typedef struct gk_cells {
     const gk_bitmap *field;
     int32_t top, bottom;
     const gk_samples *outside; /* by gk_cell_index */
-    /* Of the first column's samples, in 128ths of the cell: x, y, and x times y. */
-    gk_u8 across[2], down[2], twist[2];
-    int16_t slack;  /* a dent this shallow costs nothing */
-    int dent_shift; /* scales deeper ones to 32nds of a pixel */
-    int deep;       /* texels this many levels from the edge have none of it in their cells */
+    /* The positions of the first column's samples, in 128ths of the cell: x, y, and x times y. */
+    gk_u16x8 across[2], down[2], twist[2];
+    int16_t slack;  /* a dent up to this depth costs nothing */
+    int dent_shift; /* converts the depth of deeper dents to 32nds of a pixel */
+    /* A cell has no edge in it if all its corners are at least this many levels to one side of
+     * it. */
+    int deep;
 } gk_cells;
 
 static inline size_t gk_cell_index(const gk_cells *cells, int32_t x, int32_t y)
@@ -24,11 +27,11 @@ static inline size_t gk_cell_index(const gk_cells *cells, int32_t x, int32_t y)
     return (size_t)(y - cells->top) * (size_t)cells->field->width + (size_t)x;
 }
 
-/* Sets all but the rows and their samples. */
+/* Sets every field except `top`, `bottom` and `outside`. */
 void gk_cells_init(gk_cells *cells, const gk_bitmap *field, float range);
 
-/* How badly filtering draws a cell: 0 if it is right. Counts specks only if the rest comes to less
- * than `enough`. */
+/* How badly filtering draws a cell: 0 if it is right. It looks for specks only if the cost without
+ * them is less than `enough`. */
 int32_t gk_cell_cost(const gk_cells *cells, int32_t x, int32_t y, int32_t enough);
 
 bool gk_cell_has_speck(const gk_cells *cells, int32_t x, int32_t y);

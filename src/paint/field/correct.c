@@ -1,10 +1,12 @@
-/* Mends a three-channel field where filtering it would draw specks, holes or dents.
+/* Corrects a three-channel field where filtering it would draw specks, holes or dents.
  *
- * Between texels that took their channels from different edges, the median of the filtered
- * channels can be far from any real distance. Chlumský's remedy is to give such a texel one value
- * in all three, at the price of rounding any corner that it helped to draw. Here the cells around
- * each texel are drawn as a shader would draw them and compared with the shape itself. The texel
- * is levelled, or has the channel that its median ignores moved, if that makes them truer. */
+ * Between texels that took their channels from different edges, the median of the filtered channels
+ * can be far from any real distance. Chlumský's remedy is to level such a texel: to give it one
+ * value in all three channels. But that rounds any corner that the texel helped to draw.
+ *
+ * Here the cells around each texel are drawn as a shader would draw them, and compared with the
+ * shape itself. The texel is changed only if the cells then match the shape better. It is either
+ * levelled, or gets another value in the channel that its median ignores. */
 #include "paint/field/correct.h"
 
 #include "paint/field/cell.h"
@@ -13,7 +15,7 @@
 enum {
     BAND_CELLS = 8192, /* sampled at one time */
     PASSES = 3,
-    /* Lesser costs and gains are within the error of sampling. */
+    /* Smaller costs and gains than these may be only errors of sampling. */
     TOLERATED_COST = 48,
     LEAST_GAIN = 8,
 };
@@ -22,7 +24,7 @@ typedef struct corrector {
     gk_cells cells;
     int32_t top, bottom; /* the rows of texels whose cells are all in the band */
     int32_t *costs;      /* by gk_cell_index */
-    uint8_t *settled;    /* for each texel, whether there is no call to try it */
+    uint8_t *settled;    /* for each texel, true if there is no reason to try changing it */
 } corrector;
 
 /* A texel and the cells that it is a corner of, the worst first. */
@@ -62,8 +64,8 @@ static inline patch patch_at(const corrector *c, int32_t x, int32_t y)
     return p;
 }
 
-/* Replaces *best, and returns true, if these channels would make the texel's cells cost less than
- * it does, and the first of them less than `first_limit`. */
+/* Tries these channels in the texel. If its cells then cost less in total than *best, and the first
+ * cell costs less than `first_limit`, this replaces *best and returns true. */
 static bool try_change(const corrector *c, const patch *p, const uint8_t channels[3],
                        int32_t first_limit, change *best)
 {
@@ -89,8 +91,8 @@ static bool try_levelling(const corrector *c, const patch *p, int32_t first_limi
     return try_change(c, p, (uint8_t[3]){p->texel[3], p->texel[3], p->texel[3]}, first_limit, best);
 }
 
-/* Tries the channel furthest from the median on the other side, nearer, and further. None of that
- * moves the median. */
+/* Tries three other values for the channel that is furthest from the median: on the other side of
+ * the median, nearer to it, and further from it. None of them changes the median. */
 static bool try_moving(const corrector *c, const patch *p, int32_t first_limit, change *best)
 {
     const uint8_t *texel = p->texel;
@@ -166,7 +168,8 @@ static bool improve_texels(const corrector *c)
     return improved;
 }
 
-/* Levels the corner of a cell that does least harm. False if none is left. */
+/* Levels the one corner of a cell whose levelling costs least. False if no corner is left to
+ * level. */
 static bool level_a_corner(const corrector *c, int32_t x, int32_t y)
 {
     patch chosen = {0};
@@ -187,7 +190,7 @@ static bool level_a_corner(const corrector *c, int32_t x, int32_t y)
     return chosen.texel != NULL;
 }
 
-/* A cell whose corners are all level has no speck, so repeating this ends with none. */
+/* A cell whose corners are all level has no speck, so repeating this removes every speck. */
 static bool remove_specks(const corrector *c)
 {
     bool levelled = false;

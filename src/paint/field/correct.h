@@ -3,6 +3,6 @@
 
 #include "paint/paint.h"
 
-/* Mends the places where filtering a field of the painter's `shape` would draw something else.
- * The field has the true distance in alpha. */
+/* Corrects the places where filtering a field of the painter's `shape` would draw something other
+ * than the shape. The field has the true distance in alpha. */
 gk_status gk_field_correct(gk_painter *painter, gk_sprite *field, float range);

@@ -1,9 +1,12 @@
 /* Prepares a shape's pieces for measuring, and gives each its channels.
  *
- * A side, the edges between two corners, has two of the three channels. Sides that meet must
- * differ, or their corner is rounded. Sides that face each other across less than a few texels
- * should differ too: each then has a channel to itself, and the stroke or gap between them keeps
- * its width. So the colors are chosen to leave the least rivalry between sides that match. */
+ * A side is the edges between two corners. Its color is a choice of two of the three channels.
+ * Sides that meet must differ in color, or their corner is rounded. Sides that face each other
+ * across less than a few texels should differ too: each then has a channel to itself, and the
+ * stroke or gap between them keeps its width.
+ *
+ * The conflict between two sides measures how much it would harm them to have the same color.
+ * Colors are chosen to make the total conflict between sides of the same color small. */
 #include "paint/field/edges.h"
 
 #include "paint/painter.h"
@@ -12,19 +15,20 @@
 enum {
     ALL_CHANNELS = 7,
     MAX_SIDES = 512, /* a glyph with more keeps its first coloring */
-    MAX_RIVALRY = 1 << 15,
-    MEETING = MAX_SIDES * MAX_RIVALRY * 2, /* the rivalry of sides that meet outweighs all other */
+    MAX_CONFLICT = 1 << 15,
+    /* The conflict of sides that meet; more than all others together. */
+    MEETING = MAX_SIDES * MAX_CONFLICT * 2,
     PASSES = 3,
 };
 
 /* Sides further apart than this many texels never share a cell. */
-#define RIVAL_REACH 1.5F
+#define CONFLICT_REACH 1.5F
 
 /* The edges from one corner to the next, which have one color. */
 typedef struct gk_side {
-    uint32_t next;    /* in its loop */
-    int color;        /* the channel that it lacks */
-    int32_t clash[3]; /* for each color, its rivalry with the sides that have it */
+    uint32_t next;             /* in its loop */
+    int color;                 /* the channel that it lacks */
+    int32_t total_conflict[3]; /* for each color, its total conflict with the sides of that color */
 } gk_side;
 
 gk_status gk_edges_make(gk_painter *painter)
@@ -57,8 +61,8 @@ static size_t find_corners(const gk_shape_piece *pieces, gk_edge *edges, size_t 
     return corners;
 }
 
-/* Divides a loop into sides, with the three colors in turn. A loop with one corner is cut in
- * three, so that the corner has two sides. There is room for them. */
+/* Divides a loop into sides, with the three colors in turn. A loop with one corner is cut in three,
+ * so that the corner has two sides. The caller has reserved room for the sides. */
 static void add_sides(gk_painter *painter, size_t first, size_t count)
 {
     gk_edge *edges = painter->edges.items + first;
@@ -77,49 +81,52 @@ static void add_sides(gk_painter *painter, size_t first, size_t count)
     }
 }
 
-/* How much two edges gain by differing: more for a longer and a narrower strait between them. */
-static int32_t rivalry_of(const gk_edge *a, const gk_edge *b)
+/* The conflict between two edges. It is greater when the space between them is longer and
+ * narrower. */
+static int32_t conflict_of(const gk_edge *a, const gk_edge *b)
 {
     const gk_edge *shorter = a->length < b->length ? a : b, *longer = shorter == a ? b : a;
-    gk_f4 steps = (gk_f4){0.125F, 0.375F, 0.625F, 0.875F} * shorter->length;
-    gk_bearing bearing = gk_bearing_of(longer, shorter->from.x + steps * shorter->heading.x,
-                                       shorter->from.y + steps * shorter->heading.y);
-    gk_f4 nearness =
-        gk_f4_max(RIVAL_REACH - gk_f4_sqrt(gk_distance_squared(bearing)), gk_f4_all(0));
+    gk_f32x4 steps = (gk_f32x4){0.125F, 0.375F, 0.625F, 0.875F} * shorter->length;
+    gk_edge_offsets offsets =
+        gk_edge_offsets_of(longer, shorter->from.x + steps * shorter->heading.x,
+                           shorter->from.y + steps * shorter->heading.y);
+    gk_f32x4 nearness =
+        gk_f32x4_max(CONFLICT_REACH - gk_f32x4_sqrt(gk_distance_squared(offsets)), gk_f32x4_all(0));
     nearness *= nearness;
     float sum = nearness[0] + nearness[1] + nearness[2] + nearness[3];
     return (int32_t)(GK_MIN(sum * shorter->length, 1000) * 4);
 }
 
-typedef struct contest {
+typedef struct coloring {
     gk_side *sides;
     size_t count;
-    int32_t *rivalry; /* of each side with each */
-} contest;
+    int32_t *conflict; /* of each side with each */
+} coloring;
 
-static void recolor(const contest *c, size_t side, int color)
+static void recolor(const coloring *c, size_t side, int color)
 {
     int old = c->sides[side].color;
     c->sides[side].color = color;
     for (size_t i = 0; i < c->count && color != old; i++) {
-        c->sides[i].clash[old] -= c->rivalry[side * c->count + i];
-        c->sides[i].clash[color] += c->rivalry[side * c->count + i];
+        c->sides[i].total_conflict[old] -= c->conflict[side * c->count + i];
+        c->sides[i].total_conflict[color] += c->conflict[side * c->count + i];
     }
 }
 
-/* Gives a side and the next the two colors that clash least. False if they have them. */
-static bool improve(const contest *c, size_t index)
+/* Gives a side and the next one the two colors with the least conflict. False if they already have
+ * those colors. */
+static bool improve(const coloring *c, size_t index)
 {
     const gk_side *a = &c->sides[index], *b = &c->sides[a->next];
-    int32_t mutual = c->rivalry[index * c->count + a->next];
-    int32_t least = a->clash[a->color] + b->clash[b->color];
+    int32_t mutual = c->conflict[index * c->count + a->next];
+    int32_t least = a->total_conflict[a->color] + b->total_conflict[b->color];
     int first = a->color, second = b->color;
     for (int i = 0; i < 3; i++)
         for (int j = 0; j < 3; j++) {
-            int32_t clash =
-                a->clash[i] + b->clash[j] - mutual * ((i == b->color) + (j == a->color));
-            if ((i == j) == (a == b) && clash < least) {
-                least = clash;
+            int32_t total_conflict = a->total_conflict[i] + b->total_conflict[j] -
+                                     mutual * ((i == b->color) + (j == a->color));
+            if ((i == j) == (a == b) && total_conflict < least) {
+                least = total_conflict;
                 first = i;
                 second = j;
             }
@@ -130,36 +137,36 @@ static bool improve(const contest *c, size_t index)
     return changes;
 }
 
-static void measure_rivalry(const gk_painter *painter, contest c)
+static void measure_conflicts(const gk_painter *painter, coloring c)
 {
     for (size_t i = 0; i < painter->contacts.count; i++) {
         const gk_edge *a = &painter->edges.items[painter->contacts.items[i].first];
         const gk_edge *b = &painter->edges.items[painter->contacts.items[i].second];
         if (a->side == b->side)
             continue;
-        int32_t *rivalry = &c.rivalry[a->side * c.count + b->side];
-        *rivalry += rivalry_of(a, b);
-        c.rivalry[b->side * c.count + a->side] = *rivalry = GK_MIN(*rivalry, MAX_RIVALRY);
+        int32_t *conflict = &c.conflict[a->side * c.count + b->side];
+        *conflict += conflict_of(a, b);
+        c.conflict[b->side * c.count + a->side] = *conflict = GK_MIN(*conflict, MAX_CONFLICT);
     }
     for (size_t i = 0; i < c.count; i++) {
         size_t next = c.sides[i].next;
         if (next != i)
-            c.rivalry[i * c.count + next] = c.rivalry[next * c.count + i] = MEETING;
+            c.conflict[i * c.count + next] = c.conflict[next * c.count + i] = MEETING;
     }
     for (size_t i = 0; i < c.count; i++)
         for (size_t j = 0; j < c.count; j++)
-            c.sides[j].clash[c.sides[i].color] += c.rivalry[i * c.count + j];
+            c.sides[j].total_conflict[c.sides[i].color] += c.conflict[i * c.count + j];
 }
 
-static gk_status separate_rivals(gk_painter *painter)
+static gk_status reduce_conflicts(gk_painter *painter)
 {
     size_t count = painter->sides.count;
-    GK_TRY(gk_contacts_find(painter, &painter->shape, RIVAL_REACH));
+    GK_TRY(gk_contacts_find(painter, &painter->shape, CONFLICT_REACH));
     if (!GK_SCRATCH(&painter->sums, count * count))
         return GK_NO_MEMORY;
-    contest c = {painter->sides.items, count, painter->sums.items};
-    memset(c.rivalry, 0, count * count * sizeof *c.rivalry);
-    measure_rivalry(painter, c);
+    coloring c = {painter->sides.items, count, painter->sums.items};
+    memset(c.conflict, 0, count * count * sizeof *c.conflict);
+    measure_conflicts(painter, c);
     bool changed = true;
     for (int pass = 0; changed && pass < PASSES; pass++) {
         changed = false;
@@ -179,7 +186,7 @@ gk_status gk_edges_color(gk_painter *painter)
         add_sides(painter, first, end - first);
     }
     if (painter->sides.count <= MAX_SIDES)
-        GK_TRY(separate_rivals(painter));
+        GK_TRY(reduce_conflicts(painter));
     for (size_t i = 0; i < shape->count; i++) {
         gk_edge *edge = &painter->edges.items[i];
         edge->channels = (uint8_t)(ALL_CHANNELS ^ 1 << painter->sides.items[edge->side].color);

@@ -4,7 +4,7 @@
 #include "paint/lanes.h"
 #include "paint/shape/shape.h"
 
-/* A piece as a distance field measures it. */
+/* A piece of a shape, prepared for measuring distances to it. */
 typedef struct gk_edge {
     gk_point from, heading; /* of length 1 */
     float length;
@@ -15,24 +15,27 @@ typedef struct gk_edge {
 
 /* Sets the painter's `edges` from its `shape`. Each has all three channels. */
 gk_status gk_edges_make(gk_painter *painter);
-/* Finds the corners, and leaves the two edges at each only one channel in common. */
+/* Finds the corners, and assigns channels so that the two edges at each corner have only one
+ * channel in common. */
 gk_status gk_edges_color(gk_painter *painter);
 
-/* Where four points lie from an edge: past its two ends, and to its right. */
-typedef struct gk_bearing {
-    gk_f4 before, after, aside;
-} gk_bearing;
+/* Where four points lie relative to an edge: how far before its start, after its end, and to its
+ * right. */
+typedef struct gk_edge_offsets {
+    gk_f32x4 before, after, aside;
+} gk_edge_offsets;
 
-static inline gk_bearing gk_bearing_of(const gk_edge *edge, gk_f4 x, gk_f4 y)
+static inline gk_edge_offsets gk_edge_offsets_of(const gk_edge *edge, gk_f32x4 x, gk_f32x4 y)
 {
     x -= edge->from.x;
     y -= edge->from.y;
-    gk_f4 along = x * edge->heading.x + y * edge->heading.y;
-    return (gk_bearing){-along, along - edge->length, y * edge->heading.x - x * edge->heading.y};
+    gk_f32x4 along = x * edge->heading.x + y * edge->heading.y;
+    return (gk_edge_offsets){-along, along - edge->length,
+                             y * edge->heading.x - x * edge->heading.y};
 }
 
-static inline gk_f4 gk_distance_squared(gk_bearing b)
+static inline gk_f32x4 gk_distance_squared(gk_edge_offsets b)
 {
-    gk_f4 past = gk_f4_max(gk_f4_max(b.before, b.after), gk_f4_all(0));
+    gk_f32x4 past = gk_f32x4_max(gk_f32x4_max(b.before, b.after), gk_f32x4_all(0));
     return past * past + b.aside * b.aside;
 }

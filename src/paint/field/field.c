@@ -5,8 +5,9 @@
  * edges extended in a straight line past corners. The median of the three then keeps the corners
  * sharp under bilinear filtering.
  *
- * The bitmap is quartered down to tiles of 4 by 4 texels, and each quarter keeps only the edges
- * that can be nearest to some texel of it. So the cost hardly depends on the range. */
+ * The bitmap is divided into quarters again and again, down to tiles of 4 by 4 texels. Each quarter
+ * keeps only the edges that can be nearest to some texel of it. So the cost hardly depends on the
+ * range. */
 #include "paint/field/correct.h"
 #include "paint/field/edges.h"
 #include "paint/painter.h"
@@ -26,45 +27,47 @@ typedef struct field {
     float reach;  /* edges further from a texel than this are ignored */
 } field;
 
-/* The edges that matter to a square. Past `count`, both arrays have room for its quarters. */
+/* The edges that can be nearest to some texel of a square. After `count` items, both arrays have
+ * room for the lists of its quarters. */
 typedef struct shortlist {
     uint32_t *edges;
-    gk_f4 *distances;
+    gk_f32x4 *distances;
     size_t count;
 } shortlist;
 
-/* The bytes for distances that are positive in the ink. */
-static inline gk_i4 encode(const field *f, gk_f4 distance)
+/* Converts distances, which are positive in the ink, to bytes. */
+static inline gk_i32x4 encode(const field *f, gk_f32x4 distance)
 {
-    gk_f4 value = 127.5F + distance * f->levels;
-    return gk_f4_round(gk_f4_min(gk_f4_max(value, gk_f4_all(0)), gk_f4_all(255)));
+    gk_f32x4 value = 127.5F + distance * f->levels;
+    return gk_f32x4_round(gk_f32x4_min(gk_f32x4_max(value, gk_f32x4_all(0)), gk_f32x4_all(255)));
 }
 
 /* The centres of the four texels from column `x` on. */
-static inline gk_f4 centres_from(const field *f, int32_t x)
+static inline gk_f32x4 centres_from(const field *f, int32_t x)
 {
-    return (float)(f->sprite->left + x) + (gk_f4){0.5F, 1.5F, 2.5F, 3.5F};
+    return (float)(f->sprite->left + x) + (gk_f32x4){0.5F, 1.5F, 2.5F, 3.5F};
 }
 
-static inline gk_f4 centre_of_row(const field *f, int32_t y)
+static inline gk_f32x4 centre_of_row(const field *f, int32_t y)
 {
-    return gk_f4_all((float)(f->sprite->top + y) + 0.5F);
+    return gk_f32x4_all((float)(f->sprite->top + y) + 0.5F);
 }
 
 static void measure_plain_tile(const field *f, int32_t x, int32_t y, shortlist list)
 {
-    gk_f4 xs = centres_from(f, x), nearest[TILE];
+    gk_f32x4 xs = centres_from(f, x), nearest[TILE];
     for (int row = 0; row < TILE; row++)
-        nearest[row] = gk_f4_all(INFINITY);
+        nearest[row] = gk_f32x4_all(INFINITY);
     for (size_t i = 0; i < list.count; i++)
         for (int row = 0; row < TILE; row++) {
-            gk_bearing b = gk_bearing_of(&f->edges[list.edges[i]], xs, centre_of_row(f, y + row));
-            nearest[row] = gk_f4_min(nearest[row], gk_distance_squared(b));
+            gk_edge_offsets b =
+                gk_edge_offsets_of(&f->edges[list.edges[i]], xs, centre_of_row(f, y + row));
+            nearest[row] = gk_f32x4_min(nearest[row], gk_distance_squared(b));
         }
     for (int row = 0; row < TILE; row++) {
         uint8_t *texels = gk_bitmap_at(&f->sprite->bitmap, x, y + row);
-        gk_f4 side = gk_f4_from_bytes(texels) - 1;
-        gk_i4 values = encode(f, gk_f4_signed(gk_f4_sqrt(nearest[row]), side));
+        gk_f32x4 side = gk_f32x4_from_bytes(texels) - 1;
+        gk_i32x4 values = encode(f, gk_f32x4_signed(gk_f32x4_sqrt(nearest[row]), side));
         for (int i = 0; i < TILE; i++)
             texels[i] = (uint8_t)values[i];
     }
@@ -72,56 +75,58 @@ static void measure_plain_tile(const field *f, int32_t x, int32_t y, shortlist l
 
 /* The nearest edge so far to each of four texels, in one channel. */
 typedef struct choice {
-    gk_f4 rank;
-    gk_f4 square; /* of the distance to the extended edge, with its sign */
+    gk_f32x4 rank;
+    gk_f32x4 square; /* the squared distance to the extended edge, with its sign */
 } choice;
 
 static inline void offer(choice *best, choice offered)
 {
-    best->square = gk_f4_pick(offered.rank < best->rank, offered.square, best->square);
-    best->rank = gk_f4_min(offered.rank, best->rank);
+    best->square = gk_f32x4_pick(offered.rank < best->rank, offered.square, best->square);
+    best->rank = gk_f32x4_min(offered.rank, best->rank);
 }
 
-static inline choice choice_of(const gk_edge *edge, gk_bearing b)
+static inline choice choice_of(const gk_edge *edge, gk_edge_offsets b)
 {
-    gk_f4 square = gk_distance_squared(b), aside = b.aside * b.aside;
+    gk_f32x4 square = gk_distance_squared(b), aside = b.aside * b.aside;
     b.before *= (float)!edge->corner_from;
     b.after *= (float)!edge->corner_to;
     /* Beyond a corner its two edges are equally near. The one that faces the texel must win. */
-    return (choice){square - aside * (1.0F / 128), gk_f4_signed(gk_distance_squared(b), b.aside)};
+    return (choice){square - aside * (1.0F / 128),
+                    gk_f32x4_signed(gk_distance_squared(b), b.aside)};
 }
 
-static void store_colored_row(const field *f, uint8_t *texels, const choice best[3], gk_f4 nearest)
+static void store_colored_row(const field *f, uint8_t *texels, const choice best[3],
+                              gk_f32x4 nearest)
 {
-    gk_f4 side = (gk_f4){texels[3], texels[7], texels[11], texels[15]} - 1;
-    gk_f4 truth = gk_f4_signed(gk_f4_sqrt(nearest), side), distances[3];
+    gk_f32x4 side = (gk_f32x4){texels[3], texels[7], texels[11], texels[15]} - 1;
+    gk_f32x4 true_distance = gk_f32x4_signed(gk_f32x4_sqrt(nearest), side), distances[3];
     for (int i = 0; i < 3; i++) {
-        gk_f4 size = gk_f4_sqrt(gk_f4_max(best[i].square, -best[i].square));
-        distances[i] = gk_f4_pick(best[i].rank < f->reach * f->reach,
-                                  gk_f4_signed(size, best[i].square), truth);
+        gk_f32x4 size = gk_f32x4_sqrt(gk_f32x4_max(best[i].square, -best[i].square));
+        distances[i] = gk_f32x4_pick(best[i].rank < f->reach * f->reach,
+                                     gk_f32x4_signed(size, best[i].square), true_distance);
     }
-    gk_i4 votes = (distances[0] > 0) + (distances[1] > 0) + (distances[2] > 0);
-    gk_i4 agrees = (votes < -1) == (side > 0);
-    gk_i4 channels[4] = {[3] = encode(f, truth)};
+    gk_i32x4 votes = (distances[0] > 0) + (distances[1] > 0) + (distances[2] > 0);
+    gk_i32x4 agrees = (votes < -1) == (side > 0);
+    gk_i32x4 channels[4] = {[3] = encode(f, true_distance)};
     for (int i = 0; i < 3; i++)
-        channels[i] = encode(f, gk_f4_pick(agrees, distances[i], truth));
-    gk_i4_store_texels(texels, channels);
+        channels[i] = encode(f, gk_f32x4_pick(agrees, distances[i], true_distance));
+    gk_i32x4_store_texels(texels, channels);
 }
 
 static void measure_colored_tile(const field *f, int32_t x, int32_t y, shortlist list)
 {
-    gk_f4 xs = centres_from(f, x), nearest[TILE];
+    gk_f32x4 xs = centres_from(f, x), nearest[TILE];
     choice best[TILE][3];
     for (int row = 0; row < TILE; row++) {
-        nearest[row] = gk_f4_all(INFINITY);
+        nearest[row] = gk_f32x4_all(INFINITY);
         best[row][0] = best[row][1] = best[row][2] = (choice){.rank = nearest[row]};
     }
     for (size_t i = 0; i < list.count; i++) {
         const gk_edge *edge = &f->edges[list.edges[i]];
         choice offered[TILE];
         for (int row = 0; row < TILE; row++) {
-            gk_bearing b = gk_bearing_of(edge, xs, centre_of_row(f, y + row));
-            nearest[row] = gk_f4_min(nearest[row], gk_distance_squared(b));
+            gk_edge_offsets b = gk_edge_offsets_of(edge, xs, centre_of_row(f, y + row));
+            nearest[row] = gk_f32x4_min(nearest[row], gk_distance_squared(b));
             offered[row] = choice_of(edge, b);
         }
         for (unsigned channels = edge->channels; channels; channels &= channels - 1)
@@ -142,28 +147,28 @@ static void saturate(const field *f, int32_t x, int32_t y, int32_t side)
         memset(gk_bitmap_at(bitmap, x, row), 255, 4 * (size_t)GK_MIN(side, bitmap->width - x));
 }
 
-/* Sets the list's distances to how far each edge is from mattering to each quarter of a square:
- * it can be left out where that is above 0. */
-static void judge_edges(const field *f, int32_t x, int32_t y, int32_t half, shortlist list)
+/* Sets the list's distances, with one lane for each quarter of a square. Where a lane is above 0,
+ * that edge cannot be the nearest to any texel of the quarter, and can be left out. */
+static void cull_edges(const field *f, int32_t x, int32_t y, int32_t half, shortlist list)
 {
     float size = (float)half, radius = (size - 1) * 0.7072F; /* to a quarter's furthest centre */
-    gk_f4 xs = (float)(f->sprite->left + x) + (gk_f4){0.5F, 1.5F, 0.5F, 1.5F} * size;
-    gk_f4 ys = (float)(f->sprite->top + y) + (gk_f4){0.5F, 0.5F, 1.5F, 1.5F} * size;
-    gk_f4 nearest[8]; /* by an edge's channels */
+    gk_f32x4 xs = (float)(f->sprite->left + x) + (gk_f32x4){0.5F, 1.5F, 0.5F, 1.5F} * size;
+    gk_f32x4 ys = (float)(f->sprite->top + y) + (gk_f32x4){0.5F, 0.5F, 1.5F, 1.5F} * size;
+    gk_f32x4 nearest[8]; /* by an edge's channels */
     for (int i = 0; i < 8; i++)
-        nearest[i] = gk_f4_all(f->reach - radius);
+        nearest[i] = gk_f32x4_all(f->reach - radius);
     for (size_t i = 0; i < list.count; i++) {
         const gk_edge *edge = &f->edges[list.edges[i]];
-        list.distances[i] = gk_f4_sqrt(gk_distance_squared(gk_bearing_of(edge, xs, ys)));
-        nearest[edge->channels] = gk_f4_min(nearest[edge->channels], list.distances[i]);
+        list.distances[i] = gk_f32x4_sqrt(gk_distance_squared(gk_edge_offsets_of(edge, xs, ys)));
+        nearest[edge->channels] = gk_f32x4_min(nearest[edge->channels], list.distances[i]);
     }
-    gk_f4 red = gk_f4_min(nearest[7], gk_f4_min(nearest[3], nearest[5]));
-    gk_f4 green = gk_f4_min(nearest[7], gk_f4_min(nearest[3], nearest[6]));
-    gk_f4 blue = gk_f4_min(nearest[7], gk_f4_min(nearest[5], nearest[6]));
-    nearest[3] = gk_f4_max(red, green);
-    nearest[5] = gk_f4_max(red, blue);
-    nearest[6] = gk_f4_max(green, blue);
-    nearest[7] = gk_f4_max(nearest[3], blue);
+    gk_f32x4 red = gk_f32x4_min(nearest[7], gk_f32x4_min(nearest[3], nearest[5]));
+    gk_f32x4 green = gk_f32x4_min(nearest[7], gk_f32x4_min(nearest[3], nearest[6]));
+    gk_f32x4 blue = gk_f32x4_min(nearest[7], gk_f32x4_min(nearest[5], nearest[6]));
+    nearest[3] = gk_f32x4_max(red, green);
+    nearest[5] = gk_f32x4_max(red, blue);
+    nearest[6] = gk_f32x4_max(green, blue);
+    nearest[7] = gk_f32x4_max(nearest[3], blue);
     for (size_t i = 0; i < list.count; i++)
         list.distances[i] -= nearest[f->edges[list.edges[i]].channels] + 2 * radius;
 }
@@ -180,7 +185,7 @@ static void measure_square(const field *f, int32_t x, int32_t y, int32_t side, s
         return;
     }
     int32_t half = side / 2;
-    judge_edges(f, x, y, half, list);
+    cull_edges(f, x, y, half, list);
     for (int quarter = 0; quarter < 4; quarter++) {
         int32_t left = x + quarter % 2 * half, top = y + quarter / 2 * half;
         if (left >= f->sprite->bitmap.width || top >= f->sprite->bitmap.height)
@@ -221,7 +226,8 @@ static gk_status measure(gk_painter *painter, bool colored, float range, gk_spri
     for (size_t i = 0; i < count; i++)
         painter->candidates.items[i] = (uint32_t)i;
 
-    /* An extended edge counts further out: at a right angle, by the square root of two. */
+    /* An extended edge has an effect further away: at a right angle, further by a factor of the
+     * square root of two. */
     float reach = colored ? GK_MAX(range * 0.75F, 3) : range / 2;
     field f = {painter->edges.items, out, colored, 255 / range, reach};
     gk_scan_centres(&painter->shape, out);
@@ -230,12 +236,13 @@ static gk_status measure(gk_painter *painter, bool colored, float range, gk_spri
     return colored ? gk_field_correct(painter, out, range) : GK_OK;
 }
 
-/* Makes a field that is not yet trimmed, with the distance to the nearest edge last. */
+/* Makes a field that is not yet trimmed, with the distance to the nearest edge in its last
+ * channel. */
 static gk_status make_field(gk_painter *painter, bool colored, float range,
                             const gk_outline *outline, gk_sprite *out)
 {
     *out = (gk_sprite){.bitmap.channels = colored ? 4 : 1};
-    /* Curves need be no truer than a fraction of one level. */
+    /* Curves need only be accurate to a fraction of one level of the field. */
     float tolerance = GK_MAX(colored ? 0.01F : 0.025F, range / 1024);
     GK_TRY(gk_shape_from_outline(painter, outline, tolerance));
     if (colored)

@@ -10,7 +10,7 @@
 #include "paint/shape/trace.h"
 
 enum {
-    /* Past these an outline is taken for tangled. Real glyphs stay far below both. */
+    /* An outline past either limit counts as tangled. Real glyphs stay far below both. */
     MAX_PIECES = 1 << 16,
     MAX_LENGTH = 1 << 21, /* px */
     ATTEMPTS = 3,
@@ -27,7 +27,7 @@ static bool is_too_long(const gk_shape *shape)
     return shape->count > MAX_PIECES || length > MAX_LENGTH;
 }
 
-/* Scales a shape about the pen, between two moves. */
+/* Moves a shape by `before`, scales it around the origin, and moves it by `after`. */
 static void transform(gk_shape *shape, gk_point before, float scale, gk_point after)
 {
     for (size_t i = 0; i < shape->count; i++) {
@@ -37,7 +37,8 @@ static void transform(gk_shape *shape, gk_point before, float scale, gk_point af
     }
 }
 
-/* The last resort, whose cost has a bound: draws `flat` on a grid, and traces the picture. */
+/* The fallback for a tangled outline: draws `flat` as a bitmap, and traces that. Its cost has a
+ * limit for any outline. */
 static gk_status redraw(gk_painter *painter)
 {
     gk_extent box = gk_shape_bounds(&painter->flat);
@@ -62,8 +63,8 @@ gk_status gk_shape_from_outline(gk_painter *painter, const gk_outline *outline, 
         return GK_OK;
     if (is_too_long(&painter->flat))
         return redraw(painter);
-    /* Leading a piece through a corner that it touches can make it cross a third. So if the runs
-     * do not join, cut again. */
+    /* Bending a piece to pass through a corner that it touches can make it cross a third piece. So
+     * if the pieces do not join into loops, cut again. */
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         bool tangled;
         GK_TRY(gk_shape_cut(painter, &tangled));

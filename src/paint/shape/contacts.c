@@ -1,19 +1,20 @@
-/* Finds the pieces of a shape that come near one another, by boxes on two levels. */
+/* Finds the pieces of a shape that come near one another. It compares the bounding boxes of blocks
+ * of four pieces first, and then those of the pieces. */
 #include "paint/shape/contacts.h"
 
 #include "paint/painter.h"
 
-/* The bounds of four things. */
+/* Four bounding boxes, one in each lane. */
 typedef struct gk_extents {
-    gk_f4 left, top, right, bottom;
+    gk_f32x4 left, top, right, bottom;
 } gk_extents;
 
-/* Puts a box in one lane of four. The first of them empties the others. */
+/* Puts a box in one of four lanes. Setting the first lane makes the other three empty. */
 static void set_box(gk_extents *all, size_t index, gk_extent box)
 {
     gk_extents *four = &all[index / 4];
     size_t lane = index % 4;
-    gk_f4 beyond = gk_f4_all(INFINITY);
+    gk_f32x4 beyond = gk_f32x4_all(INFINITY);
     if (lane == 0)
         *four = (gk_extents){beyond, beyond, -beyond, -beyond};
     four->left[lane] = box.left;
@@ -27,11 +28,11 @@ static inline unsigned overlaps(const gk_extents *all, size_t index, const gk_ex
 {
     const gk_extents *four = &all[index / 4];
     size_t lane = index % 4;
-    return gk_i4_bits((others->left <= four->right[lane]) & (others->right >= four->left[lane]) &
-                      (others->top <= four->bottom[lane]) & (others->bottom >= four->top[lane]));
+    return gk_i32x4_bits((others->left <= four->right[lane]) & (others->right >= four->left[lane]) &
+                         (others->top <= four->bottom[lane]) & (others->bottom >= four->top[lane]));
 }
 
-/* Boxes each piece, and then each block of four pieces. */
+/* Computes the box of each piece, and of each block of four pieces. */
 static void make_boxes(const gk_shape *shape, float margin, gk_extents *pieces, gk_extents *blocks)
 {
     gk_extent block = {0};
@@ -49,7 +50,8 @@ static void make_boxes(const gk_shape *shape, float margin, gk_extents *pieces, 
     }
 }
 
-/* Adds the pairs between two blocks, less a piece and its successor unless that doubles back. */
+/* Adds the pairs between two blocks. It leaves out a piece with the next one in its loop, unless
+ * that one turns by more than a right angle. */
 static gk_status pair_blocks(gk_painter *painter, const gk_shape_piece *pieces, size_t block,
                              size_t later)
 {

@@ -10,6 +10,7 @@ typedef struct gk_contact {
 
 enum { GK_MAX_CONTACTS = 1 << 18 };
 
-/* Sets the painter's `contacts` to the pairs of pieces whose boxes lie within `gap` of each other,
- * less a piece and its successor unless that doubles back. Gives up once past GK_MAX_CONTACTS. */
+/* Sets the painter's `contacts` to the pairs of pieces whose boxes lie within `gap` of each other.
+ * A piece is not paired with the next one in its loop, unless that one turns by more than a right
+ * angle. The search stops once it has more than GK_MAX_CONTACTS pairs. */
 gk_status gk_contacts_find(gk_painter *painter, const gk_shape *shape, float gap);

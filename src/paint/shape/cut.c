@@ -1,8 +1,8 @@
 /* Finds where a shape's pieces cross or touch, and cuts them there.
  *
- * Fonts often let contours share a corner, a side or part of one, give or take rounding. So near
- * corners are welded, and a piece that passes near a corner is led through it. Pieces that lay on
- * one another then have exactly the same ends. */
+ * Contours in fonts often share a corner, a side or part of a side, apart from rounding errors. So
+ * corners that are close are moved together (welded), and a piece that passes close to a corner is
+ * bent to pass through it. Pieces that lay on top of each other then have exactly the same ends. */
 #include "paint/shape/cut.h"
 
 #include "paint/painter.h"
@@ -69,7 +69,7 @@ static bool find_crossing(const gk_shape_piece *a, const gk_shape_piece *b, gk_p
     return true;
 }
 
-/* There is room for the cut. */
+/* The caller has reserved room for the cut. */
 static void add_cut(gk_painter *painter, uint32_t index, gk_point at)
 {
     const gk_shape_piece *piece = &painter->flat.items[index];
@@ -86,7 +86,8 @@ static gk_status find_cuts(gk_painter *painter)
         gk_contact pair = painter->contacts.items[i];
         gk_shape_piece *a = &painter->flat.items[pair.first],
                        *b = &painter->flat.items[pair.second];
-        /* Each piece's other end is the start of its successor, which has pairs of its own. */
+        /* Only the starts are tested. A piece's end is the start of the next piece, which is tested
+         * in its own pairs. */
         if (lies_on(a->from, b)) {
             add_cut(painter, pair.second, a->from);
             a->opens_run = true;

@@ -4,19 +4,20 @@
 /* Enough to keep a quarter circle of 500 px within 0.01 px. */
 enum { MAX_STEPS = 128 };
 
-/* Keeps a damaged outline's numbers where sums of them fit the scanner's integers. */
-static float tame(float value)
+/* Limits a coordinate, so that sums of a damaged outline's coordinates still fit the integers in
+ * scan.c. */
+static float clamp_coordinate(float value)
 {
     const float limit = 1 << 20;
     return value > -limit ? GK_MIN(value, limit) : -limit;
 }
 
-/* Copies a segment's points, as those of a cubic if it is a curve. */
+/* Copies a segment's points. A quadratic curve is converted to a cubic one. */
 static void read_points(const gk_segment *segment, gk_point points[4])
 {
     for (int i = 0; i < 4; i++) {
         gk_point point = segment->points[GK_MIN(i, segment->degree)];
-        points[i] = (gk_point){tame(point.x), tame(point.y)};
+        points[i] = (gk_point){clamp_coordinate(point.x), clamp_coordinate(point.y)};
     }
     if (segment->degree == 2) {
         gk_point control = points[1];
@@ -35,11 +36,12 @@ typedef struct pen {
     gk_shape *shape;
     size_t first; /* the open loop's first piece */
     gk_point at;
-    bool smooth;                  /* at the pen */
+    bool smooth;                  /* the outline has no corner at `at` */
     gk_point first_heading, back; /* tangents: out of the loop's start, back from the pen */
 } pen;
 
-/* There is room for the piece. One too short to have a trustworthy heading joins the next. */
+/* The caller has reserved room for the piece. A piece that is too short to have a reliable heading
+ * becomes a part of the next one. */
 static void line_to(pen *p, gk_point to)
 {
     if (gk_gap_squared(p->at, to) <= GK_TOUCH * GK_TOUCH)
@@ -60,7 +62,8 @@ static void curve_to(pen *p, const gk_point points[4], float tolerance)
     gk_point last_bend = gk_minus(gk_minus(points[3], points[2]), middle);
     gk_point twist = gk_minus(last_bend, bend);
 
-    /* A chord over a step h strays by at most h²/8 of the second derivative. */
+    /* A straight piece that covers a step h of the curve is at most h²/8 times the second
+     * derivative away from it. */
     float most = 6 * sqrtf(GK_MAX(gk_dot(bend, bend), gk_dot(last_bend, last_bend)));
     int32_t steps = GK_CLAMP(gk_ceiling(sqrtf(most / (8 * tolerance))), 1, MAX_STEPS);
     float step = 1 / (float)steps;
@@ -68,8 +71,8 @@ static void curve_to(pen *p, const gk_point points[4], float tolerance)
         float t = (float)i * step;
         gk_point point = gk_moved(points[0], lead, 3 * t);
         point = gk_moved(gk_moved(point, bend, 3 * t * t), twist, t * t * t);
-        /* Chords all lie inside a bend. Moving their ends out by the mean gap, h²/12 of the
-         * second derivative, keeps the area. */
+        /* The straight pieces all lie on the inner side of a bend. Moving their ends out by the
+         * mean gap, h²/12 times the second derivative, keeps the glyph's area the same. */
         line_to(p, gk_moved(point, gk_moved(bend, twist, t), -step * step / 2));
     }
     line_to(p, points[3]);
@@ -80,7 +83,7 @@ static bool is_smooth(gk_point back, gk_point heading)
     return !gk_is_corner((gk_point){-back.x, -back.y}, heading);
 }
 
-/* There is room for one more piece. */
+/* The caller has reserved room for one more piece. */
 static void close_loop(pen *p)
 {
     gk_shape *shape = p->shape;

@@ -1,18 +1,20 @@
 /* Removes overlaps from a shape whose pieces meet only at their ends.
  *
- * The winding number beside a piece can change only where another touches it. So one probe tells
- * whether a whole run borders the ink, and the runs that do are joined end to end. */
+ * The winding number beside a piece can change only where another touches it. The pieces between
+ * two such places are a run. One test, at one piece (the probe), tells whether a whole run borders
+ * the ink. The runs that do are joined end to end. */
 #include "paint/shape/merge.h"
 
 #include "paint/painter.h"
 
-/* Runs times pieces: about a tenth of a second of probing. */
+/* A limit on the number of runs multiplied by the number of pieces. So many tests take about a
+ * tenth of a second. */
 enum { MAX_WORK = 1 << 26 };
 
 /* Runs that meet further apart than this many pixels show that the cuts missed a crossing. */
 #define MAX_GAP (8 * GK_TOUCH)
 
-/* Pieces in a row that nothing touches between their two ends. */
+/* Consecutive pieces that no other piece touches, except at the two ends of the run. */
 typedef struct gk_piece_run {
     uint32_t first, count;
     bool reversed;
@@ -21,7 +23,7 @@ typedef struct gk_piece_run {
 
 typedef enum ink_side { INK_ON_BOTH_OR_NEITHER, INK_ON_RIGHT, INK_ON_LEFT } ink_side;
 
-/* Turns the plane by a quarter if asked, which keeps right and left. */
+/* Rotates a point by a quarter turn if asked. That does not swap right and left. */
 static inline gk_point turned(gk_point point, bool turn)
 {
     return turn ? (gk_point){-point.y, point.x} : point;
@@ -55,7 +57,7 @@ static inline ink_side cast_ray(const gk_shape *shape, const gk_shape_piece *pro
     return ink_ahead == (end.y < start.y) ? INK_ON_RIGHT : INK_ON_LEFT;
 }
 
-/* Probes a run at its longest piece. A run that is all but a point borders nothing. */
+/* Tests a run at its longest piece. A run that is almost a single point borders nothing. */
 static ink_side find_ink(const gk_shape *shape, size_t first, size_t end)
 {
     const gk_shape_piece *probe = NULL;
@@ -105,7 +107,7 @@ static gk_status find_runs(gk_painter *painter, bool *tangled)
     return GK_OK;
 }
 
-/* There is room for the pieces. */
+/* The caller has reserved room for the pieces. */
 static void append_run(gk_shape *shape, const gk_shape *flat, gk_piece_run run)
 {
     for (uint32_t i = 0; i < run.count; i++) {
@@ -120,7 +122,7 @@ static void append_run(gk_shape *shape, const gk_shape *flat, gk_piece_run run)
     }
 }
 
-/* Takes runs from the list until they close a loop. False if there is a gap in it. */
+/* Takes runs from the list until they close a loop. False if the loop has a gap. */
 static bool join_loop(gk_painter *painter)
 {
     gk_shape *shape = &painter->shape;

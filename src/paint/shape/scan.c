@@ -1,8 +1,8 @@
 /* Finds which points of a grid lie in a shape's ink, by the non-zero winding rule.
  *
  * Summing areas, as a glyph rasterizer does, counts a texel twice where two edges overlap in it,
- * and a grown shape is all overlaps. So each texel is sampled at 64 points instead: four on each
- * of 16 lines, staggered so that no two have the same x. */
+ * and a grown shape is full of overlaps. So each texel is sampled at 64 points instead: four on
+ * each of 16 lines, staggered so that no two have the same x. */
 #include "paint/shape/scan.h"
 
 #include "paint/painter.h"
@@ -17,19 +17,19 @@ enum {
 };
 
 /* A piece as it crosses the lines of samples from `line` up to `end`. */
-typedef struct gk_slant {
-    int64_t x, step; /* at `line`, and from each to the next: columns of samples in fixed point */
+typedef struct gk_scan_piece {
+    int64_t x, step; /* x at `line`, and its change per line; in sample columns, fixed point */
     int32_t line, end;
     int16_t direction;
-    bool within; /* the grid's left and right */
-} gk_slant;
+    bool within; /* it stays between the grid's left and right edges */
+} gk_scan_piece;
 
 /* Lists the pieces that cross a line of a grid, and makes room for the marks of one strip. */
 static gk_status start_scan(gk_painter *painter, const gk_shape *shape, gk_point origin,
                             gk_size size)
 {
     size_t vectors = ((size_t)size.width * COLUMNS + 1) * STRIP_LINES / 8, count = 0;
-    if (!GK_SCRATCH(&painter->marks, vectors) || !GK_SCRATCH(&painter->slants, shape->count) ||
+    if (!GK_SCRATCH(&painter->marks, vectors) || !GK_SCRATCH(&painter->scan_pieces, shape->count) ||
         !GK_SCRATCH(&painter->candidates, shape->count))
         return GK_NO_MEMORY;
     painter->marks.count = vectors;
@@ -47,10 +47,10 @@ static gk_status start_scan(gk_painter *painter, const gk_shape *shape, gk_point
         int64_t x = (int64_t)(((double)from.x - origin.x) * unit + ((double)line - from_y) * slope);
         int64_t step = (int64_t)(slope * (end - line > 1));
         bool within = ((uint64_t)x < right) & ((uint64_t)(x + step * (end - line - 1)) < right);
-        painter->slants.items[count++] =
-            (gk_slant){x, step, line, end, to_line > from_line ? 1 : -1, within};
+        painter->scan_pieces.items[count++] =
+            (gk_scan_piece){x, step, line, end, to_line > from_line ? 1 : -1, within};
     }
-    painter->slants.count = count;
+    painter->scan_pieces.count = count;
     return GK_OK;
 }
 
@@ -58,36 +58,37 @@ static gk_status start_scan(gk_painter *painter, const gk_shape *shape, gk_point
  * which starts at `row`. They are stored by columns of samples, with one more past the right. */
 static void mark_strip(gk_painter *painter, int32_t row, int32_t width)
 {
-    int16_t *marks = memset(painter->marks.items, 0, painter->marks.count * sizeof(gk_s8));
-    int64_t offsets[STRIP_LINES]; /* turn an x on each line into the first column to its right */
+    int16_t *marks = memset(painter->marks.items, 0, painter->marks.count * sizeof(gk_i16x8));
+    int64_t offsets[STRIP_LINES]; /* added to an x, to round it to the next column on its right */
     for (int line = 0; line < STRIP_LINES; line++)
         offsets[line] = line < LINES ? (32 - gk_sample_stagger(line)) << (FRACTION_BITS - 5)
                                      : offsets[line - LINES];
 
     int32_t top = row * LINES, bottom = top + STRIP_LINES;
-    gk_slant *slants = painter->slants.items;
+    gk_scan_piece *scan_pieces = painter->scan_pieces.items;
     uint32_t *active = painter->candidates.items, count = 0;
-    for (size_t i = 0, all = painter->slants.count; i < all; i++) {
+    for (size_t i = 0, all = painter->scan_pieces.count; i < all; i++) {
         active[count] = (uint32_t)i;
-        count += (slants[i].line < bottom) & (slants[i].end > top);
+        count += (scan_pieces[i].line < bottom) & (scan_pieces[i].end > top);
     }
     for (uint32_t i = 0; i < count; i++) {
-        gk_slant slant = slants[active[i]];
-        int32_t first = GK_MAX(slant.line, top);
-        int64_t x = slant.x + slant.step * (first - slant.line);
-        size_t end = (size_t)(GK_MIN(slant.end, bottom) - top);
-        for (size_t line = (size_t)(first - top); line < end; line++, x += slant.step) {
+        gk_scan_piece piece = scan_pieces[active[i]];
+        int32_t first = GK_MAX(piece.line, top);
+        int64_t x = piece.x + piece.step * (first - piece.line);
+        size_t end = (size_t)(GK_MIN(piece.end, bottom) - top);
+        for (size_t line = (size_t)(first - top); line < end; line++, x += piece.step) {
             int64_t column = (x + offsets[line]) >> FRACTION_BITS;
-            if (!slant.within)
+            if (!piece.within)
                 column = GK_CLAMP(column, 0, width * COLUMNS);
             int16_t *mark = &marks[(size_t)column * STRIP_LINES + line];
-            *mark = (int16_t)(*mark + slant.direction);
+            *mark = (int16_t)(*mark + piece.direction);
         }
     }
 }
 
-/* Carries the winding numbers of a row's lines across one square. */
-static inline gk_samples cross_square(const gk_s8 *marks, int32_t x, int32_t y, gk_s8 winding[2])
+/* Updates the winding numbers of a row's lines across one square, and returns its samples. */
+static inline gk_samples cross_square(const gk_i16x8 *marks, int32_t x, int32_t y,
+                                      gk_i16x8 winding[2])
 {
     gk_samples outside;
     marks += ((size_t)x * COLUMNS * STRIP_LINES + (size_t)(y % STRIP_ROWS * LINES)) / 8;
@@ -107,8 +108,8 @@ gk_status gk_scan_samples(gk_painter *painter, const gk_shape *shape, gk_point o
     for (int32_t y = 0; y < size.height; y++, square++) {
         if (y % STRIP_ROWS == 0)
             mark_strip(painter, y, size.width);
-        const gk_s8 *marks = painter->marks.items;
-        gk_s8 winding[2] = {{0}};
+        const gk_i16x8 *marks = painter->marks.items;
+        gk_i16x8 winding[2] = {{0}};
         for (int32_t x = 0; x < size.width; x++)
             *square++ = cross_square(marks, x, y, winding);
     }
@@ -124,14 +125,14 @@ gk_status gk_scan_coverage(gk_painter *painter, const gk_shape *shape, gk_sprite
     for (int32_t y = 0; y < coverage->bitmap.height; y++) {
         if (y % STRIP_ROWS == 0)
             mark_strip(painter, y, width);
-        const gk_s8 *marks = painter->marks.items;
-        gk_s8 winding[2] = {{0}};
+        const gk_i16x8 *marks = painter->marks.items;
+        gk_i16x8 winding[2] = {{0}};
         for (int32_t x = 0; x < width; x++) {
             gk_samples outside = cross_square(marks, x, y, winding);
-            gk_s8 missed = {0};
+            gk_i16x8 missed = {0};
             for (int i = 0; i < GK_SAMPLE_VECTORS; i++)
                 missed += outside.vectors[i];
-            uint32_t hits = (uint32_t)(GK_SAMPLES + gk_s8_sum(missed));
+            uint32_t hits = (uint32_t)(GK_SAMPLES + gk_i16x8_sum(missed));
             *texel++ = (uint8_t)((hits * 255 + GK_SAMPLES / 2) / GK_SAMPLES);
         }
     }

@@ -11,13 +11,13 @@ enum {
     GK_SAMPLE_VECTORS = GK_SAMPLES / 8,
 };
 
-/* A number for each of the points at which a square of one texel is sampled, by columns. */
+/* One number for each sample point of a square of one texel, stored column by column. */
 typedef struct gk_samples {
-    gk_s8 vectors[GK_SAMPLE_VECTORS];
+    gk_i16x8 vectors[GK_SAMPLE_VECTORS];
 } gk_samples;
 
-/* How far right of their columns' starts a line's samples lie, in 32nds of a column. Steps of
- * 7/16 spread them almost like a honeycomb. */
+/* How far right of their columns' starts a line's samples lie, in 32nds of a column. Shifting each
+ * line by 7/16 of a column spreads them evenly, almost in a hexagonal pattern. */
 static inline int gk_sample_stagger(int line)
 {
     return 2 * (line * 7 % GK_SAMPLE_LINES) + 1;
@@ -38,5 +38,6 @@ gk_status gk_scan_samples(gk_painter *painter, const gk_shape *shape, gk_point o
 /* Sets each texel of one channel to the share of it that a shape covers. */
 gk_status gk_scan_coverage(gk_painter *painter, const gk_shape *shape, gk_sprite *coverage);
 
-/* Sets the last channel, which is clear, to 255 at each texel whose centre is in a shape's ink. */
+/* Sets the last channel to 255 at each texel whose centre is in a shape's ink. The channel must be
+ * clear before. */
 void gk_scan_centres(const gk_shape *shape, gk_sprite *sprite);

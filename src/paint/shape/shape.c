@@ -1,4 +1,4 @@
-/* From an outline to the border of its ink. */
+/* Measuring and adjusting a whole shape. */
 #include "paint/shape/shape.h"
 
 gk_extent gk_shape_bounds(const gk_shape *shape)

@@ -1,4 +1,4 @@
-/* A glyph as polygons, which is how the effects and the distance fields see it. */
+/* A shape: a glyph as closed loops of straight pieces. Styles and distance fields work on this. */
 #pragma once
 
 #include <math.h>
@@ -28,7 +28,7 @@ static inline gk_point gk_minus(gk_point a, gk_point b)
     return (gk_point){a.x - b.x, a.y - b.y};
 }
 
-/* `point` moved by `times` the `step`. */
+/* `point` plus `step` multiplied by `times`. */
 static inline gk_point gk_moved(gk_point point, gk_point step, float times)
 {
     return (gk_point){point.x + step.x * times, point.y + step.y * times};
@@ -75,7 +75,8 @@ static inline bool gk_is_corner(gk_point before, gk_point after)
     return fabsf(gk_cross(before, after)) >= 0.14F * gk_dot(before, after);
 }
 
-/* ceilf for a value that fits, without the call that older processors need for it. */
+/* The same as ceilf, for a value that fits an int32_t. It avoids the library call that ceilf needs
+ * on older processors. */
 static inline int32_t gk_ceiling(float value)
 {
     int32_t whole = (int32_t)value;
@@ -101,5 +102,6 @@ static inline void gk_loop_close(gk_shape *shape, size_t first, size_t end)
 /* The bounds of a shape that is not empty. */
 gk_extent gk_shape_bounds(const gk_shape *shape);
 
-/* Moves curves outward by as much as bilinear filtering of their field will draw them in. */
+/* Moves curves outward by the distance that bilinear filtering of their field will move them
+ * inward. */
 void gk_shape_swell(gk_shape *shape);

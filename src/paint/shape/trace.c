@@ -31,7 +31,8 @@ static walker step(const tracer *t, walker w)
     return (walker){w.x + w.dx, w.y + w.dy, w.dx, w.dy};
 }
 
-/* A hard side's end. A soft side's middle, moved out as far as keeps the two texels' area. */
+/* The point of the loop for one side of a texel. In a hard picture it is the side's end. Otherwise
+ * it is the side's middle, moved outward so far that the ink in the two texels keeps its area. */
 static gk_point place(const tracer *t, walker w)
 {
     gk_point centre = {(float)(t->sprite->left + w.x) + 0.5F, (float)(t->sprite->top + w.y) + 0.5F};

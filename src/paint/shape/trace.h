@@ -3,6 +3,7 @@
 
 #include "paint/shape/shape.h"
 
-/* The same for the ink of one channel of coverage. The loops follow the texels' sides if every
- * texel is full or clear, and otherwise the line where coverage is half its greatest. */
+/* Sets the painter's `shape` to the border of the ink in one channel of coverage: loops that do not
+ * cross, with ink on their right. They follow the texels' sides if every texel is full or clear.
+ * Otherwise they follow the line where coverage is half of its greatest value. */
 gk_status gk_shape_from_coverage(gk_painter *painter, const gk_sprite *coverage);

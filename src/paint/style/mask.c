@@ -1,11 +1,11 @@
-/* Spreading and blurring coverage, each in a time that does not depend on how far. */
+/* Spreading and blurring coverage. The time for each texel does not depend on the radius. */
 #include "paint/style/mask.h"
 
 #include "base/limits.h"
 #include "paint/painter.h"
 
 /* Texels whose centres lie this near to that of a full one become full. The extra quarter keeps
- * small discs from having a single texel at each pole. */
+ * small discs from having a single texel stick out at the top, the bottom and each side. */
 static double spread_radius(double width)
 {
     return GK_MAX(width, 1) + 0.25;
@@ -34,7 +34,8 @@ gk_status gk_mask_spread(gk_painter *painter, gk_bitmap *mask, double width, gk_
         return GK_NO_MEMORY;
     double radius = spread_radius(width);
     int32_t reach = gk_mask_spread_reach(width);
-    /* By gap: how many texels of a row the ink in one column fills, from that column on. */
+    /* Indexed by the vertical distance to the ink in a column: how many texels of the row that ink
+     * fills, starting at that column. */
     int32_t spans[GK_MAX_MARGIN + 2] = {0};
     for (int32_t gap = 0; gap <= reach; gap++)
         spans[gap] =
@@ -62,7 +63,7 @@ typedef struct box {
     float rim;
 } box;
 
-/* Filters down the columns. `zeros` is a clear row, and `sums` has room for a row. */
+/* Filters down the columns. `zeros` is a clear row, and `sums` has room for one row. */
 static void filter_columns(const uint16_t *restrict in, uint16_t *restrict out, gk_size size,
                            box filter, const uint16_t *zeros, int32_t *restrict sums)
 {
@@ -73,7 +74,8 @@ static void filter_columns(const uint16_t *restrict in, uint16_t *restrict out, 
         int32_t above = y - filter.radius, below = y + filter.radius;
         const uint16_t *leaving = above >= 0 ? in + (size_t)above * width : zeros;
         const uint16_t *entering = below < size.height ? in + (size_t)below * width : zeros;
-        uint16_t *row = out + (size_t)GK_MAX(y, 0) * width; /* those above 0 are overwritten */
+        /* For y < 0 the result is overwritten later. */
+        uint16_t *row = out + (size_t)GK_MAX(y, 0) * width;
         for (size_t x = 0; x < width; x++) {
             int32_t inner = sums[x] - leaving[x];
             float rims = (float)(leaving[x] + entering[x]) * filter.rim;

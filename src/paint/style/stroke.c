@@ -32,7 +32,8 @@ static gk_status add_point(const stroker *s, gk_point point)
     return GK_PUSH(s->grown, (gk_shape_piece){.from = point});
 }
 
-/* Adds the point where two lines meet that pass `corner` at the width, in two directions. */
+/* Adds the point where two lines meet. Each line passes `corner` at the distance of the width, one
+ * in the direction `a` from it and one in the direction `b`. */
 static gk_status add_mitre(const stroker *s, gk_point corner, gk_point a, gk_point b)
 {
     return add_point(s, gk_moved(corner, gk_moved(a, b, 1), s->width / (1 + gk_dot(a, b))));
@@ -66,8 +67,9 @@ static gk_status add_join(const stroker *s, gk_point corner, side before, side a
         return add_mitre(s, corner, a, b);
     }
     /* At a concave corner the two rectangles overlap. If both are long enough to hold all of the
-     * overlap, it need only be counted once. Not at every corner of a loop, though: where all its
-     * rectangles overlap, that would leave none. */
+     * overlap, it can be counted once instead of twice. The first corner of a loop is an exception:
+     * if every corner did this, a place where all the rectangles overlap would not be counted at
+     * all. */
     if (!is_first && cosine > -0.1F &&
         -1.12F * sine * s->width <= GK_MIN(before.length, after.length))
         return add_mitre(s, corner, a, b);

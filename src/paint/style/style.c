@@ -1,7 +1,7 @@
 /* Paints a glyph with its fill, outline and shadow.
  *
- * The outline is a ring around the fill: the two share each texel by area, so neither shows
- * through the other and no gap opens between them. Both lie over the shadow of the whole. */
+ * The outline is a ring around the fill: the two share each texel by area, so neither shows through
+ * the other and no gap opens between them. Both lie over the shadow, which they cast together. */
 #include "paint/painter.h"
 #include "paint/shape/border.h"
 #include "paint/shape/scan.h"
@@ -12,7 +12,8 @@
 /* How far, in pixels, an outline may stray from the curves that it follows. */
 #define TOLERANCE 0.05F
 
-/* Tracing stops paying beyond this many pieces, which only noise has. */
+/* With more pieces than this, growing the traced shape is slower than it is worth. Only a picture
+ * of noise has so many. */
 enum { MAX_TRACED = 1 << 18 };
 
 /* One channel of coverage each. Those that the style lacks are empty. */
@@ -47,8 +48,9 @@ static void raise_to(uint8_t *texel, uint8_t least)
     *texel = GK_MAX(*texel, least);
 }
 
-/* An outline covers at least what the ink would if moved by its width. Sampling can miss a faint
- * tip; this restores it at the four sides, so that the box grows by exactly the width. */
+/* An outline must cover at least what the ink would cover if it were moved by the outline's width.
+ * Sampling can miss a faint tip. This restores such tips at the four sides, so that the box grows
+ * by exactly the width. */
 static void keep_tips(const gk_sprite *ink, int32_t width, gk_sprite *body)
 {
     const gk_bitmap *from = &ink->bitmap, *to = &body->bitmap;
@@ -99,30 +101,30 @@ static gk_status make_shadow(gk_painter *painter, const gk_brush *brush, layers 
 }
 
 /* Red, green and blue from 0 to 255, each times the alpha, which is from 0 to 1. */
-static gk_f4 premultiplied(gk_color color)
+static gk_f32x4 premultiplied(gk_color color)
 {
-    return (gk_f4){color.red, color.green, color.blue, 1} * ((float)color.alpha / 255);
+    return (gk_f32x4){color.red, color.green, color.blue, 1} * ((float)color.alpha / 255);
 }
 
 /* The fill of the texels whose top is `y` below the baseline. */
-static gk_f4 fill_at(const gk_brush *brush, int32_t y)
+static gk_f32x4 fill_at(const gk_brush *brush, int32_t y)
 {
     const gk_stop *stops = brush->style->fill.items;
     size_t count = brush->style->fill.count, next = 0;
     if (count == 0)
-        return (gk_f4){255, 255, 255, 1};
+        return (gk_f32x4){255, 255, 255, 1};
     double span = brush->span_bottom - brush->span_top;
     double at = span > 0 ? (y + 0.5 - brush->span_top) / span : 0;
     while (next < count && stops[next].at <= at)
         next++;
     if (next == 0 || next == count)
         return premultiplied(stops[next ? count - 1 : 0].color);
-    gk_f4 upper = premultiplied(stops[next - 1].color), lower = premultiplied(stops[next].color);
+    gk_f32x4 upper = premultiplied(stops[next - 1].color), lower = premultiplied(stops[next].color);
     double share = (at - stops[next - 1].at) / (stops[next].at - stops[next - 1].at);
     return upper + (lower - upper) * (float)share;
 }
 
-/* One row of each layer, as wide as the result and then some, to make whole vectors. */
+/* One row of each layer. It is as wide as the result, rounded up to whole vectors. */
 typedef struct rows {
     size_t width;
     uint8_t *ink, *body, *shadow;
@@ -168,31 +170,33 @@ static bool is_enclosed(const gk_style *style, const gk_sprite *glyph, const gk_
            glyph->bitmap.channels == 1;
 }
 
-static void blend_row(const gk_style *style, gk_f4 fill, bool own_colors, rows r)
+static void blend_row(const gk_style *style, gk_f32x4 fill, bool own_colors, rows r)
 {
-    gk_f4 outline = premultiplied(style->outline_color);
-    gk_f4 shadow = premultiplied(style->shadow_color);
+    gk_f32x4 outline = premultiplied(style->outline_color);
+    gk_f32x4 shadow = premultiplied(style->shadow_color);
     gk_color outermost = outermost_color(style);
-    gk_f4 rest = {outermost.red, outermost.green, outermost.blue, 0};
+    gk_f32x4 rest = {outermost.red, outermost.green, outermost.blue, 0};
     for (size_t x = 0; x < r.width; x += 4) {
         /* How much of each layer shows, from 0 to 255. */
-        gk_f4 ink = gk_f4_from_bytes(r.ink + x);
-        gk_f4 ring = gk_f4_max(gk_f4_from_bytes(r.body + x) - ink, gk_f4_all(0));
-        gk_f4 alpha = ink * fill[3] + ring * outline[3];
-        gk_f4 shade = gk_f4_from_bytes(r.shadow + x) * (255 - alpha) * (1.0F / 255);
-        /* However translucent the text, it keeps the texels that it touches. */
-        gk_f4 least = gk_f4_pick(alpha > 0, gk_f4_all(1), gk_f4_all(0));
+        gk_f32x4 ink = gk_f32x4_from_bytes(r.ink + x);
+        gk_f32x4 ring = gk_f32x4_max(gk_f32x4_from_bytes(r.body + x) - ink, gk_f32x4_all(0));
+        gk_f32x4 alpha = ink * fill[3] + ring * outline[3];
+        gk_f32x4 shade = gk_f32x4_from_bytes(r.shadow + x) * (255 - alpha) * (1.0F / 255);
+        /* A texel that the text touches keeps an alpha of at least 1, however translucent the text
+         * is. */
+        gk_f32x4 least = gk_f32x4_pick(alpha > 0, gk_f32x4_all(1), gk_f32x4_all(0));
         alpha += shade * shadow[3];
 
-        gk_f4 straighten = 1 / gk_f4_max(alpha, gk_f4_all(1e-6F));
-        gk_i4 channels[4];
+        gk_f32x4 straighten = 1 / gk_f32x4_max(alpha, gk_f32x4_all(1e-6F));
+        gk_i32x4 channels[4];
         for (int i = 0; i < 3; i++) {
-            gk_f4 color = own_colors ? gk_f4_from_bytes(r.colors[i] + x) : gk_f4_all(fill[i]);
+            gk_f32x4 color =
+                own_colors ? gk_f32x4_from_bytes(r.colors[i] + x) : gk_f32x4_all(fill[i]);
             color = (ink * color + ring * outline[i] + shade * shadow[i]) * straighten;
-            channels[i] = gk_f4_round(gk_f4_pick(alpha > 0, color, gk_f4_all(rest[i])));
+            channels[i] = gk_f32x4_round(gk_f32x4_pick(alpha > 0, color, gk_f32x4_all(rest[i])));
         }
-        channels[3] = gk_f4_round(gk_f4_max(alpha, least));
-        gk_i4_store_texels(r.result + 4 * x, channels);
+        channels[3] = gk_f32x4_round(gk_f32x4_max(alpha, least));
+        gk_i32x4_store_texels(r.result + 4 * x, channels);
     }
 }
 
@@ -229,7 +233,7 @@ static gk_status compose(gk_painter *painter, const gk_brush *brush, const gk_sp
         fetch_row(&all->shadow, 0, out, y, r.shadow);
         for (int i = 0; own_colors && i < 3; i++)
             fetch_row(glyph, i, out, y, r.colors[i]);
-        gk_f4 fill = own_colors ? gk_f4_all(1) : fill_at(brush, out->top + y);
+        gk_f32x4 fill = own_colors ? gk_f32x4_all(1) : fill_at(brush, out->top + y);
         blend_row(brush->style, fill, own_colors, r);
         memcpy(gk_bitmap_at(&out->bitmap, 0, y), r.result, 4 * (size_t)out->bitmap.width);
     }
