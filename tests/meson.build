@@ -6,6 +6,7 @@ unit_tests = [
   'test_api',
   'test_around',
   'test_base',
+  'test_changed_fonts',
   'test_charset',
   'test_compare',
   'test_config',

@@ -29,7 +29,7 @@ GK_API const char *gk_version(void);
 
 typedef enum gk_status {
     GK_OK = 0,
-    GK_DIFFERENT = 1,    /* gk_build_check found something that a write would mend */
+    GK_DIFFERENT = 1,    /* gk_build_check found something that a write would change */
     GK_BAD_INPUT = 2,    /* a diagnostic gives the place and the cause */
     GK_SYSTEM_ERROR = 3, /* input or output failed; a diagnostic says how */
     GK_NO_MEMORY = 4,    /* comes with no diagnostic */
@@ -84,7 +84,8 @@ GK_API size_t gk_build_atlas_count(const gk_build *build);
 /* The name with its size and locale filled in, owned by the build; NULL past the end. */
 GK_API const char *gk_build_atlas_name(const gk_build *build, size_t index);
 
-/* Bakes one atlas in memory. The caller frees *atlas, which is NULL on failure. */
+/* Bakes one atlas in memory, from its fonts, images and string files as they are now. The caller
+ * frees *atlas, which is NULL on failure. */
 GK_API gk_status gk_build_bake(gk_build *build, size_t index, gk_atlas **atlas);
 /* Replaces a baked atlas's files as a whole, leaving alone those that are already right. */
 GK_API gk_status gk_build_write(gk_build *build, gk_atlas *atlas);

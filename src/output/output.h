@@ -31,7 +31,7 @@ typedef struct gk_file_record {
 typedef struct gk_output_log {
     gk_arena arena;
     GK_ARRAY(gk_file_record)
-        files;      /* the outputs, with the main descriptor last; then left-overs */
+    files;          /* the outputs, with the main descriptor last; then left-overs */
     uint64_t bytes; /* of all outputs */
     double encode_seconds;
 } gk_output_log;

@@ -30,8 +30,8 @@ gk_status gk_xml_decode(gk_buffer *text, const char *encoding, const char *file,
     gk_declared declared = {{0}};
     const char *start = skip_blanks(gk_buffer_text(text));
     if (!encoding && gk_starts_with(start, "<?xml")) {
-        const char *word = memmem(start, strcspn(start, ">"), "encoding", 8);
-        if (word)
+        const char *word = strstr(start, "encoding");
+        if (word && word < start + strcspn(start, ">"))
             declared = gk_encoding_declared(word + 8 + strspn(word + 8, " \t\r\n=\"'"));
     }
     if (declared.name[0]) {

@@ -87,7 +87,7 @@ def test_an_optimized_page_and_windows_line_ends_pass(kiln):
 @pytest.mark.parametrize(
     "name, content, message",
     [
-        ("font_1.png", b"", "font_1.png: error: this file is left over"),
+        (".font_1.png.gk-new", b"", "font_1.png.gk-new: error: this file is left over"),
         ("font_0.png", b"\x89PNG", "out of date"),
         ("font.fnt", b"info face=", "font.fnt: error: this file is out of date"),
     ],

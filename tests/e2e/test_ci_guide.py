@@ -107,7 +107,7 @@ build build/ui.fnt: bake fonts/ui.yaml
 """
 
 
-@pytest.mark.parametrize("folder", ["my text", "#1 訳", "a$b", "c:d"])
+@pytest.mark.parametrize("folder", ["my text", "#1 訳", "a$b", "c:d", "locale (old)", "a(b)"])
 @pytest.mark.parametrize("tool", ["ninja", "make"])
 def test_odd_paths_survive_the_depfile(kiln, tool, folder):
     game = Game(kiln, folder)
@@ -181,3 +181,10 @@ def test_a_folder_that_lacks_the_globs_file_is_a_dependency(kiln):
 def test_a_path_that_a_build_system_may_misread_is_warned_of(kiln):
     Game(kiln, "R&D")
     assert "misread the &" in kiln.run("build", "fonts/ui.yaml", "--depfile", "ui.d").stderr
+
+
+@pytest.mark.parametrize("name, odd", [("text (old)", ")"), ("~text", "~"), ("text[1]", "[")])
+def test_a_file_that_make_would_misread_gets_a_warning(kiln, name, odd):
+    kiln.write(name, "A")
+    said = kiln.run("build", kiln.config(chars={"file": name}), "--depfile", "ui.d").stderr
+    assert f"misread the {odd} in {name}" in said

@@ -135,3 +135,20 @@ def test_chars_may_be_literal_text_or_a_range_that_ends_in_a_slash(kiln):
     flags = ["--size", 9, "--name", "font", "--chars", "日本", "--chars", "+-/"]
     kiln.run("build", "--font", NOTO_CJK, *flags)
     assert "".join(map(chr, kiln.atlas().chars)) == " +,-./日本"
+
+
+@pytest.mark.parametrize("spec, baked", [
+    ("日本-語", "-日本語"),
+    ("日-本語", "-日本語"),
+    ("Re-do, é", ",-Rdeoé"),
+    ("ぁ-ぃ", "ぁあぃ"),
+    ("ぁ - ぃ,a-b,U+65E5", "abぁあぃ日"),
+])
+def test_chars_with_a_hyphen_is_text_unless_it_is_all_ranges(kiln, spec, baked):
+    kiln.run("build", "--font", NOTO_CJK, "--size", 9, "--name", "font", "--chars", spec)
+    assert "".join(map(chr, kiln.atlas().chars)) == " " + baked
+
+
+def test_chars_that_run_backward_are_not_taken_for_text(kiln):
+    result = kiln.run("build", "--font", NOTO_CJK, "--size", 9, "--chars", "ん-あ", status=2)
+    assert "runs backward" in result.stderr

@@ -1,7 +1,4 @@
-"""Builds that are killed, run out of room or meet each other leave no file half written.
-
-strace stops the command at a chosen system call, or makes that call fail.
-"""
+"""Builds that are killed, run out of room or meet each other leave no file half written."""
 
 import os
 import re
@@ -11,6 +8,7 @@ import pytest
 from PIL import Image
 
 from support.command import Kiln
+from support.faults import UNDER_STRACE, call_names, traced
 from support.files import contents
 from support.fontmaker import png
 from support.paths import NOTO_SANS
@@ -18,20 +16,6 @@ from support.paths import NOTO_SANS
 WRITING_CALLS = ["write", "link", "rename", "unlink"]
 OLD = {"size": 36, "texture": {"max": 128}, "output": {"formats": ["text", "xml"]}}
 NEW = {**OLD, "size": 22}
-# The leak checker needs ptrace for itself.
-UNDER_STRACE = {"ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"}
-
-
-def call_names(call):
-    """Some processors have only the ...at forms."""
-    return f"/^{call}(at2?)?$"
-
-
-def traced(kiln, *options):
-    command = ["strace", "-o", "trace.txt", *options, kiln.command, "build", "-q", "font.yaml"]
-    return subprocess.run(
-        command, cwd=kiln.dir, env={**os.environ, **UNDER_STRACE}, capture_output=True, text=True
-    )
 
 
 class Upgrade:
@@ -64,7 +48,7 @@ class Upgrade:
 
 
 @pytest.mark.parametrize("call", WRITING_CALLS)
-def test_after_a_kill_at_any_point_files_are_whole_check_fails_and_a_build_mends(kiln, call):
+def test_after_a_kill_at_any_point_files_are_whole_check_fails_and_a_build_repairs(kiln, call):
     upgrade = Upgrade(kiln)
     for nth in range(1, upgrade.count(call) + 1):
         assert upgrade.build_with(call, nth, "signal=KILL").returncode == -9
@@ -93,6 +77,29 @@ def test_a_reported_failure_leaves_the_old_files_and_nothing_else(kiln, call, er
             rf"out/font\S+: error: .*{cause}\n", result.stderr
         )
         assert contents(upgrade.out) == upgrade.old
+
+
+def test_without_hard_links_a_failed_rename_leaves_the_old_atlas_whole(kiln):
+    """As on FAT. Each file then takes two renames."""
+    upgrade = Upgrade(kiln)
+    no_links = ["-e", f"inject={call_names('link')}:error=EPERM"]
+    for nth in range(1, 2 * len(upgrade.new) + 2):
+        upgrade.reset()
+        result = traced(kiln, *no_links, "-e", f"inject={call_names('rename')}:error=EIO:when={nth}")
+        failed = nth <= 2 * len(upgrade.new)
+        assert result.returncode == (3 if failed else 0)
+        assert contents(upgrade.out) == (upgrade.old if failed else upgrade.new)
+
+
+def test_a_failure_brings_back_the_files_that_were_moved_aside(kiln):
+    kiln.config()
+    mine = {"font.fnt": b"my notes", "font_0.png": b"my picture"}
+    for nth in range(1, 5):
+        for name, content in mine.items():
+            kiln.write("out/" + name, content)
+        result = traced(kiln, "-e", f"inject={call_names('rename')}:error=EIO:when={nth}")
+        assert result.returncode == 3 and "warning" not in result.stderr
+        assert contents(kiln.dir / "out") == mine
 
 
 def test_a_limit_on_file_size_is_a_failure_and_not_a_kill(kiln):
@@ -146,7 +153,7 @@ def test_a_link_at_a_staged_name_is_not_written_through(kiln):
     }
 
 
-def test_a_first_build_that_is_killed_is_mended_though_a_glob_sees_its_page(kiln):
+def test_a_first_build_that_is_killed_is_repaired_though_a_glob_sees_its_page(kiln):
     kiln.write("icon.png", png(Image.new("RGBA", (3, 3), "red")))
     kiln.config(images=["*.png"], output={"dir": ".", "formats": ["text", "frames"]})
     assert traced(kiln, "-e", f"inject={call_names('rename')}:signal=KILL:when=2").returncode == -9

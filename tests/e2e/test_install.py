@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from support.command import Kiln
-from support.paths import NOTO_SANS, ROOT
+from support.paths import NOTO_SANS, RELEASES, ROOT
 from support.reference import assert_drawn_by_freetype, render
 
 pytestmark = pytest.mark.installs
@@ -35,6 +35,13 @@ def only(folder, pattern):
 def symbols(*arguments):
     listing = run("nm", "--defined-only", "--extern-only", *arguments)
     return set(re.findall(r"^[0-9a-f]+ \w (\S+)$", listing, re.MULTILINE))
+
+
+def declared_in(folder):
+    code = run("cc", "-E", "-P", only(folder, "glyphkiln.h"))
+    declared = set(re.findall(r"\b(gk_\w+)\(", re.sub(r"typedef [^;]*;", "", code)))
+    assert "gk_build_bake" in declared
+    return declared
 
 
 def assert_installed(prefix, folder):
@@ -77,10 +84,7 @@ def test_a_clone_installs_and_bakes(prefix, tmp_path):
 
 @shares_the_clone
 def test_the_shared_library_exports_exactly_what_the_header_declares(prefix):
-    code = run("cc", "-E", "-P", only(prefix, "glyphkiln.h"))
-    declared = set(re.findall(r"\b(gk_\w+)\(", re.sub(r"typedef [^;]*;", "", code)))
-    assert "gk_build_bake" in declared
-    assert symbols("--dynamic", only(prefix, "libglyphkiln.so")) == declared
+    assert symbols("--dynamic", only(prefix, "libglyphkiln.so")) == declared_in(prefix)
 
 
 @shares_the_clone
@@ -99,6 +103,17 @@ def test_the_example_links_as_the_docs_say(prefix, kiln, is_static):
     run("sh", "-c", command, cwd=kiln.dir, PKG_CONFIG_PATH=libraries / "pkgconfig")
     assert ("libglyphkiln.so.1" in run("readelf", "-d", kiln.dir / "example")) != is_static
     assert_example_works(kiln, kiln.dir / "example", LD_LIBRARY_PATH=libraries)
+
+
+@shares_the_clone
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_program_written_against_a_release_runs_with_this_library(prefix, kiln, release):
+    """The release's own header and example, and every function that the header declares."""
+    libraries = only(prefix, "libglyphkiln.so").parent
+    run("cc", release / "example.c", "-I", release / "include", "-L", libraries,
+        "-l:libglyphkiln.so.1", "-o", "example", cwd=kiln.dir)
+    assert_example_works(kiln, kiln.dir / "example", LD_LIBRARY_PATH=libraries)
+    assert declared_in(release) <= symbols("--dynamic", libraries / "libglyphkiln.so")
 
 
 def test_the_example_builds_with_a_meson_subproject(kiln):

@@ -116,10 +116,17 @@ def test_an_output_never_overwrites_a_later_atlass_input(kiln):
 
 def test_an_image_is_never_taken_for_a_left_over_page(kiln):
     digit = kiln.write("dmg_7.png", png(Image.new("RGBA", (3, 3), "red")))
-    assert "dmg_7.png is an input" in kiln.refuse(
+    config = kiln.config(name="dmg", images=[{"file": "dmg_{char}.png"}], output={"dir": "."})
+    kiln.run("build", config)
+    assert "unchanged" in kiln.run("build", config).stdout and digit.exists()
+
+
+def test_an_image_with_a_pages_name_is_refused(kiln):
+    digit = kiln.write("dmg_0.png", png(Image.new("RGBA", (3, 3), "red")))
+    assert "dmg_0.png is an input" in kiln.refuse(
         name="dmg", images=[{"file": "dmg_{char}.png"}], output={"dir": "."}
     )
-    assert digit.exists()
+    assert Image.open(digit).size == (3, 3)
 
 
 def test_globs_pass_over_the_builds_own_outputs(kiln):

@@ -1,14 +1,12 @@
 """What users stored with each release opens whole: released/VERSION has a config and its atlas."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
 from support.atlas import read_atlas
-from support.paths import ROOT
+from support.paths import RELEASES, ROOT
 
-RELEASES = sorted(Path(__file__).with_name("released").iterdir())
 FORMS = {"text": "ui.fnt", "xml": "ui.xml", "binary": "ui.bin.fnt", "json": "ui.json"}
 
 

@@ -82,7 +82,10 @@ def test_a_broken_config_is_reported_too(kiln):
 
 def test_a_check_reports_each_files_state(kiln):
     kiln.bake()
-    kiln.write("out/font_9.png", "")
+    descriptor = kiln.dir / "out/font.fnt"
+    descriptor.write_text(descriptor.read_text() + 'page id=1 file="font_1.png"\n')
+    kiln.write("out/font_1.png", "listed")
+    kiln.write("out/font_9.png", "only named like a page")
     report = report_of(
         kiln, "check", kiln.config(letter_spacing=1, output={"formats": ["text", "xml"]}), status=1
     )
@@ -91,7 +94,7 @@ def test_a_check_reports_each_files_state(kiln):
         "font_0.png": "current",
         "font.fnt": "stale",
         "font.xml": "absent",
-        "font_9.png": "left-over",
+        "font_1.png": "left-over",
     }
 
 
@@ -124,6 +127,25 @@ def test_annotations_give_paths_from_the_working_folder(kiln):
     config = kiln.dir.resolve() / kiln.config(sise=9)
     result = kiln.run("build", "--diagnostics", "github", config, status=2)
     assert result.stderr.startswith("::error file=font.yaml,line=4,")
+
+
+@pytest.mark.parametrize("workspace, path", [(".", "game/ui/font.yaml"), ("linked", "ui/font.yaml"),
+                                             ("elsewhere", "font.yaml")])
+def test_annotations_give_paths_from_the_workspace(kiln, workspace, path):
+    kiln.config(file="game/ui/font.yaml", sise=9)
+    (kiln.dir / "linked").symlink_to("game")
+    env = {"GITHUB_WORKSPACE": str(kiln.dir / workspace)}
+    kiln.dir /= "game/ui"
+    result = kiln.run("build", "--diagnostics", "github", "../ui/font.yaml" if workspace == "."
+                      else "font.yaml", env=env, status=2)
+    assert result.stderr.startswith(f"::error file={path},line=4,")
+
+
+def test_each_locale_under_fit_depends_on_the_text_of_all(kiln):
+    texts = [kiln.write(f"{tag}.txt", tag).name for tag in ("de", "fr")]
+    config = kiln.config(fit=[8, 20], locales=["de", "fr"], chars={"file": "{locale}.txt"})
+    for atlas in report_of(kiln, "build", config)["atlases"]:
+        assert set(texts) < set(atlas["inputs"])
 
 
 def test_annotations_escape_users_text(kiln):

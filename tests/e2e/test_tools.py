@@ -39,13 +39,26 @@ def test_includes_that_point_down_pass(kiln):
     ("src/cli/a.c", "<unistd.h>", "unistd.h belongs to base"),
     ("src/paint/a.c", "FT_OUTLINE_H", "FT_OUTLINE_H belongs to font"),
     ("src/config/a.c", "<yaml.h>", "yaml.h belongs to syntax"),
-    ("src/bake/a.c", '"font/leaky.h"', "hb.h belongs to font, but bake sees it"),
-    ("include/glyphkiln/a.h", "<png.h>", "png.h belongs to format"),
+    ("src/bake/a.c", '"font/font.h"', "hb.h belongs to font, but bake sees it"),
+    ("include/glyphkiln/a.h", "<png.h>", "png.h belongs to image"),
+    ("src/pack/best/deep/a.c", '"font/font.h"', "pack may not include font"),
+    ("src/cli/a.c", '"api/handles.h"', "api/handles.h is private to api"),
+    ("src/cli/a.c", '"base/os/os.h"', "base/os/os.h is private to base"),
 ])
 def test_a_stray_include_is_named_with_its_place(kiln, name, included, fault):
-    result = check_includes(kiln, {"src/font/leaky.h": "<hb.h>", name: included})
+    result = check_includes(kiln, {"src/font/font.h": "<hb.h>", name: included})
     assert result.returncode == 1
     assert result.stdout.startswith(f"{name}:2: ") and fault in result.stdout
+
+
+@pytest.mark.parametrize("last_calls, said", [
+    ("0", ""), ("a()", "these files need each other: a.o, b.o, c.o\n")])
+def test_files_that_need_each_other_are_named(kiln, last_calls, said):
+    for name, call in {"a": "b()", "b": "c()", "c": last_calls, "d": "a()"}.items():
+        kiln.write(f"{name}.c", f"int a(), b(), c(); int {name}() {{ return {call}; }}")
+    assert run("sh", "-c", "cc -c ?.c && ar r all.a ?.o", cwd=kiln.dir).returncode == 0
+    result = run(sys.executable, ROOT / "tests/tools/check_cycles.py", kiln.dir / "all.a")
+    assert (result.returncode, result.stdout) == (bool(said), said)
 
 
 def test_the_tally_counts_cases_crashes_and_absent_logs(kiln):

@@ -8,6 +8,8 @@ NOTO_SANS = ROOT / "fonts/NotoSans-Regular.ttf"
 NOTO_CJK = ROOT / "fonts/NotoSansCJKjp-Subset.otf"
 INTER = ROOT / "tests/support/fonts/Inter.var.ttf"  # variable: wght and slnt
 
+RELEASES = sorted((ROOT / "tests/e2e/released").iterdir())
+
 JA8500 = ROOT / "config/ja8500.txt"
 GB2312 = ROOT / "tests/bench/workloads/chars/gb2312.txt"
 LATIN = ROOT / "tests/bench/workloads/chars/latin.txt"

@@ -1,4 +1,5 @@
-"""Checks that includes point one way, and that each outside header is seen by one folder only."""
+"""Checks that includes point one way, reach only a folder's interface, and leave each outside
+header to one folder."""
 
 import re
 import sys
@@ -19,6 +20,23 @@ LAYERS = (
     "cli",
 )
 LAYER_OF = {folder: level for level, row in enumerate(LAYERS) for folder in row.split()}
+
+# The headers that other folders may include. A folder that is not here offers all but those in its
+# subfolders.
+INTERFACES = {
+    "strings": "strings",
+    "config": "config bmfc/bmfc",
+    "charset": "charset ranges sets",
+    "font": "font facts find versions",
+    "paint": "paint",
+    "pack": "pack",
+    "image": "image pages zlib versions",
+    "descriptor": "formats",
+    "web": "preview",
+    "bake": "bake",
+    "output": "output inputs ownership aside clashes",
+    "api": "extra",
+}
 
 # Standard C that asks nothing of the system, the compiler's intrinsics, and our public header.
 FOR_EVERYONE = re.compile(
@@ -57,12 +75,19 @@ def owner_of(header: str) -> str | None:
     return next((folder for folder, names in LIBRARIES.items() if names.fullmatch(header)), "base")
 
 
+def is_interface(name: str) -> bool:
+    folder, _, header = name.removesuffix(".h").partition("/")
+    return header in INTERFACES[folder].split() if folder in INTERFACES else "/" not in header
+
+
 def include_faults(folder: str, name: str, quoted: bool, src: Path) -> Iterator[str]:
     target = name.partition("/")[0]
     if quoted and (target not in LAYER_OF or ".." in name):
         yield f'"{name}" does not start with a folder of src'
     elif quoted and target != folder and LAYER_OF[target] >= LAYER_OF[folder]:
         yield f"{folder} may not include {target}"
+    elif quoted and target != folder and not is_interface(name):
+        yield f"{name} is private to {target}"
     else:
         for header in outside_headers(name, quoted, src, set()):
             if owner_of(header) not in (None, folder):
