@@ -21,6 +21,7 @@ library_sources = []
 subdir('base')
 subdir('syntax')
 subdir('model')
+subdir('strings')
 subdir('config')
 subdir('charset')
 subdir('text')

@@ -6,14 +6,19 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "charset/readers.h"
 
 enum { BUCKETS = 4096 };
 
+/* One way of reading one file, or one warning. */
 typedef struct record {
     struct record *next; /* in its bucket */
-    gk_buffer name;      /* fields with a NUL after each, so that no two records run together */
-    gk_digest digest;    /* empty for a warning */
+    gk_buffer name;      /* fields with a NUL after each; the first is the file's path */
+    bool is_warning;
+
+    gk_file_chars *chars; /* NULL until the file has been read without an error */
+    gk_file_stamp stamp;
+    bool has_hash; /* only for a file that had changed just before it was read */
+    uint64_t hash;
 } record;
 
 struct gk_string_cache {
@@ -28,7 +33,8 @@ gk_string_cache *gk_string_cache_new(void)
 static void free_record(record *item)
 {
     gk_buffer_free(&item->name);
-    gk_digest_free(&item->digest);
+    gk_file_chars_release(item->chars);
+    free(item);
 }
 
 void gk_string_cache_free(gk_string_cache *cache)
@@ -38,98 +44,118 @@ void gk_string_cache_free(gk_string_cache *cache)
             record *item = cache->buckets[i];
             cache->buckets[i] = item->next;
             free_record(item);
-            free(item);
         }
     }
     free(cache);
 }
 
-static void add_field(record *item, const char *field)
+static void add_field(gk_buffer *name, const char *field)
 {
-    gk_buffer_add_text(&item->name, field ? field : "");
-    gk_buffer_add_byte(&item->name, '\0');
+    gk_buffer_add_text(name, field ? field : "");
+    gk_buffer_add_byte(name, '\0');
 }
 
-static record **bucket_of(gk_string_cache *cache, const gk_buffer *name)
+/* The record with this name, which is added if there is none. It takes over the name's memory.
+ * NULL when memory runs out. */
+static record *find_or_add(gk_string_cache *cache, gk_buffer name)
 {
-    return &cache->buckets[gk_hash(name->bytes, name->size) % BUCKETS];
-}
-
-static const record *find(gk_string_cache *cache, const gk_buffer *name)
-{
-    const record *item = name->failed ? NULL : *bucket_of(cache, name);
-    while (item && (item->name.size != name->size ||
-                    memcmp(item->name.bytes, name->bytes, name->size) != 0))
+    record **bucket = &cache->buckets[gk_hash(gk_buffer_text(&name), name.size) % BUCKETS];
+    record *item = name.failed ? NULL : *bucket;
+    while (item &&
+           (item->name.size != name.size || memcmp(item->name.bytes, name.bytes, name.size) != 0))
         item = item->next;
-    return item;
-}
-
-/* Moves `fresh` into the cache and leaves it empty. NULL when memory runs out. */
-static const record *keep(gk_string_cache *cache, record *fresh)
-{
-    record *item = fresh->name.failed ? NULL : malloc(sizeof *item);
-    if (item) {
-        record **bucket = bucket_of(cache, &fresh->name);
-        *item = (record){*bucket, fresh->name, fresh->digest};
+    if (!item && !name.failed && (item = malloc(sizeof *item))) {
+        *item = (record){.next = *bucket, .name = name};
         *bucket = item;
-        *fresh = (record){0};
+    } else {
+        gk_buffer_free(&name);
     }
     return item;
 }
 
-static gk_status read_digest(const gk_reader *reader, const char *path, const gk_char_entry *entry,
-                             gk_diag *diag, gk_digest *digest)
+/* Drops what was read from a file that has changed, and the warnings about places in it. */
+static void forget_content(gk_string_cache *cache, record *file)
 {
-    digest->path = gk_arena_text(&digest->arena, path);
-    if (!digest->path)
-        return GK_NO_MEMORY;
+    if (!file->chars)
+        return;
+    gk_file_chars_release(file->chars);
+    file->chars = NULL;
+    for (size_t i = 0; i < BUCKETS; i++) {
+        for (record **link = &cache->buckets[i]; *link;) {
+            record *item = *link;
+            if (item->is_warning && gk_equal(item->name.bytes, file->name.bytes)) {
+                *link = item->next;
+                free_record(item);
+            } else {
+                link = &item->next;
+            }
+        }
+    }
+}
+
+/* The stamp of a file that was written a moment ago cannot show that it is unchanged, so the file
+ * is read again for each atlas. Its hash then keeps it from being parsed, and warned of, again. */
+static gk_status read_file(gk_string_cache *cache, record *file, const gk_string_format *format,
+                           const gk_char_entry *entry, gk_diag *diag)
+{
+    const char *path = file->name.bytes;
+    gk_file_stamp stamp = gk_file_stamp_of(path);
+    bool is_recent = stamp.info.kind == GK_FILE_PLAIN && !gk_file_is_unchanged(path, stamp);
     gk_buffer bytes = {0};
     gk_status status = gk_file_read(path, GK_MAX_FILE_BYTES, diag, entry->value.place, &bytes);
-    if (status == GK_OK)
-        status = gk_reader_run(reader, entry, &bytes, diag, digest);
+    uint64_t hash = is_recent || file->has_hash ? gk_hash(gk_buffer_text(&bytes), bytes.size) : 0;
+    if (status != GK_OK || !file->has_hash || hash != file->hash)
+        forget_content(cache, file);
+    if (status == GK_OK && !file->chars)
+        status = gk_file_chars_read(format, entry, path, &bytes, diag, &file->chars);
+    file->stamp = stamp;
+    file->has_hash = is_recent;
+    file->hash = hash;
     gk_buffer_free(&bytes);
     return status;
 }
 
 gk_status gk_string_cache_get(gk_string_cache *cache, const char *path, const gk_char_entry *entry,
-                              gk_diag *diag, const gk_digest **digest)
+                              gk_diag *diag, gk_file_chars **chars)
 {
-    const gk_reader *reader;
-    GK_TRY(gk_reader_choose(entry, path, diag, &reader));
-    record fresh = {0};
-    add_field(&fresh, reader->name);
-    add_field(&fresh, path);
-    add_field(&fresh, entry->encoding.text);
+    const gk_string_format *format;
+    GK_TRY(gk_string_format_choose(entry, path, diag, &format));
+    gk_buffer name = {0};
+    add_field(&name, path);
+    add_field(&name, gk_string_format_name(format));
+    add_field(&name, entry->encoding.text);
     for (size_t i = 0; i < entry->keys.count; i++)
-        add_field(&fresh, entry->keys.items[i].text);
-
-    const record *item = find(cache, &fresh.name);
-    gk_status status = item ? GK_OK : read_digest(reader, path, entry, diag, &fresh.digest);
-    if (!item && status == GK_OK)
-        item = keep(cache, &fresh);
-    free_record(&fresh);
-    *digest = item ? &item->digest : NULL;
-    return item || status != GK_OK ? status : GK_NO_MEMORY;
+        add_field(&name, entry->keys.items[i].text);
+    record *file = find_or_add(cache, name);
+    if (!file)
+        return GK_NO_MEMORY;
+    bool is_stream = file->stamp.info.kind == GK_FILE_OTHER;
+    if (!file->chars || (!is_stream && !gk_file_is_unchanged(path, file->stamp)))
+        GK_TRY(read_file(cache, file, format, entry, diag));
+    *chars = file->chars;
+    return GK_OK;
 }
 
 gk_status gk_warn_once(const gk_charset_sources *sources, gk_place place, const char *code,
                        const char *format, ...)
 {
-    record fresh = {0};
-    add_field(&fresh, code);
-    add_field(&fresh, place.file);
-    gk_buffer_printf(&fresh.name, "%d:%d:", place.line, place.column);
-    size_t message = fresh.name.size;
+    gk_buffer name = {0};
+    add_field(&name, place.file);
+    add_field(&name, code);
+    gk_buffer_printf(&name, "%d:%d:", place.line, place.column);
+    size_t message_start = name.size;
     va_list values;
     va_start(values, format);
-    gk_buffer_vprintf(&fresh.name, format, values);
+    gk_buffer_vprintf(&name, format, values);
     va_end(values);
 
+    record *item = find_or_add(sources->cache, name);
+    if (!item)
+        return GK_NO_MEMORY;
     gk_diag *diag = sources->finder->diag;
-    const record *known = find(sources->cache, &fresh.name);
-    const record *item = known ? known : keep(sources->cache, &fresh);
-    if (item && (!known || diag->strict))
-        gk_warning(diag, place, code, "%s", item->name.bytes + message);
-    free_record(&fresh);
-    return item ? GK_OK : GK_NO_MEMORY;
+    bool is_new = !item->is_warning;
+    item->is_warning = true;
+    if (is_new || diag->strict)
+        gk_warning(diag, place, code, "%s", item->name.bytes + message_start);
+    return GK_OK;
 }

@@ -38,88 +38,92 @@ static gk_status list_requests(gk_charset *charset, const gk_charset_sources *so
     return gk_requests_add_range(&charset->requests, (gk_request){0}, (gk_range){' ', ' '});
 }
 
-/* Adds to the excluded characters those that gk_can_have_glyph refuses, and frees the space. */
-static void bar_unbakeable(gk_cpset *barred)
+/* Excludes the characters that gk_can_have_glyph refuses. The space is never excluded. */
+static void exclude_unbakeable(gk_cpset *excluded)
 {
     static const gk_range never[] = {
         {0x0000, 0x001F}, {0x007F, 0x009F}, {0x2028, 0x2029}, {0xD800, 0xDFFF}, {0xFEFF, 0xFEFF},
     };
     for (size_t i = 0; i < GK_COUNT(never); i++)
-        gk_cpset_add_range(barred, never[i].first, never[i].last);
-    gk_cpset_remove(barred, ' ');
+        gk_cpset_add_range(excluded, never[i].first, never[i].last);
+    gk_cpset_remove(excluded, ' ');
 }
 
-/* Claims what is not yet `taken` of a range. */
-static gk_status claim(gk_charset *charset, gk_cpset *taken, gk_claim wish)
+/* Adds the parts of a range that are not yet `taken`: excluded, or added by an earlier request. */
+static gk_status add_range(gk_charset *charset, gk_cpset *taken, gk_wanted_range asked)
 {
-    for (uint32_t next = wish.range.first; next <= wish.range.last;) {
+    for (uint32_t next = asked.range.first; next <= asked.range.last;) {
         if (gk_cpset_has(taken, next)) {
             next = taken->words[next / 64] == UINT64_MAX ? next / 64 * 64 + 64 : next + 1;
             continue;
         }
-        gk_claim granted = wish;
-        granted.range.first = next;
-        while (next <= wish.range.last && !gk_cpset_has(taken, next))
+        gk_wanted_range added = asked;
+        added.range.first = next;
+        while (next <= asked.range.last && !gk_cpset_has(taken, next))
             next++;
-        granted.range.last = next - 1;
-        gk_cpset_add_range(taken, granted.range.first, granted.range.last);
-        gk_cpset_add_range(&charset->wanted, granted.range.first, granted.range.last);
-        GK_TRY(GK_PUSH(&charset->claims, granted));
+        added.range.last = next - 1;
+        gk_cpset_add_range(taken, added.range.first, added.range.last);
+        gk_cpset_add_range(&charset->wanted, added.range.first, added.range.last);
+        GK_TRY(GK_PUSH(&charset->ranges, added));
     }
     return GK_OK;
 }
 
-/* A composed letter is a spare for engines that normalize, so it is not required. */
+/* A composed letter is baked only in case the engine normalizes text, so it is not required. */
 static gk_missing rule_of(const gk_request *request, const gk_use *use)
 {
     return use && use->kind == GK_USE_COMPOSED ? GK_MISSING_UNSET : request->rule;
 }
 
-static gk_status claim_under(gk_charset *charset, gk_cpset *taken, const gk_request *request,
-                             gk_missing rule)
+static gk_status add_with_rule(gk_charset *charset, gk_cpset *taken, const gk_request *request,
+                               gk_missing rule)
 {
     for (size_t i = 0; request->rule == rule && i < request->ranges.count; i++)
-        GK_TRY(claim(charset, taken, (gk_claim){request->ranges.items[i], request, NULL}));
+        GK_TRY(
+            add_range(charset, taken, (gk_wanted_range){request->ranges.items[i], request, NULL}));
     if (request->rule != rule && rule != GK_MISSING_UNSET)
         return GK_OK;
     for (size_t i = 0; i < request->uses.count; i++) {
         const gk_use *use = &request->uses.items[i];
         if (!gk_cpset_has(taken, use->codepoint) && rule_of(request, use) == rule)
-            GK_TRY(
-                claim(charset, taken, (gk_claim){{use->codepoint, use->codepoint}, request, use}));
+            GK_TRY(add_range(charset, taken,
+                             (gk_wanted_range){{use->codepoint, use->codepoint}, request, use}));
     }
     return GK_OK;
 }
 
-static int compare_claims(const void *a, const void *b)
+static int compare_ranges(const void *a, const void *b)
 {
-    return GK_COMPARE(((const gk_claim *)a)->range.first, ((const gk_claim *)b)->range.first);
+    return GK_COMPARE(((const gk_wanted_range *)a)->range.first,
+                      ((const gk_wanted_range *)b)->range.first);
 }
 
-/* The strictest rule goes first, so a character's origin is the use that its fate depends on. */
-static gk_status claim_all(gk_charset *charset, gk_cpset *taken)
+/* The strictest rule goes first, so that a character's origin is the use that decides what
+ * happens when it is missing. */
+static gk_status add_requests(gk_charset *charset, gk_cpset *taken)
 {
     for (int rule = GK_MISSING_ERROR; rule >= GK_MISSING_UNSET; rule--)
         for (size_t i = 0; i < charset->requests.list.count; i++)
-            GK_TRY(claim_under(charset, taken, &charset->requests.list.items[i], (gk_missing)rule));
-    gk_sort(charset->claims.items, charset->claims.count, sizeof(gk_claim), compare_claims);
+            GK_TRY(
+                add_with_rule(charset, taken, &charset->requests.list.items[i], (gk_missing)rule));
+    gk_sort(charset->ranges.items, charset->ranges.count, sizeof(gk_wanted_range), compare_ranges);
     return GK_OK;
 }
 
 static gk_place place_of(const gk_request *request, const gk_use *use)
 {
-    return use && request->digest ? (gk_place){request->digest->path, use->line, use->column}
-                                  : request->place;
+    return use && request->chars ? (gk_place){request->chars->file.path, use->line, use->column}
+                                 : request->place;
 }
 
-/* What the text holds that a bitmap font cannot show as it stands: the first use of each kind. */
-typedef struct hazards {
+/* The first use of each kind of text that a bitmap font cannot show as it is written. */
+typedef struct text_problems {
     uint32_t composed, shaped;
     gk_place composed_place, shaped_place;
-} hazards;
+} text_problems;
 
-static void review_use(gk_charset *charset, const gk_request *request, const gk_use *use,
-                       hazards *found)
+static void check_use(gk_charset *charset, const gk_request *request, const gk_use *use,
+                      text_problems *found)
 {
     uint32_t codepoint = use->codepoint;
     if (!gk_cpset_has(&charset->wanted, codepoint))
@@ -136,8 +140,8 @@ static void review_use(gk_charset *charset, const gk_request *request, const gk_
     }
 }
 
-static gk_status review_single(gk_charset *charset, const gk_charset_sources *sources,
-                               const gk_request *request)
+static gk_status check_single(gk_charset *charset, const gk_charset_sources *sources,
+                              const gk_request *request)
 {
     uint32_t codepoint = request->ranges.items[0].first;
     if (!gk_can_have_glyph(codepoint))
@@ -147,22 +151,22 @@ static gk_status review_single(gk_charset *charset, const gk_charset_sources *so
                             (unsigned)codepoint);
     if (gk_is_ignorable(codepoint) && gk_cpset_has(&charset->wanted, codepoint))
         gk_cpset_add(&charset->blank, codepoint);
-    /* Aliases come last, and show their target whatever they are. */
+    /* An alias shows its target even when it is ignorable itself. Aliases come last in the list. */
     if (request->is_alias)
         gk_cpset_remove(&charset->blank, codepoint);
     return GK_OK;
 }
 
 /* Finds the blank characters, and warns of what will not look right. */
-static gk_status review(gk_charset *charset, const gk_charset_sources *sources)
+static gk_status check_requests(gk_charset *charset, const gk_charset_sources *sources)
 {
-    hazards found = {0};
+    text_problems found = {0};
     for (size_t i = 0; i < charset->requests.list.count; i++) {
         const gk_request *request = &charset->requests.list.items[i];
         if (request->ranges.count && !request->group)
-            GK_TRY(review_single(charset, sources, request));
+            GK_TRY(check_single(charset, sources, request));
         for (size_t k = 0; k < request->uses.count; k++)
-            review_use(charset, request, &request->uses.items[k], &found);
+            check_use(charset, request, &request->uses.items[k], &found);
     }
     if (found.composed)
         GK_TRY(gk_warn_once(sources, found.composed_place, "decomposed-text",
@@ -182,9 +186,9 @@ static gk_status resolve(gk_charset *charset, const gk_charset_sources *sources,
 {
     gk_status listed = list_requests(charset, sources);
     GK_TRY(gk_worse(listed, gk_entries_collect(sources, charset->recipe->exclude, taken)));
-    bar_unbakeable(taken);
-    GK_TRY(claim_all(charset, taken));
-    return review(charset, sources);
+    exclude_unbakeable(taken);
+    GK_TRY(add_requests(charset, taken));
+    return check_requests(charset, sources);
 }
 
 gk_status gk_charset_resolve(const gk_charset_sources *sources, gk_charset **charset)
@@ -209,7 +213,7 @@ void gk_charset_free(gk_charset *charset)
     if (!charset)
         return;
     gk_requests_free(&charset->requests);
-    free(charset->claims.items);
+    free(charset->ranges.items);
     free(charset);
 }
 
@@ -223,10 +227,10 @@ bool gk_charset_is_blank(const gk_charset *charset, uint32_t codepoint)
     return gk_cpset_has(&charset->blank, codepoint);
 }
 
-static int compare_with_claim(const void *codepoint, const void *item)
+static int compare_with_range(const void *codepoint, const void *item)
 {
     uint32_t value = *(const uint32_t *)codepoint;
-    gk_range range = ((const gk_claim *)item)->range;
+    gk_range range = ((const gk_wanted_range *)item)->range;
     return (value > range.last) - (value < range.first);
 }
 
@@ -234,13 +238,13 @@ gk_origin gk_charset_origin(const gk_charset *charset, uint32_t codepoint)
 {
     if (!gk_cpset_has(&charset->wanted, codepoint))
         return (gk_origin){.codepoint = codepoint};
-    const gk_claim *found = bsearch(&codepoint, charset->claims.items, charset->claims.count,
-                                    sizeof *found, compare_with_claim);
+    const gk_wanted_range *found = bsearch(&codepoint, charset->ranges.items, charset->ranges.count,
+                                           sizeof *found, compare_with_range);
     const gk_request *request = found->request;
     return (gk_origin){
         .codepoint = codepoint,
         .place = place_of(request, found->use),
-        .key = request->digest ? gk_digest_key(request->digest, *found->use) : NULL,
+        .key = request->chars ? gk_use_key(request->chars, *found->use) : NULL,
         .group = request->group,
         .missing = rule_of(request, found->use),
     };

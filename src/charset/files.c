@@ -2,27 +2,29 @@
 #include <stdlib.h>
 
 #include "charset/cache.h"
-#include "charset/columns.h"
 #include "charset/requests.h"
 
-/* One entry on its way through its files. */
-typedef struct visit {
+/* The state of one entry while its files are read. */
+typedef struct file_entry {
     gk_requests *requests;
     const gk_charset_sources *sources;
     const gk_char_entry *entry;
     gk_request request;
-    bool *selectors; /* for each pattern of `keys`, whether any file had such a key */
-    bool met_table;
-} visit;
+    bool *keys_matched; /* for each pattern of `keys`, whether any file had such a key */
+    bool has_table;
+} file_entry;
 
-static gk_uses part_of(const gk_digest *digest, size_t part)
+static bool has_text(gk_use_list uses)
 {
-    return part < digest->parts.count ? digest->parts.items[part] : (gk_uses){0};
+    return uses.count > 1 || (uses.count == 1 && uses.items[0].codepoint != ' ');
 }
 
-static bool has_text(const gk_use *uses, size_t count)
+/* The uses in the head or the body of a column, or none if that is not chosen. */
+static gk_use_list chosen_uses(const gk_file_chars *chars, const gk_column_choice *chosen,
+                               size_t column, bool in_head)
 {
-    return count > 1 || (count == 1 && uses[0].codepoint != ' ');
+    bool is_chosen = in_head ? chosen[column].head : chosen[column].body;
+    return is_chosen ? gk_file_chars_uses(chars, column, in_head) : (gk_use_list){0};
 }
 
 static int compare_uses(const void *a, const void *b)
@@ -36,76 +38,81 @@ static int compare_uses(const void *a, const void *b)
                               : GK_COMPARE(x->codepoint, y->codepoint);
 }
 
-/* Gathers the chosen parts in the file's order, so that a first use is first in any column. */
-static gk_status merge_parts(visit *v, const gk_digest *digest, const bool *chosen)
+/* Merges the uses of the chosen columns into the file's order. */
+static gk_status merge_columns(file_entry *e, const gk_column_choice *chosen)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < digest->parts.count; i++)
-        count += chosen[i] ? digest->parts.items[i].count : 0;
-    gk_use *uses = gk_arena_alloc(&v->requests->arena, count, sizeof *uses);
-    if (!uses)
+    const gk_file_chars *chars = e->request.chars;
+    size_t columns = chars->file.table.column_count, count = 0;
+    for (size_t i = 0; i < columns; i++)
+        count +=
+            chosen_uses(chars, chosen, i, true).count + chosen_uses(chars, chosen, i, false).count;
+    gk_use *merged = gk_arena_alloc(&e->requests->arena, count, sizeof *merged);
+    if (!merged)
         return GK_NO_MEMORY;
     count = 0;
-    for (size_t i = 0; i < digest->parts.count; i++)
-        for (size_t k = 0; chosen[i] && k < digest->parts.items[i].count; k++)
-            uses[count++] = digest->parts.items[i].items[k];
-    gk_sort(uses, count, sizeof *uses, compare_uses);
-    v->request.uses.items = uses;
-    v->request.uses.count = count;
+    for (size_t i = 0; i < columns; i++) {
+        for (int in_head = 0; in_head < 2; in_head++) {
+            gk_use_list uses = chosen_uses(chars, chosen, i, in_head);
+            for (size_t k = 0; k < uses.count; k++)
+                merged[count++] = uses.items[k];
+        }
+    }
+    gk_sort(merged, count, sizeof *merged, compare_uses);
+    e->request.uses = (gk_use_list){merged, count};
     return GK_OK;
 }
 
-/* Sets *named when the columns were asked for, each of which then answers for its own text. */
-static gk_status take_columns(visit *v, const gk_digest *digest, bool *named)
+/* Sets *named when the config asked for certain columns. Each of those that is empty gives its own
+ * warning. */
+static gk_status take_columns(file_entry *e, bool *named)
 {
-    size_t parts = GK_MAX(digest->parts.count, gk_body_part(digest->headers.count));
-    bool *chosen = gk_arena_alloc(&v->requests->arena, parts, sizeof *chosen);
+    const gk_file_chars *chars = e->request.chars;
+    const gk_table *table = &chars->file.table;
+    const gk_recipe *recipe = e->sources->recipe;
+    gk_column_choice *chosen =
+        gk_arena_alloc(&e->requests->arena, table->column_count, sizeof *chosen);
     if (!chosen)
         return GK_NO_MEMORY;
-    GK_TRY(gk_columns_choose(digest, v->entry, v->sources->recipe, v->sources->finder->diag, chosen,
-                             named));
-    for (size_t i = 0; *named && !v->entry->keys.count && i < digest->headers.count; i++) {
-        gk_uses body = part_of(digest, gk_body_part(i)), head = part_of(digest, gk_head_part(i));
-        if (chosen[gk_body_part(i)] && !has_text(body.items, body.count) &&
-            !(chosen[gk_head_part(i)] && has_text(head.items, head.count)))
-            GK_TRY(gk_warn_once(
-                v->sources, (gk_place){.file = digest->path, .line = digest->header_line},
-                "no-text", "column %zu, \"%s\", has no text", i + 1, digest->headers.items[i]));
-    }
-    return merge_parts(v, digest, chosen);
+    gk_column_request wanted = {e->entry, recipe->locale, recipe->locale_id};
+    GK_TRY(gk_table_choose_columns(table, wanted, e->sources->finder->diag, chosen, named));
+    for (size_t i = 0; *named && !e->entry->keys.count && i < table->headers.count; i++)
+        if (chosen[i].body && !has_text(chosen_uses(chars, chosen, i, false)) &&
+            !has_text(chosen_uses(chars, chosen, i, true)))
+            GK_TRY(gk_warn_once(e->sources, table->header_place, "no-text",
+                                "column %zu, \"%s\", has no text", i + 1, table->headers.items[i]));
+    return merge_columns(e, chosen);
 }
 
-static gk_status take_file(visit *v, const char *path)
+static gk_status take_file(file_entry *e, const char *path)
 {
-    const gk_digest *digest;
+    gk_file_chars *chars;
     GK_TRY(
-        gk_string_cache_get(v->sources->cache, path, v->entry, v->sources->finder->diag, &digest));
-    for (size_t i = 0; i < v->entry->keys.count; i++)
-        v->selectors[i] |= digest->selectors[i];
-    v->met_table |= digest->is_table;
-    v->request.digest = digest;
-    v->request.uses.items = part_of(digest, 0).items;
-    v->request.uses.count = part_of(digest, 0).count;
+        gk_string_cache_get(e->sources->cache, path, e->entry, e->sources->finder->diag, &chars));
+    for (size_t i = 0; i < e->entry->keys.count; i++)
+        e->keys_matched[i] |= chars->file.keys_matched[i];
+    e->has_table |= chars->file.is_table;
+    e->request.chars = chars;
+    e->request.uses = gk_file_chars_uses(chars, 0, false);
     bool named = false;
-    if (digest->headers.count)
-        GK_TRY(take_columns(v, digest, &named));
-    if (!named && !v->entry->keys.count && !has_text(v->request.uses.items, v->request.uses.count))
-        GK_TRY(gk_warn_once(v->sources, v->request.place, "no-text", "%s has no text", path));
-    return GK_PUSH(&v->requests->list, v->request);
+    if (chars->file.table.headers.count)
+        GK_TRY(take_columns(e, &named));
+    if (!named && !e->entry->keys.count && !has_text(e->request.uses))
+        GK_TRY(gk_warn_once(e->sources, e->request.place, "no-text", "%s has no text", path));
+    return gk_requests_push(e->requests, e->request);
 }
 
-/* Options that did nothing in any of the files are most likely slips. */
-static gk_status check_options(const visit *v)
+/* Options that did nothing in any of the files are most likely mistakes. */
+static gk_status check_options(const file_entry *e)
 {
-    const gk_char_entry *entry = v->entry;
-    if (entry->columns.count && !v->met_table)
-        return gk_error(v->sources->finder->diag, entry->columns.items[0].place, "unknown-column",
+    const gk_char_entry *entry = e->entry;
+    if (entry->columns.count && !e->has_table)
+        return gk_error(e->sources->finder->diag, entry->columns.items[0].place, "unknown-column",
                         "%s has no columns: only CSV and TSV do; give its `format`, or select "
                         "entries with `keys`",
                         entry->value.text);
     for (size_t i = 0; i < entry->keys.count; i++)
-        if (!v->selectors[i])
-            GK_TRY(gk_warn_once(v->sources, entry->keys.items[i].place, "no-text",
+        if (!e->keys_matched[i])
+            GK_TRY(gk_warn_once(e->sources, entry->keys.items[i].place, "no-text",
                                 "no key in %s matches \"%s\"", entry->value.text,
                                 entry->keys.items[i].text));
     return GK_OK;
@@ -114,15 +121,15 @@ static gk_status check_options(const visit *v)
 gk_status gk_requests_add_files(gk_requests *requests, const gk_charset_sources *sources,
                                 const gk_char_entry *entry, gk_request request)
 {
-    visit v = {.requests = requests, .sources = sources, .entry = entry, .request = request};
-    v.selectors = gk_arena_alloc(&requests->arena, entry->keys.count, sizeof *v.selectors);
-    if (!v.selectors)
+    file_entry e = {.requests = requests, .sources = sources, .entry = entry, .request = request};
+    e.keys_matched = gk_arena_alloc(&requests->arena, entry->keys.count, sizeof *e.keys_matched);
+    if (!e.keys_matched)
         return GK_NO_MEMORY;
     gk_paths paths = {0};
     gk_status status =
         gk_glob(sources->finder, sources->recipe->folder, entry->value.text, request.place, &paths);
     for (size_t i = 0; i < paths.count && status == GK_OK; i++)
-        status = take_file(&v, paths.items[i]);
+        status = take_file(&e, paths.items[i]);
     free(paths.items);
-    return status == GK_OK ? check_options(&v) : status;
+    return status == GK_OK ? check_options(&e) : status;
 }

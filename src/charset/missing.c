@@ -5,7 +5,7 @@
 
 enum { LISTED = 20 }; /* of each kind of report; the rest are counted */
 
-/* Characters that stand in for one another. Japanese and Chinese text mixes those in the first
+/* Characters that look alike, row by row. Japanese and Chinese text mixes those in the first
  * rows, because Windows and the national standards convert their encodings differently. */
 static const uint32_t lookalikes[][4] = {
     {0x301C, 0xFF5E},
@@ -123,7 +123,7 @@ static size_t count_within(const gk_cpset *set, gk_ranges ranges)
 static void report_groups(const gk_charset *charset, const gk_cpset *lacking, gk_diag *diag)
 {
     const char *name = charset->recipe->name;
-    size_t counts[2] = {0}; /* of groups that give a part, and that give nothing */
+    size_t counts[2] = {0}; /* of groups that the fonts have in part, and not at all */
     for (size_t i = 0; i < charset->requests.list.count; i++) {
         const gk_request *request = &charset->requests.list.items[i];
         if (!request->group || request->rule != GK_MISSING_UNSET)
@@ -156,11 +156,11 @@ static gk_status report_lacking(const gk_charset *charset, const gk_cpset *lacki
                                 const gk_cpset *available, gk_diag *diag, gk_origins *missing)
 {
     size_t start = missing->count, warnings, errors;
-    for (size_t i = 0; i < charset->claims.count; i++) {
-        const gk_claim *claim = &charset->claims.items[i];
-        if (claim->request->rule == GK_MISSING_UNSET)
+    for (size_t i = 0; i < charset->ranges.count; i++) {
+        const gk_wanted_range *wanted = &charset->ranges.items[i];
+        if (wanted->request->rule == GK_MISSING_UNSET)
             continue;
-        for (uint32_t next = claim->range.first; next <= claim->range.last; next++) {
+        for (uint32_t next = wanted->range.first; next <= wanted->range.last; next++) {
             if (!gk_cpset_has(lacking, next))
                 continue;
             gk_origin origin = gk_charset_origin(charset, next);

@@ -4,15 +4,15 @@
 #include "charset/requests.h"
 
 /* Code points that one request was the first to ask for. */
-typedef struct gk_claim {
+typedef struct gk_wanted_range {
     gk_range range;
     const gk_request *request;
     const gk_use *use; /* NULL unless it is in text */
-} gk_claim;
+} gk_wanted_range;
 
 struct gk_charset {
     const gk_recipe *recipe;
     gk_requests requests;
-    GK_ARRAY(gk_claim) claims; /* sorted and apart; together they are `wanted` */
+    GK_ARRAY(gk_wanted_range) ranges; /* sorted, with no overlap; together they are `wanted` */
     gk_cpset wanted, blank;
 };

@@ -3,6 +3,7 @@
 
 #include "base/diag.h"
 #include "model/cpset.h"
+#include "strings/table.h" /* gk_equal_loosely, which compares the names */
 
 /* The names of the fixed sets, so not `all`, `block:` or `script:`. NULL past the end. */
 const char *gk_set_name(size_t index);
@@ -13,6 +14,3 @@ void gk_set_add(size_t index, gk_cpset *set);
  * count. An unknown name is an error at `place` that ends with `advice` when no name is near. */
 gk_status gk_set_find(const char *name, gk_place place, const char *advice, gk_diag *diag,
                       size_t *index);
-
-/* Compares names in that same way. */
-bool gk_equal_loosely(const char *a, const char *b);

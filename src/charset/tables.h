@@ -7,7 +7,7 @@ typedef struct gk_range {
     uint32_t first, last;
 } gk_range;
 
-typedef GK_LIST(gk_range) gk_ranges; /* sorted and apart */
+typedef GK_LIST(gk_range) gk_ranges; /* sorted, with no overlap */
 
 /* One word of a gk_cpset. */
 typedef struct gk_set_word {

@@ -47,6 +47,11 @@ const char *gk_xml_at(const gk_xml *xml)
     return xml->start + GK_MAX(index, 0);
 }
 
+const char *gk_xml_after(const gk_xml *xml)
+{
+    return gk_xml_at(xml) + XML_GetCurrentByteCount(xml->parser);
+}
+
 gk_place gk_xml_place(gk_xml *xml)
 {
     return gk_locate(&xml->locator, gk_xml_at(xml));

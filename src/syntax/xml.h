@@ -26,6 +26,8 @@ gk_status gk_xml_read(const gk_buffer *text, const char *file, const gk_xml_hand
 /* For handlers: where the event starts, in the text and for a message. */
 const char *gk_xml_at(const gk_xml *xml);
 gk_place gk_xml_place(gk_xml *xml);
+/* Just after the tag or the text of the event. */
+const char *gk_xml_after(const gk_xml *xml);
 /* The elements around the event: 0 for the root's own opening and closing, 1 for its text. */
 int gk_xml_depth(const gk_xml *xml);
 

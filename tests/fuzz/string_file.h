@@ -3,9 +3,8 @@
 
 #include <stdlib.h>
 
-#include "charset/columns.h"
-#include "charset/readers.h"
-#include "charset/unicode.h"
+#include "base/utf8.h"
+#include "charset/collect.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -20,44 +19,96 @@ static void ignore(void *user, const gk_diagnostic *diagnostic)
     (void)user, (void)diagnostic;
 }
 
-/* Every use is of a character that can be baked, at a place in the file, under a key in UTF-8. */
-static void check_uses(const gk_digest *digest, size_t size)
+static bool is_utf8(const char *text, size_t size)
 {
-    require(gk_utf8_check(digest->keys.bytes, digest->keys.size) == digest->keys.size);
-    for (size_t i = 0; i < digest->parts.count; i++) {
-        for (size_t k = 0; k < digest->parts.items[i].count; k++) {
-            gk_use use = digest->parts.items[i].items[k];
-            require(gk_can_have_glyph(use.codepoint) && use.key <= digest->keys.size);
-            require(use.line >= 1 && use.column >= 1 && (size_t)use.line + use.column <= size + 2);
+    return !size || gk_utf8_check(text, size) == size;
+}
+
+static bool is_in_file(int line, int column, size_t file_size)
+{
+    return line >= 1 && column >= 1 && (size_t)line + column <= file_size + 2;
+}
+
+/* Whether a range lies in the text, and cuts no character. */
+static bool is_part_of(gk_slice text, gk_byte_range range)
+{
+    return range.start <= range.end && range.end <= text.size &&
+           is_utf8(text.text + range.start, range.end - range.start);
+}
+
+/* The context is the decoded file. */
+static gk_status check_entry(void *context, const gk_string_entry *entry)
+{
+    const gk_buffer *file = context;
+    gk_slice text = entry->text;
+    require(text.size && is_utf8(text.text, text.size));
+    require(is_utf8(entry->key.text, entry->key.size));
+    require(is_utf8(entry->other_key.text, entry->other_key.size));
+    require(is_part_of((gk_slice){file->bytes, file->size}, entry->span));
+    for (size_t i = 0; i < text.size; i++) {
+        gk_place place = gk_string_place(entry, i);
+        require(is_in_file(place.line, place.column, file->size));
+    }
+    for (size_t i = 0; i < entry->guesses.count; i++) {
+        gk_guess guess = entry->guesses.items[i];
+        require(guess.offset < text.size && text.text[guess.offset] == '\\');
+        require(gk_is_scalar(guess.codepoint));
+        require(!i || entry->guesses.items[i - 1].offset < guess.offset);
+    }
+    for (size_t i = 0; i < entry->placeholders.count; i++) {
+        require(is_part_of(text, entry->placeholders.items[i]));
+        require(!i || entry->placeholders.items[i - 1].end <= entry->placeholders.items[i].start);
+    }
+    return GK_OK;
+}
+
+/* Every use is of a character that can be baked, at a place in the file, under a key in UTF-8. */
+static void check_uses(const gk_file_chars *chars, size_t size)
+{
+    require(is_utf8(chars->keys.bytes, chars->keys.size));
+    for (size_t i = 0; i < chars->parts.count; i++) {
+        for (size_t k = 0; k < chars->parts.items[i].count; k++) {
+            gk_use use = chars->parts.items[i].items[k];
+            require(gk_can_have_glyph(use.codepoint) && use.key <= chars->keys.size);
+            require(is_in_file(use.line, use.column, size));
         }
     }
 }
 
-static void choose_columns(const gk_digest *digest, const gk_char_entry *entry, gk_diag *diag)
+static void choose_columns(const gk_table *table, const gk_char_entry *options, gk_diag *diag)
 {
-    gk_recipe recipe = {.locale = entry->keys.count ? "zh-Hant" : NULL, .locale_id = "zh_TW"};
-    bool *chosen = gk_zeroed(GK_MAX(digest->parts.count, 2 * digest->headers.count), sizeof(bool));
+    gk_column_request request = {options, options->keys.count ? "zh-Hant" : NULL, "zh_TW"};
+    gk_column_choice *chosen = gk_zeroed(table->column_count, sizeof *chosen);
     bool named;
-    gk_columns_choose(digest, entry, &recipe, diag, chosen, &named);
+    gk_table_choose_columns(table, request, diag, chosen, &named);
     free(chosen);
 }
 
-static void read_as(const uint8_t *data, size_t size, gk_char_entry entry)
+/* Reads the file twice: into the sink that checks entries, and into the one that collects. */
+static void read_as(const uint8_t *data, size_t size, gk_char_entry options)
 {
     gk_diag diag = {.handler = ignore};
-    const gk_reader *reader;
-    require(gk_reader_choose(&(gk_char_entry){.format.text = FORMAT}, "", &diag, &reader) == GK_OK);
+    const gk_string_format *format;
+    gk_char_entry by_name = {.format.text = FORMAT};
+    require(gk_string_format_choose(&by_name, "", &diag, &format) == GK_OK);
     gk_buffer bytes = {0};
     gk_buffer_add(&bytes, data, size);
-    gk_digest digest = {.path = "fuzz"};
-    gk_status status = gk_reader_run(reader, &entry, &bytes, &diag, &digest);
+    gk_string_file file = {.path = "fuzz"};
+    gk_string_sink sink = {check_entry, &bytes};
+    gk_status status = gk_strings_read(format, &options, &bytes, sink, &diag, &file);
     /* A refusal always has a reason, and a result never comes with an error. */
     require(status == (diag.errors ? GK_BAD_INPUT : GK_OK));
+    if (status == GK_OK && file.table.headers.count)
+        choose_columns(&file.table, &options, &diag);
+    gk_arena_free(&file.arena);
+
+    gk_buffer_resize(&bytes, 0);
+    gk_buffer_add(&bytes, data, size);
+    gk_file_chars *chars;
+    require(gk_file_chars_read(format, &options, "fuzz", &bytes, &diag, &chars) == status);
     if (status == GK_OK)
-        check_uses(&digest, bytes.size);
-    if (status == GK_OK && digest.headers.count)
-        choose_columns(&digest, &entry, &diag);
-    gk_digest_free(&digest);
+        check_uses(chars, bytes.size);
+    gk_file_chars_release(chars);
     gk_buffer_free(&bytes);
 }
 

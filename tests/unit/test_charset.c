@@ -97,7 +97,7 @@ TEST(each_spelling_of_a_range_is_read)
     }
 }
 
-TEST(an_ambiguous_or_wrong_range_is_refused_with_its_mend)
+TEST(an_ambiguous_or_wrong_range_is_refused_with_how_to_fix_it)
 {
     static const char *const rows[][3] = {
         {"7", "U+0037", "U+0007"},
@@ -230,25 +230,25 @@ TEST(all_is_what_the_fonts_have)
     assert_int_equal(gk_cpset_count(gk_charset_wanted(r->charset)), 96);
 }
 
-static const gk_digest *digest_for(rig *r, gk_char_entry entry)
+static const gk_file_chars *chars_for(rig *r, gk_char_entry entry)
 {
-    const gk_digest *digest;
-    assert_ok(gk_string_cache_get(r->sources.cache, GODOT_CSV, &entry, &r->diag, &digest));
-    return digest;
+    gk_file_chars *chars;
+    assert_ok(gk_string_cache_get(r->sources.cache, GODOT_CSV, &entry, &r->diag, &chars));
+    return chars;
 }
 
 TEST(one_reading_serves_every_column_but_not_other_options)
 {
     rig *r = *state;
     const gk_located_text words[] = {{.text = "ja"}, {.text = "en"}, {.text = "jaen"}};
-    const gk_digest *plain = digest_for(r, (gk_char_entry){0});
-    assert_ptr_equal(plain, digest_for(r, (gk_char_entry){.columns = {words, 1}}));
-    assert_ptr_equal(plain, digest_for(r, (gk_char_entry){.format.text = "csv"}));
-    assert_ptr_not_equal(plain, digest_for(r, (gk_char_entry){.format.text = "text"}));
-    assert_ptr_not_equal(plain, digest_for(r, (gk_char_entry){.encoding.text = "latin-1"}));
-    const gk_digest *two_keys = digest_for(r, (gk_char_entry){.keys = {words, 2}});
+    const gk_file_chars *plain = chars_for(r, (gk_char_entry){0});
+    assert_ptr_equal(plain, chars_for(r, (gk_char_entry){.columns = {words, 1}}));
+    assert_ptr_equal(plain, chars_for(r, (gk_char_entry){.format.text = "csv"}));
+    assert_ptr_not_equal(plain, chars_for(r, (gk_char_entry){.format.text = "text"}));
+    assert_ptr_not_equal(plain, chars_for(r, (gk_char_entry){.encoding.text = "latin-1"}));
+    const gk_file_chars *two_keys = chars_for(r, (gk_char_entry){.keys = {words, 2}});
     assert_ptr_not_equal(plain, two_keys);
-    assert_ptr_not_equal(two_keys, digest_for(r, (gk_char_entry){.keys = {words + 2, 1}}));
+    assert_ptr_not_equal(two_keys, chars_for(r, (gk_char_entry){.keys = {words + 2, 1}}));
 }
 
 TEST(a_warning_is_given_once_in_a_build_unless_it_is_an_error)
@@ -270,7 +270,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_spelling_of_a_range_is_read),
-        cmocka_unit_test(an_ambiguous_or_wrong_range_is_refused_with_its_mend),
+        cmocka_unit_test(an_ambiguous_or_wrong_range_is_refused_with_how_to_fix_it),
         RIGGED(the_widest_range_leaves_out_exactly_what_is_never_baked),
         RIGGED(exclude_wins_over_everything_but_the_space),
         RIGGED(the_origin_is_the_first_use_under_the_strictest_rule),

@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "charset/readers.h"
+#include "strings/readers/readers.h"
 #include "syntax/yaml.h"
 
 enum {
@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct walk {
-    gk_scan *scan;
+    gk_reader *reader;
     gk_buffer path;
     GK_ARRAY(const char *) lines;
     int line, column; /* of `at`, so that a long line is walked only once */
@@ -24,7 +24,7 @@ typedef struct walk {
 /* Counts lines as the parser does, which ends one at U+0085, U+2028 and U+2029 too. */
 static gk_status index_lines(walk *w)
 {
-    const char *at = w->scan->text, *end = at + w->scan->file->size;
+    const char *at = w->reader->text, *end = at + w->reader->decoded->size;
     GK_TRY(GK_PUSH(&w->lines, at));
     while (at < end) {
         uint32_t codepoint;
@@ -48,7 +48,8 @@ static const char *skip_characters(const char *at, int count)
 static const char *find_start(walk *w, const gk_yaml_node *node)
 {
     const char *line = w->lines.items[GK_MIN((size_t)GK_MAX(node->line, 1), w->lines.count) - 1];
-    /* An alias points back. Many into one long line must not each walk all of it. */
+    /* An alias has the position of an earlier node. The search is kept short, so that many
+     * aliases of nodes on one long line stay quick. */
     if (node->line < w->line || (node->line == w->line && node->column < w->column))
         return skip_characters(line, GK_MIN(node->column - 1, LOOK_AHEAD));
     w->at = w->at && node->line == w->line ? skip_characters(w->at, node->column - w->column)
@@ -77,27 +78,39 @@ static const char *find_written(const char **source, const char *character, size
     return *source;
 }
 
-static void take_scalar(walk *w, const gk_yaml_node *node)
+static void add_character(gk_entry_text *entry, gk_slice character, const char *at)
+{
+    size_t same = 0;
+    while (same < character.size && at[same] && at[same] == character.text[same])
+        same++;
+    if (same == character.size)
+        gk_entry_add_written(entry, at, at + same);
+    else
+        gk_entry_add_decoded(entry, character, at);
+}
+
+static void emit_scalar(walk *w, const gk_yaml_node *node)
 {
     const char *source = find_start(w, node), *end = node->text + node->size;
-    gk_scan_entry(w->scan, (gk_slice){w->path.bytes, w->path.size}, GK_NO_SLICE);
+    gk_reader_set_key(w->reader, gk_buffer_slice(&w->path), GK_NO_SLICE);
+    gk_entry_text *entry = &w->reader->entry;
     for (const char *next = node->text; next < end;) {
         uint32_t codepoint;
         size_t size = gk_utf8_decode(next, end, &codepoint);
-        /* Folding makes up blanks that the file does not have. */
+        /* Blanks are not searched for, since joining lines adds some that the file lacks. */
         if (size)
-            gk_scan_char(w->scan, codepoint,
-                         codepoint > ' ' ? find_written(&source, next, size) : source);
+            add_character(entry, (gk_slice){next, size},
+                          codepoint > ' ' ? find_written(&source, next, size) : source);
         next += GK_MAX(size, 1);
     }
-    gk_scan_break(w->scan);
+    gk_reader_emit(w->reader, entry, GK_NO_SLICE);
 }
 
-static void take_node(walk *w, const gk_yaml_node *node)
+static void emit_node(walk *w, const gk_yaml_node *node)
 {
     if (node->kind == GK_YAML_SCALAR) {
         if (!gk_yaml_is_null(node))
-            take_scalar(w, node);
+            emit_scalar(w, node);
         return;
     }
     size_t size = w->path.size;
@@ -107,13 +120,13 @@ static void take_node(walk *w, const gk_yaml_node *node)
             gk_buffer_add_text(&w->path, gk_yaml_key(node, i)->text);
         else
             gk_buffer_add_int(&w->path, (int64_t)i);
-        take_node(w, node->kind == GK_YAML_MAP ? gk_yaml_value(node, i) : &node->items[i]);
+        emit_node(w, node->kind == GK_YAML_MAP ? gk_yaml_value(node, i) : &node->items[i]);
         gk_buffer_resize(&w->path, size);
     }
 }
 
-/* Paradox's files start with a key such as `l_english`. Some happen to parse, as one long scalar
- * that would end at the first `#`. */
+/* Paradox's files start with a key such as `l_english`. They are not YAML, but some parse as one
+ * long scalar, which would lose the text after the first `#`. */
 static bool is_paradox(const gk_yaml_node *root)
 {
     return root->kind == GK_YAML_MAP && root->count == 1 &&
@@ -121,26 +134,26 @@ static bool is_paradox(const gk_yaml_node *root)
            strchr(gk_yaml_value(root, 0)->text, '"');
 }
 
-gk_status gk_read_yaml(gk_scan *scan)
+gk_status gk_read_yaml(gk_reader *reader)
 {
     gk_yaml_rules rules = {
-        .file = scan->digest->path,
+        .file = reader->file->path,
         .max_depth = GK_MAX_FILE_DEPTH,
         .max_nodes = MAX_NODES,
         .advice = GK_READ_AS_TEXT,
     };
     gk_arena arena = {0};
     gk_yaml_node documents = {0};
-    walk w = {.scan = scan};
-    gk_status status =
-        gk_yaml_parse(scan->text, scan->file->size, &rules, &arena, scan->diag, &documents);
+    walk w = {.reader = reader};
+    gk_status status = gk_yaml_parse(reader->text, reader->decoded->size, &rules, &arena,
+                                     reader->diag, &documents);
     if (status == GK_OK)
         status = index_lines(&w);
     for (size_t i = 0; status == GK_OK && i < documents.count; i++) {
         if (documents.count == 1 && is_paradox(&documents.items[i]))
-            status = gk_read_text(scan);
+            status = gk_read_text(reader);
         else
-            take_node(&w, &documents.items[i]);
+            emit_node(&w, &documents.items[i]);
     }
     status = gk_worse(status, gk_buffer_status(&w.path));
     free(w.lines.items);

@@ -12,7 +12,7 @@ typedef struct gk_language {
 /* Reads `ja`, `zh_CN`, `Japanese(ja)` or `Japanese`. The code is empty for anything else. */
 gk_language gk_language_parse(const char *text);
 
-/* Whether it is one that games are commonly translated into, and so no mere short word. */
+/* Whether games are commonly translated into it. Any other code may be just a short word. */
 bool gk_language_is_known(const gk_language *language);
 
 /* Whether two are one language, whatever their variants. */

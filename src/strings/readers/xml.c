@@ -1,10 +1,11 @@
-/* A file that is only known to be XML. Its root may tell the format; if not, a game has made up
- * its own, so all text and all values of attributes are taken, keyed by id, key, name or tag. */
+/* XML of any kind. Its root may show that it is in one of the known formats. If not, the format is
+ * the game's own, so all text and all values of attributes are taken, keyed by id, key, name or
+ * tag. */
 #include <string.h>
 
 #include "base/text.h"
-#include "charset/markup.h"
-#include "charset/readers.h"
+#include "strings/readers/markup.h"
+#include "strings/readers/readers.h"
 
 static gk_status open_element(gk_markup *markup, const char *name, const char **attributes)
 {
@@ -21,15 +22,18 @@ static gk_status open_element(gk_markup *markup, const char *name, const char **
     for (size_t i = 0; key_names[i] && !key; i++)
         key = gk_xml_attribute(attributes, key_names[i]);
     /* What lies inside an element with a key of its own belongs to that key. */
-    if (key || !markup->unit_depth)
-        gk_markup_entry(markup, key ? key : name, name);
-    if (key && !markup->unit_depth)
-        markup->unit_depth = markup->depth;
+    if (key || !markup->entry_depth)
+        gk_markup_set_key(markup, key ? key : name, name);
+    if (key && !markup->entry_depth)
+        markup->entry_depth = markup->depth;
     markup->role = GK_TEXT_SHOWN;
+    /* An element in the middle of a string, such as <b>, is a part of that string. */
+    if (*attributes || gk_markup_is_blank(markup))
+        gk_markup_start_string(markup);
     for (; *attributes; attributes += 2) {
         if (!gk_starts_with(attributes[0], "xml"))
-            gk_markup_take(markup, attributes[1], strlen(attributes[1]));
-        gk_scan_break(markup->scan);
+            gk_markup_add_text(markup, attributes[1], strlen(attributes[1]));
+        gk_reader_emit(markup->reader, &markup->reader->entry, GK_NO_SLICE);
     }
     return GK_OK;
 }
@@ -37,12 +41,12 @@ static gk_status open_element(gk_markup *markup, const char *name, const char **
 static void close_element(gk_markup *markup, const char *name)
 {
     (void)name;
-    if (markup->depth == markup->unit_depth)
-        markup->unit_depth = 0;
+    if (markup->depth == markup->entry_depth)
+        markup->entry_depth = 0;
 }
 
-gk_status gk_read_xml(gk_scan *scan)
+gk_status gk_read_xml(gk_reader *reader)
 {
     static const gk_dialect dialect = {NULL, "XML", open_element, close_element, NULL};
-    return gk_markup_read(scan, &dialect);
+    return gk_markup_read(reader, &dialect);
 }

@@ -1,9 +1,10 @@
 /* XLIFF 1.2 and 2: each target, and the source where there is no finished target. */
 #include "base/text.h"
-#include "charset/markup.h"
-#include "charset/readers.h"
+#include "strings/readers/markup.h"
+#include "strings/readers/readers.h"
 
-/* What holds one source and its target. Suggestions and matches have theirs a level deeper. */
+/* Whether an element holds one source and its target. Those of suggestions and matches lie one
+ * level deeper, and so are not read. */
 static bool is_pair(const char *name)
 {
     return gk_equal(name, "trans-unit") || gk_equal(name, "segment") || gk_equal(name, "ignorable");
@@ -18,25 +19,27 @@ static bool is_unfinished(const char **attributes)
 
 static gk_status open_element(gk_markup *markup, const char *name, const char **attributes)
 {
-    bool in_pair = markup->unit_depth && markup->depth == markup->unit_depth + 1;
+    bool in_pair = markup->entry_depth && markup->depth == markup->entry_depth + 1;
     if (gk_equal(name, "trans-unit") || gk_equal(name, "unit")) {
         const char *id = gk_xml_attribute(attributes, "id");
         const char *key = gk_xml_attribute(attributes, name[0] == 'u' ? "name" : "resname");
-        gk_markup_entry(markup, key ? key : id, id);
+        gk_markup_set_key(markup, key ? key : id, id);
     }
     if (is_pair(name)) {
-        markup->unit_depth = markup->depth;
-        markup->falls_back = is_unfinished(attributes);
-        markup->shown = false;
+        markup->entry_depth = markup->depth;
+        markup->shows_source = is_unfinished(attributes);
+        markup->has_text = false;
     } else if (in_pair && gk_equal(name, "source")) {
         markup->role = GK_TEXT_SOURCE;
     } else if (in_pair && gk_equal(name, "target")) {
         markup->role = GK_TEXT_SHOWN;
-        markup->falls_back |= is_unfinished(attributes);
+        markup->shows_source |= is_unfinished(attributes);
     } else if (gk_equal(name, "originalData")) {
         markup->role = GK_TEXT_SHOWN; /* version 2 keeps here what its placeholders stand for */
+    } else if (markup->role == GK_TEXT_SHOWN && gk_equal(name, "data")) {
+        gk_markup_start_string(markup);
     } else if (gk_equal(name, "cp")) {
-        return gk_markup_take_code(markup, gk_xml_attribute(attributes, "hex"), 16);
+        return gk_markup_add_code(markup, gk_xml_attribute(attributes, "hex"), 16);
     }
     return GK_OK;
 }
@@ -44,14 +47,14 @@ static gk_status open_element(gk_markup *markup, const char *name, const char **
 static void close_element(gk_markup *markup, const char *name)
 {
     if (is_pair(name)) {
-        gk_scan_release(markup->scan, markup->falls_back || !markup->shown);
-        markup->unit_depth = 0;
+        gk_markup_end_source(markup, markup->shows_source || !markup->has_text);
+        markup->entry_depth = 0;
     }
 }
 
 const gk_dialect gk_xliff_dialect = {"xliff", "XLIFF", open_element, close_element, NULL};
 
-gk_status gk_read_xliff(gk_scan *scan)
+gk_status gk_read_xliff(gk_reader *reader)
 {
-    return gk_markup_read(scan, &gk_xliff_dialect);
+    return gk_markup_read(reader, &gk_xliff_dialect);
 }

@@ -1,10 +1,10 @@
 /* Which language a column's header names. */
-#include "charset/language.h"
+#include "strings/table/language.h"
 
 #include <string.h>
 
 #include "base/text.h"
-#include "charset/sets.h"
+#include "strings/table.h"
 
 /* Names that spreadsheets use in place of tags. */
 static const struct {
@@ -68,7 +68,7 @@ static size_t count_letters(const char *at, const char *end, bool digits_too)
     return (size_t)(at - start);
 }
 
-/* `to` is zeroed, and has room to spare. */
+/* `to` is zeroed, and longer than `size`. */
 static void copy_lower(char *to, const char *from, size_t size)
 {
     for (memcpy(to, from, size); *to; to++)
@@ -177,7 +177,7 @@ int gk_language_fit(const gk_language *wanted, const gk_language *column)
     /* A column of plain Chinese is in simplified characters. */
     if (gk_equal(script_of(wanted), "hant") && !*script_of(column))
         return 0;
-    /* A suffix such as the one in `ja_notes` makes it another column altogether. */
+    /* A suffix such as the one in `ja_notes` means that the column holds something else. */
     if (column->variant[0] && !gk_equal(wanted->variant, column->variant))
         return 0;
     int script = agreement(script_of(wanted), script_of(column));

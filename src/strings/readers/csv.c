@@ -4,8 +4,9 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "charset/columns.h"
-#include "charset/readers.h"
+#include "strings/readers/escapes.h"
+#include "strings/readers/readers.h"
+#include "strings/table/headers.h"
 
 enum {
     MAX_COLUMNS = 1024,
@@ -15,15 +16,16 @@ enum {
 
 typedef struct cell {
     const char *from, *to; /* inside the quotes, where a quote is still doubled */
+    bool is_quoted;
 } cell;
 
 typedef struct table {
-    gk_scan *scan;
+    gk_reader *reader;
     char separator;
     const char *at;
     GK_ARRAY(cell) row;
-    const char *fault; /* where the last row broke off, or NULL */
-    const char *why;
+    const char *fault; /* where the last row is broken, or NULL */
+    const char *fault_message;
 } table;
 
 /* A guess at the separator, and where the header is under it. */
@@ -49,17 +51,19 @@ static bool read_quoted(table *t, const char *open, cell *out)
     const char *after = close ? close + 1 + strspn(close + 1, " ") : NULL;
     if (after && (*after == t->separator || *after == '\n' || !*after) &&
         !(t->separator == '\t' && spans_rows(open, close))) {
-        *out = (cell){open + 1, close};
+        *out = (cell){open + 1, close, true};
         t->at = after;
         return true;
     }
     /* Tab-separated files are often written with no quoting at all, and a line of dialogue may
-     * well start with a quote. Elsewhere that is only safe when the quote closes in its cell. */
+     * well start with a quote. With other separators, the cell is taken as unquoted only when
+     * its second quote comes before the next separator. */
     const char stops[] = {t->separator, '\n', '\0'};
     if (t->separator != '\t' && (!close || close > open + strcspn(open, stops))) {
         t->fault = open;
-        t->why = "this cell's opening quote has no closing one at its end; inside a quoted cell, "
-                 "a quote is written \"\"";
+        t->fault_message =
+            "this cell's opening quote has no closing one at its end; inside a quoted cell, "
+            "a quote is written \"\"";
     }
     return false;
 }
@@ -75,14 +79,14 @@ static gk_status read_row(table *t)
             start++;
         cell next;
         if (*start != '"' || !read_quoted(t, start, &next)) {
-            next = (cell){start, start + strcspn(start, stops)};
+            next = (cell){start, start + strcspn(start, stops), false};
             t->at = next.to;
         }
         if (t->row.count < MAX_COLUMNS) {
             GK_TRY(GK_PUSH(&t->row, next));
         } else if (next.to > next.from) {
             t->fault = next.from;
-            t->why = "this row has more cells than the limit of 1024";
+            t->fault_message = "this row has more cells than the limit of 1024";
         }
         more = *t->at == t->separator;
         t->at += *t->at != '\0';
@@ -109,19 +113,23 @@ static gk_slice trimmed(cell c)
 
 static gk_status copy_row(const table *t, gk_arena *arena, gk_headers *headers)
 {
-    headers->count = 0;
+    const char **copies = gk_arena_alloc(arena, t->row.count, sizeof *copies);
+    if (!copies)
+        return GK_NO_MEMORY;
     for (size_t i = 0; i < t->row.count; i++) {
         gk_slice slice = trimmed(t->row.items[i]);
         size_t size = gk_utf8_check(slice.text, GK_MIN(slice.size, LONGEST_HEADER));
-        const char *copy = gk_arena_copy(arena, slice.text, size);
-        GK_TRY(copy ? GK_PUSH(headers, copy) : GK_NO_MEMORY);
+        copies[i] = gk_arena_copy(arena, slice.text, size);
+        if (!copies[i])
+            return GK_NO_MEMORY;
     }
+    *headers = (gk_headers){copies, t->row.count};
     return GK_OK;
 }
 
 /* Finds the header under t->separator. A title mostly has fewer filled cells than the header.
  * The score is highest for a sure header, and then for rows that are as wide as their header. */
-static gk_status try_layout(table *t, gk_arena *arena, gk_headers *cells, layout *out)
+static gk_status try_layout(table *t, gk_arena *arena, layout *out)
 {
     *out = (layout){.separator = t->separator, .header = t->at};
     size_t most_filled = 0, width = 0;
@@ -135,10 +143,11 @@ static gk_status try_layout(table *t, gk_arena *arena, gk_headers *cells, layout
         rows++;
         filled += t->row.items[0].from == t->row.items[0].to; /* the keys need no header */
         if (!sure) {
-            GK_TRY(copy_row(t, arena, cells));
+            gk_headers cells;
+            GK_TRY(copy_row(t, arena, &cells));
             bool is_widest = filled > most_filled;
-            sure = is_widest ? cells->count > 1 && gk_is_header(cells)
-                             : gk_names_keys_and_language(cells);
+            sure = is_widest ? cells.count > 1 && gk_is_header(&cells)
+                             : gk_names_keys_and_language(&cells);
             if (sure || (is_widest && most_filled < 2)) {
                 out->header = start;
                 out->score = sure ? ROWS_TRIED : 0;
@@ -151,47 +160,60 @@ static gk_status try_layout(table *t, gk_arena *arena, gk_headers *cells, layout
     return GK_OK;
 }
 
-/* Tries each of `separators` from t->at on, and leaves the table there with the best of them. */
+/* Tries each of `separators` from t->at on, and sets t->separator to the best. t->at stays. */
 static gk_status find_layout(table *t, const char *separators, layout *best)
 {
     const char *start = t->at;
     gk_arena arena = {0};
-    gk_headers cells = {0};
     gk_status status = GK_OK;
     *best = (layout){.separator = *separators, .header = start, .score = -1};
     for (; *separators && status == GK_OK; separators++) {
         layout tried;
         t->separator = *separators;
-        status = try_layout(t, &arena, &cells, &tried);
+        status = try_layout(t, &arena, &tried);
         if (tried.score > best->score)
             *best = tried;
         t->at = start;
         t->fault = NULL;
     }
     t->separator = best->separator;
-    free(cells.items);
     gk_arena_free(&arena);
     return status;
 }
 
-static void take_row(table *t, size_t key_column, bool is_body)
+static void emit_cell(gk_reader *reader, cell c)
 {
-    gk_scan *scan = t->scan;
-    gk_digest *digest = scan->digest;
-    gk_scan_entry(scan, key_column < t->row.count ? trimmed(t->row.items[key_column]) : GK_NO_SLICE,
-                  GK_NO_SLICE);
+    const char *from = c.from, *quote;
+    while (c.is_quoted && (quote = memchr(from, '"', (size_t)(c.to - from)))) {
+        gk_add_with_guesses(reader, from, quote + 1);
+        from = quote + 2;
+    }
+    gk_add_with_guesses(reader, from, c.to);
+    gk_reader_emit(reader, &reader->entry, GK_SLICE(c.from - c.is_quoted, c.to + c.is_quoted));
+}
+
+static void emit_row(table *t, size_t key_column, bool is_body)
+{
+    gk_reader *reader = t->reader;
+    gk_table *found = &reader->file->table;
+    found->column_count = GK_MAX(found->column_count, t->row.count);
+    gk_slice key = key_column < t->row.count ? trimmed(t->row.items[key_column]) : GK_NO_SLICE;
+    gk_reader_set_key(reader, key, GK_NO_SLICE);
+    reader->next.in_head = !is_body;
     for (size_t i = 0; i < t->row.count; i++) {
         cell next = t->row.items[i];
-        if (is_body && i >= digest->headers.count && next.to > next.from && !digest->surplus.line)
-            digest->surplus = gk_scan_place(scan, next.from);
-        gk_scan_part(scan, is_body ? gk_body_part(i) : gk_head_part(i));
-        gk_scan_both_ways(scan, next.from, next.to);
+        if (next.from == next.to)
+            continue;
+        if (is_body && i >= found->headers.count && !found->extra_cell.line)
+            found->extra_cell = gk_reader_place(reader, next.from);
+        reader->next.column = i;
+        emit_cell(reader, next);
     }
 }
 
 static gk_status read_rows(table *t, const char *separators)
 {
-    gk_digest *digest = t->scan->digest;
+    gk_string_file *file = t->reader->file;
     /* Excel takes the separator from a first line such as `sep=;`. */
     char declared[2] = {0};
     if (gk_starts_with(t->at, "sep=") && t->at[4] > 0 && !strchr("\" \n", t->at[4]) &&
@@ -206,33 +228,33 @@ static gk_status read_rows(table *t, const char *separators)
         const char *start = t->at;
         GK_TRY(read_row(t));
         if (t->fault)
-            return gk_scan_error(t->scan, t->fault, t->why);
+            return gk_reader_error(t->reader, t->fault, t->fault_message);
         if (start == found.header && count_filled(t)) {
-            GK_TRY(copy_row(t, &digest->arena, &digest->headers));
-            digest->header_line = gk_scan_place(t->scan, start).line;
-            key_column = gk_key_column(&digest->headers);
+            GK_TRY(copy_row(t, &file->arena, &file->table.headers));
+            file->table.header_place = gk_reader_place(t->reader, start);
+            file->table.header_place.column = 0;
+            key_column = gk_key_column(&file->table.headers);
         }
-        take_row(t, key_column, start > found.header);
+        emit_row(t, key_column, start > found.header);
     }
     return GK_OK;
 }
 
-static gk_status read_table(gk_scan *scan, const char *separators)
+static gk_status read_table(gk_reader *reader, const char *separators)
 {
-    table t = {.scan = scan, .at = scan->text};
-    scan->digest->is_table = true;
+    table t = {.reader = reader, .at = reader->text};
+    reader->file->is_table = true;
     gk_status status = read_rows(&t, separators);
-    gk_scan_break(scan);
     free(t.row.items);
     return status;
 }
 
-gk_status gk_read_csv(gk_scan *scan)
+gk_status gk_read_csv(gk_reader *reader)
 {
-    return read_table(scan, ",;\t");
+    return read_table(reader, ",;\t");
 }
 
-gk_status gk_read_tsv(gk_scan *scan)
+gk_status gk_read_tsv(gk_reader *reader)
 {
-    return read_table(scan, "\t,;");
+    return read_table(reader, "\t,;");
 }

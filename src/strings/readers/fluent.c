@@ -1,16 +1,21 @@
-/* Fluent: the text of messages, terms, attributes and variants, and literals in placeables. */
+/* Fluent: one entry for each message, term and attribute.
+ *
+ * A placeable, which is Fluent's word for `{ ... }`, stays in the text as a placeholder. The
+ * variants and literals inside it are text. */
 #include <string.h>
 
 #include "base/limits.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "charset/readers.h"
+#include "strings/readers/escapes.h"
+#include "strings/readers/readers.h"
 #include "syntax/json.h"
 
 typedef struct resource {
-    gk_scan *scan;
+    gk_reader *reader;
     const char *at;
-    gk_buffer key; /* `message.attribute` */
+    const char *added_to; /* in a placeable: how much of it is in the entry already */
+    gk_buffer key;        /* `message.attribute` */
 } resource;
 
 static size_t read_escape(const char *at, uint32_t *codepoint)
@@ -36,26 +41,66 @@ static const char *skip_name(const char *at)
 
 static gk_status read_placeable(resource *r, int depth);
 
+/* Adds the syntax that lies between the last text and `to`. */
+static void add_syntax(resource *r, const char *to)
+{
+    gk_entry_add_placeholder(&r->reader->entry, r->added_to, to);
+    r->added_to = to;
+}
+
+/* The closing brace of a placeable that holds only a string, as `{"{"}` does; or NULL. */
+static const char *end_of_lone_literal(const char *open)
+{
+    const char *quote = open + 1 + strspn(open + 1, " ");
+    const char *close = *quote == '"' ? gk_closing_quote(quote, false) : NULL;
+    const char *brace = close ? close + 1 + strspn(close + 1, " ") : NULL;
+    return brace && *brace == '}' ? brace : NULL;
+}
+
+/* Reads a placeable that stands in text. A lone literal is Fluent's way to escape, so its braces
+ * and quotes are dropped. */
+static gk_status read_placeable_in_text(resource *r, int depth)
+{
+    const char *brace = end_of_lone_literal(r->at);
+    r->added_to = r->at;
+    if (brace) {
+        const char *quote = strchr(r->at, '"');
+        add_syntax(r, r->at);
+        GK_TRY(gk_add_unescaped(r->reader, quote + 1, gk_closing_quote(quote, false), read_escape));
+        r->at = r->added_to = brace + 1;
+    } else {
+        GK_TRY(read_placeable(r, depth + 1));
+    }
+    add_syntax(r, r->at);
+    return GK_OK;
+}
+
 /* Reads text up to the next entry, attribute or variant, or the brace that closes a selection. */
 static gk_status read_pattern(resource *r, int depth)
 {
+    gk_entry_text *entry = &r->reader->entry;
+    size_t size_before = entry->text.size;
     for (;;) {
-        const char *start = r->at + strspn(r->at, " ");
-        r->at = start + strcspn(start, "{}\n");
-        gk_scan_text(r->scan, start, r->at);
-        gk_scan_break(r->scan);
+        const char *start = r->at;
+        r->added_to = r->at = start + strcspn(start, "{}\n");
+        gk_entry_add_written(entry, start, r->at);
         if (*r->at == '{') {
-            GK_TRY(read_placeable(r, depth + 1));
+            GK_TRY(read_placeable_in_text(r, depth));
             continue;
         }
         if (*r->at == '}' && !depth)
-            return gk_scan_error(r->scan, r->at, "this brace closes nothing; write {\"}\"}");
+            return gk_reader_error(r->reader, r->at, "this brace closes nothing; write {\"}\"}");
         if (*r->at != '\n')
             return GK_OK;
+        const char *line_end = r->at;
         r->at += strspn(r->at, " \t\n");
         bool indented = r->at[-1] != '\n' || *r->at == '{';
         if (!indented || strchr("[*.}", *r->at))
             return GK_OK;
+        /* Line breaks count once the text has begun. The indent never does. */
+        for (const char *at = line_end; at < r->at && entry->text.size > size_before; at++)
+            if (*at == '\n')
+                gk_entry_add_written(entry, at, at + 1);
     }
 }
 
@@ -66,8 +111,9 @@ static gk_status read_variants(resource *r, int depth)
         const char *key = r->at + (*r->at == '*');
         const char *close = key + strcspn(key, "]\n");
         if (*key != '[' || *close != ']')
-            return gk_scan_error(r->scan, r->at, "expected a variant such as *[other], or }");
-        r->at = close + 1;
+            return gk_reader_error(r->reader, r->at, "expected a variant such as *[other], or }");
+        r->at = close + 1 + strspn(close + 1, " ");
+        add_syntax(r, r->at);
         GK_TRY(read_pattern(r, depth));
     }
     return GK_OK;
@@ -77,9 +123,11 @@ static gk_status read_literal(resource *r)
 {
     const char *open = r->at, *close = gk_closing_quote(open, false);
     if (!close)
-        return gk_scan_error(r->scan, open, "this string has no closing quote on its line");
+        return gk_reader_error(r->reader, open, "this string has no closing quote on its line");
+    add_syntax(r, open + 1);
+    r->added_to = close;
     r->at = close + 1;
-    return gk_scan_escaped(r->scan, open + 1, close, read_escape);
+    return gk_add_unescaped(r->reader, open + 1, close, read_escape);
 }
 
 /* Literals are taken even as arguments, since a term or a function may show them. */
@@ -87,7 +135,7 @@ static gk_status read_placeable(resource *r, int depth)
 {
     const char *open = r->at++;
     if (depth > GK_MAX_FILE_DEPTH)
-        return gk_error(r->scan->diag, gk_scan_place(r->scan, open), "limit",
+        return gk_error(r->reader->diag, gk_reader_place(r->reader, open), "limit",
                         "nested deeper than the limit of %d levels", GK_MAX_FILE_DEPTH);
     while (*r->at != '}') {
         const char *start = r->at;
@@ -100,20 +148,22 @@ static gk_status read_placeable(resource *r, int depth)
             GK_TRY(read_variants(r, depth));
         } else if (gk_is_digit(start[*start == '-'])) {
             r->at += 1 + strspn(start + 1, "0123456789.");
-            gk_scan_text(r->scan, start, r->at);
+            add_syntax(r, start);
+            gk_entry_add_written(&r->reader->entry, start, r->at);
+            r->added_to = r->at;
         } else if (skip_name(start) > start) {
             r->at = skip_name(start);
             r->at -= r->at[-1] == '-' && *r->at == '>';
         } else if (*start && strchr(" \t\n$.,:()", *start)) {
             r->at++;
         } else {
-            return gk_scan_error(r->scan, open,
-                                 "this brace opens no placeable that closes; for a brace in text, "
-                                 "write {\"{\"}");
+            return gk_reader_error(
+                r->reader, open,
+                "this brace opens no placeable that closes; for a brace in text, "
+                "write {\"{\"}");
         }
     }
     r->at++;
-    gk_scan_break(r->scan);
     return GK_OK;
 }
 
@@ -130,23 +180,24 @@ static gk_status read_entries(resource *r)
         const char *end = skip_name(start + is_attribute);
         r->at = end + strspn(end, " \t");
         if (end == start || *r->at != '=')
-            return gk_scan_error(r->scan, start,
-                                 "expected `name = text`; further lines of a text are indented, "
-                                 "and do not start with [, * or a dot");
+            return gk_reader_error(r->reader, start,
+                                   "expected `name = text`; further lines of a text are indented, "
+                                   "and do not start with [, * or a dot");
         gk_buffer_resize(&r->key, is_attribute ? message_size : 0);
         gk_buffer_add(&r->key, start, (size_t)(end - start));
         GK_TRY(gk_buffer_status(&r->key));
         message_size = is_attribute ? message_size : r->key.size;
-        gk_scan_entry(r->scan, (gk_slice){r->key.bytes, r->key.size}, GK_NO_SLICE);
-        r->at++;
+        gk_reader_set_key(r->reader, gk_buffer_slice(&r->key), GK_NO_SLICE);
+        r->at += 1 + strspn(r->at + 1, " ");
         GK_TRY(read_pattern(r, 0));
+        gk_reader_emit(r->reader, &r->reader->entry, GK_NO_SLICE);
     }
     return GK_OK;
 }
 
-gk_status gk_read_fluent(gk_scan *scan)
+gk_status gk_read_fluent(gk_reader *reader)
 {
-    resource r = {.scan = scan, .at = scan->text};
+    resource r = {.reader = reader, .at = reader->text};
     gk_status status = read_entries(&r);
     gk_buffer_free(&r.key);
     return status;

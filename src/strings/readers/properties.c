@@ -1,7 +1,8 @@
 /* Java's .properties: `key = value`, where a backslash continues the line. */
 #include <string.h>
 
-#include "charset/readers.h"
+#include "strings/readers/escapes.h"
+#include "strings/readers/readers.h"
 
 /* Java has no \b, and drops the indent of a continued line. */
 static size_t read_escape(const char *at, uint32_t *codepoint)
@@ -12,7 +13,7 @@ static size_t read_escape(const char *at, uint32_t *codepoint)
     return at[1] == 'b' ? 1 : gk_escape_leniently(at, codepoint);
 }
 
-/* The first of `stops` that no backslash escapes. `stops` has the backslash too. */
+/* The first of `stops` that no backslash escapes. `stops` must include the backslash. */
 static const char *find_unescaped(const char *at, const char *stops)
 {
     for (;;) {
@@ -23,21 +24,21 @@ static const char *find_unescaped(const char *at, const char *stops)
     }
 }
 
-gk_status gk_read_properties(gk_scan *scan)
+gk_status gk_read_properties(gk_reader *reader)
 {
-    for (const char *at = scan->text; *(at += strspn(at, " \t\f\n"));) {
+    for (const char *at = reader->text; *(at += strspn(at, " \t\f\n"));) {
         if (*at == '#' || *at == '!') {
             at += strcspn(at, "\n");
             continue;
         }
         const char *value = find_unescaped(at, "\\=: \t\f\n");
-        gk_scan_entry(scan, GK_SLICE(at, value), GK_NO_SLICE);
+        gk_reader_set_key(reader, GK_SLICE(at, value), GK_NO_SLICE);
         value += strspn(value, " \t\f");
         value += *value == '=' || *value == ':';
         value += strspn(value, " \t\f");
         at = find_unescaped(value, "\\\n");
-        GK_TRY(gk_scan_escaped(scan, value, at, read_escape));
-        gk_scan_break(scan);
+        GK_TRY(gk_add_unescaped(reader, value, at, read_escape));
+        gk_reader_emit(reader, &reader->entry, GK_SLICE(value, at));
     }
     return GK_OK;
 }

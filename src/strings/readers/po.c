@@ -3,21 +3,33 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "charset/readers.h"
+#include "strings/readers/escapes.h"
+#include "strings/readers/readers.h"
 #include "syntax/json.h"
 
 /* The quoted strings after one keyword, from the first quote to just past the last. */
 typedef struct strings {
     const char *from, *to;
     bool has_text;
+    bool is_split; /* there is more than one */
 } strings;
 
 typedef struct catalogue {
-    gk_scan *scan;
+    gk_reader *reader;
     const char *at;
     bool fuzzy;
     gk_buffer key, context;
 } catalogue;
+
+/* Where `word` first stands in the `size` bytes at `text`, or NULL. */
+static const char *find_word(const char *text, size_t size, const char *word)
+{
+    size_t length = strlen(word);
+    for (size_t i = 0; i + length <= size; i++)
+        if (text[i] == *word && memcmp(text + i, word, length) == 0)
+            return text + i;
+    return NULL;
+}
 
 gk_status gk_po_decode(gk_buffer *text, const char *encoding, const char *file, const char *advice,
                        gk_diag *diag)
@@ -25,9 +37,9 @@ gk_status gk_po_decode(gk_buffer *text, const char *encoding, const char *file, 
     const char *bytes = gk_buffer_text(text);
     const char *field =
         encoding || gk_text_has_mark(text) ? NULL : strstr(bytes, "\"Content-Type:");
-    const char *name = field ? memmem(field, strcspn(field, "\r\n"), "charset=", 8) : NULL;
+    const char *name = field ? find_word(field, strcspn(field, "\r\n"), "charset=") : NULL;
     gk_declared declared = gk_encoding_declared(name ? name + 8 : "");
-    /* A template still has the placeholder. */
+    /* A template has the word CHARSET in place of a name. */
     if (declared.name[0] && !gk_equal(declared.name, "CHARSET")) {
         encoding = declared.name;
         gk_locator locator = {.text = bytes, .place.file = file};
@@ -77,10 +89,10 @@ static void read_comments(catalogue *c)
 {
     while (*(c->at = skip_blanks(c->at)) == '#') {
         size_t size = strcspn(c->at, "\n");
-        if (c->at[1] == ',' && memmem(c->at, size, "fuzzy", 5))
+        if (c->at[1] == ',' && find_word(c->at, size, "fuzzy"))
             c->fuzzy = true;
         else if (c->at[1] == '~')
-            c->fuzzy = false; /* they belonged to this obsolete entry */
+            c->fuzzy = false; /* the flags belonged to this obsolete entry */
         c->at += size;
     }
 }
@@ -98,39 +110,48 @@ static gk_status read_field(catalogue *c, const char *keyword, strings *out)
         at = skip_blanks(at + (*at == ']'));
     }
     if (*at != '"')
-        return gk_scan_error(c->scan, c->at, "expected a quoted string after this keyword");
+        return gk_reader_error(c->reader, c->at, "expected a quoted string after this keyword");
     for (out->from = at; *at == '"'; at = skip_blanks(out->to)) {
         const char *close = gk_closing_quote(at, false);
         if (!close)
-            return gk_scan_error(c->scan, at, "this string has no closing quote on its line");
+            return gk_reader_error(c->reader, at, "this string has no closing quote on its line");
         out->has_text |= close > at + 1;
+        out->is_split = out->to != NULL;
         out->to = close + 1;
     }
     c->at = at;
     return GK_OK;
 }
 
-static gk_status take(catalogue *c, strings field)
+/* The closing quote of the field's string that opens at `at`. */
+static const char *string_end(strings field, const char *at)
+{
+    return field.is_split ? gk_closing_quote(at, false) : field.to - 1;
+}
+
+static gk_status emit_field(catalogue *c, strings field, gk_slice span)
 {
     for (const char *at = field.from; at && at < field.to;) {
-        const char *close = gk_closing_quote(at, false);
-        GK_TRY(gk_scan_escaped(c->scan, at + 1, close, read_escape));
+        const char *close = string_end(field, at);
+        GK_TRY(gk_add_unescaped(c->reader, at + 1, close, read_escape));
         at = skip_blanks(close + 1);
     }
-    gk_scan_break(c->scan);
+    gk_reader_emit(c->reader, &c->reader->entry, span);
     return GK_OK;
 }
 
-/* The strings joined, with their escapes as they are written. */
-static gk_slice join(strings field, gk_buffer *out)
+/* The strings joined, with their escapes as they are written. `joined` may hold the result. */
+static gk_slice join(strings field, gk_buffer *joined)
 {
-    gk_buffer_resize(out, 0);
-    for (const char *at = field.from; at && at < field.to;) {
-        const char *close = gk_closing_quote(at, false);
-        gk_buffer_add(out, at + 1, (size_t)(close - at - 1));
+    if (!field.is_split)
+        return field.from ? GK_SLICE(field.from + 1, field.to - 1) : GK_NO_SLICE;
+    gk_buffer_resize(joined, 0);
+    for (const char *at = field.from; at < field.to;) {
+        const char *close = string_end(field, at);
+        gk_buffer_add(joined, at + 1, (size_t)(close - at - 1));
         at = skip_blanks(close + 1);
     }
-    return (gk_slice){out->bytes, out->size};
+    return gk_buffer_slice(joined);
 }
 
 static gk_status read_entry(catalogue *c)
@@ -140,33 +161,33 @@ static gk_status read_entry(catalogue *c)
     GK_TRY(read_field(c, "msgctxt", &context));
     GK_TRY(read_field(c, "msgid", &source));
     if (!source.from)
-        return gk_scan_error(c->scan, c->at, "expected msgid");
+        return gk_reader_error(c->reader, c->at, "expected msgid");
     GK_TRY(read_field(c, "msgid_plural", &plural));
-    gk_scan_entry(c->scan, join(source, &c->key), join(context, &c->context));
+    gk_reader_set_key(c->reader, join(source, &c->key), join(context, &c->context));
 
     /* msgfmt leaves a fuzzy translation out, so the game shows the source text. */
     bool is_header = !source.has_text && !context.from;
-    bool falls_back = c->fuzzy;
+    bool shows_source = c->fuzzy;
     for (bool first = true;; first = false) {
         GK_TRY(read_field(c, "msgstr", &translation));
         if (!translation.from && first)
-            return gk_scan_error(c->scan, start, "this entry has no msgstr");
+            return gk_reader_error(c->reader, start, "this entry has no msgstr");
         if (!translation.from)
             break;
-        falls_back |= !translation.has_text;
+        shows_source |= !translation.has_text;
         if (!is_header && !c->fuzzy)
-            GK_TRY(take(c, translation));
+            GK_TRY(emit_field(c, translation, GK_SLICE(translation.from, translation.to)));
     }
-    if (falls_back) {
-        GK_TRY(take(c, source));
-        GK_TRY(take(c, plural));
+    if (shows_source) {
+        GK_TRY(emit_field(c, source, GK_NO_SLICE));
+        GK_TRY(emit_field(c, plural, GK_NO_SLICE));
     }
     return GK_OK;
 }
 
-gk_status gk_read_po(gk_scan *scan)
+gk_status gk_read_po(gk_reader *reader)
 {
-    catalogue c = {.scan = scan, .at = scan->text};
+    catalogue c = {.reader = reader, .at = reader->text};
     gk_status status = GK_OK;
     for (read_comments(&c); *c.at && status == GK_OK; read_comments(&c)) {
         strings domain;

@@ -1,0 +1,95 @@
+/* Selects a file's entries by their keys, and hands them to the sink. */
+#include "strings/reader.h"
+
+#include "base/text.h"
+
+void gk_reader_start(gk_reader *reader, const gk_buffer *decoded, gk_located_texts keys,
+                     gk_string_sink sink, gk_diag *diag, gk_string_file *file)
+{
+    const char *text = gk_buffer_text(decoded);
+    *reader = (gk_reader){
+        .decoded = decoded,
+        .text = text,
+        .file = file,
+        .diag = diag,
+        .entry.locator = &reader->locator,
+        .sink = sink,
+        .locator = {.text = text, .place.file = file->path},
+        .selected = !keys.count,
+    };
+    if (!keys.count)
+        return;
+    const char **patterns = gk_arena_alloc(&file->arena, 2 * keys.count, sizeof *patterns);
+    file->keys_matched = gk_arena_alloc(&file->arena, keys.count, sizeof(bool));
+    bool failed = !patterns || !file->keys_matched;
+    for (size_t i = 0; i < keys.count && !failed; i++) {
+        patterns[2 * i] = keys.items[i].text;
+        patterns[2 * i + 1] = gk_arena_printf(&file->arena, "%s.*", keys.items[i].text);
+        failed = !patterns[2 * i + 1];
+    }
+    reader->patterns = patterns;
+    reader->pattern_count = failed ? 0 : 2 * keys.count;
+    reader->status = failed ? GK_NO_MEMORY : GK_OK;
+}
+
+gk_status gk_reader_finish(gk_reader *reader, gk_status status)
+{
+    bool failed = reader->entry.failed || reader->key_copy.failed;
+    gk_entry_free(&reader->entry);
+    gk_buffer_free(&reader->key_copy);
+    return failed ? GK_NO_MEMORY : gk_worse(status, reader->status);
+}
+
+/* Whether any pattern matches the key. Marks every one that does. */
+static bool match_key(gk_reader *reader, gk_slice key)
+{
+    if (!key.size)
+        return false;
+    gk_buffer_resize(&reader->key_copy, 0);
+    gk_buffer_add(&reader->key_copy, key.text, key.size);
+    bool matched = false;
+    for (size_t i = 0; i < reader->pattern_count; i++)
+        if (gk_match(reader->patterns[i], gk_buffer_text(&reader->key_copy)))
+            matched = reader->file->keys_matched[i / 2] = true;
+    return matched;
+}
+
+void gk_reader_set_key(gk_reader *reader, gk_slice key, gk_slice other_key)
+{
+    reader->next.key = key;
+    reader->next.other_key = other_key;
+    if (reader->pattern_count) {
+        reader->selected = match_key(reader, key);
+        reader->selected |= match_key(reader, other_key);
+    }
+}
+
+void gk_reader_emit(gk_reader *reader, gk_entry_text *text, gk_slice span)
+{
+    if (text->failed)
+        reader->status = GK_NO_MEMORY;
+    if (text->text.size && reader->selected && reader->status == GK_OK) {
+        gk_string_entry *entry = &reader->next;
+        entry->text = text->text;
+        entry->guesses.items = text->guesses.items;
+        entry->guesses.count = text->guesses.count;
+        entry->placeholders.items = text->placeholders.items;
+        entry->placeholders.count = text->placeholders.count;
+        entry->span.start = span.text ? (uint32_t)(span.text - reader->text) : 0;
+        entry->span.end = entry->span.start + (uint32_t)span.size;
+        entry->origin = text;
+        reader->status = reader->sink.take(reader->sink.context, entry);
+    }
+    gk_entry_clear(text);
+}
+
+gk_place gk_reader_place(gk_reader *reader, const char *at)
+{
+    return gk_locate(&reader->locator, at);
+}
+
+gk_status gk_reader_error(gk_reader *reader, const char *at, const char *what)
+{
+    return gk_error(reader->diag, gk_reader_place(reader, at), "bad-string-file",
+                    "%s; " GK_READ_AS_TEXT, what);
+}
