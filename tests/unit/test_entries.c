@@ -98,6 +98,11 @@ static const row rows[] = {
      {{"a", "a", "", "2:2", "or l; "},
       {"a", "xpqy", "x<b>&e;</b>y", "2:12 2:16 2:16 2:23", "or l; "},
       {"m", "z", "z", "3:5", "or m; "}}},
+    {"xml",
+     "<r><i key='k'>\n<n>x</n>\n<d>y</d>\n</i></r>",
+     {{"k", "k", "", "1:4", "or i; "},
+      {"k", "x", "x", "2:4", "or i; "},
+      {"k", "y", "y", "3:4", "or i; "}}},
 };
 
 /* The sink's context. */

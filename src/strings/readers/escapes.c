@@ -12,7 +12,8 @@ gk_status gk_add_unescaped(gk_reader *reader, const char *from, const char *to,
 {
     while (from < to) {
         const char *stop = *from == '\\' ? from : memchr(from, '\\', (size_t)(to - from));
-        gk_entry_add_written(&reader->entry, from, stop ? stop : to);
+        if (stop != from)
+            gk_entry_add_written(&reader->entry, from, stop ? stop : to);
         if (!stop)
             break;
         uint32_t codepoint;

@@ -23,11 +23,6 @@ static bool is_blank(gk_slice text)
     return true;
 }
 
-bool gk_markup_is_blank(const gk_markup *markup)
-{
-    return is_blank(markup->reader->entry.text);
-}
-
 /* `end_tag` is NULL when the string ends before its element does. White space that is not an
  * element's whole content only lays out the file, and is dropped. */
 static void end_string(gk_markup *markup, const char *end_tag)

@@ -59,9 +59,6 @@ void gk_markup_start_string(gk_markup *markup);
 /* Emits the source text that was kept, or drops it. */
 void gk_markup_end_source(gk_markup *markup, bool is_shown);
 
-/* Whether the current string has nothing but white space so far. */
-bool gk_markup_is_blank(const gk_markup *markup);
-
 /* Where a piece of text is written in the file, or NULL when it came from an entity. */
 const char *gk_markup_written(const gk_markup *markup, const char *text, size_t size);
 void gk_markup_add_text(gk_markup *markup, const char *text, size_t size);

@@ -22,14 +22,17 @@ static gk_status open_element(gk_markup *markup, const char *name, const char **
     for (size_t i = 0; key_names[i] && !key; i++)
         key = gk_xml_attribute(attributes, key_names[i]);
     /* What lies inside an element with a key of its own belongs to that key. */
-    if (key || !markup->entry_depth)
+    bool has_new_key = key || !markup->entry_depth;
+    if (has_new_key)
         gk_markup_set_key(markup, key ? key : name, name);
     if (key && !markup->entry_depth)
         markup->entry_depth = markup->depth;
     markup->role = GK_TEXT_SHOWN;
     /* An element in the middle of a string, such as <b>, is a part of that string. */
-    if (*attributes || gk_markup_is_blank(markup))
+    if (has_new_key || *attributes || !markup->has_text) {
         gk_markup_start_string(markup);
+        markup->has_text = false;
+    }
     for (; *attributes; attributes += 2) {
         if (!gk_starts_with(attributes[0], "xml"))
             gk_markup_add_text(markup, attributes[1], strlen(attributes[1]));
@@ -41,6 +44,8 @@ static gk_status open_element(gk_markup *markup, const char *name, const char **
 static void close_element(gk_markup *markup, const char *name)
 {
     (void)name;
+    if (!markup->reader->entry.text.size)
+        markup->has_text = false; /* the string has ended with this element */
     if (markup->depth == markup->entry_depth)
         markup->entry_depth = 0;
 }

@@ -59,6 +59,14 @@ static const char *find_start(walk *w, const gk_yaml_node *node)
     return w->at;
 }
 
+static bool is_written_at(const char *at, const char *character, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        if (at[i] != character[i] || !at[i])
+            return false;
+    return true;
+}
+
 /* The parser gives a scalar decoded, and says only where it starts. This finds where the next of
  * its characters is written, as itself or as an escape, and moves *source past it. */
 static const char *find_written(const char **source, const char *character, size_t size)
@@ -69,7 +77,7 @@ static const char *find_written(const char **source, const char *character, size
                         : at[1] == 'u' ? 4
                         : at[1] == 'U' ? 8
                                        : 0;
-        bool itself = *at == *character && strncmp(at, character, size) == 0;
+        bool itself = is_written_at(at, character, size);
         if (itself || digits) {
             *source = at + (itself ? size : strnlen(at, 2 + digits));
             return at;
@@ -78,31 +86,30 @@ static const char *find_written(const char **source, const char *character, size
     return *source;
 }
 
-static void add_character(gk_entry_text *entry, gk_slice character, const char *at)
-{
-    size_t same = 0;
-    while (same < character.size && at[same] && at[same] == character.text[same])
-        same++;
-    if (same == character.size)
-        gk_entry_add_written(entry, at, at + same);
-    else
-        gk_entry_add_decoded(entry, character, at);
-}
-
 static void emit_scalar(walk *w, const gk_yaml_node *node)
 {
     const char *source = find_start(w, node), *end = node->text + node->size;
     gk_reader_set_key(w->reader, gk_buffer_slice(&w->path), GK_NO_SLICE);
     gk_entry_text *entry = &w->reader->entry;
+    const char *from = source, *to = source; /* text that is written as it reads, not yet added */
     for (const char *next = node->text; next < end;) {
         uint32_t codepoint;
         size_t size = gk_utf8_decode(next, end, &codepoint);
+        size = GK_MAX(size, 1);
         /* Blanks are not searched for, since joining lines adds some that the file lacks. */
-        if (size)
-            add_character(entry, (gk_slice){next, size},
-                          codepoint > ' ' ? find_written(&source, next, size) : source);
-        next += GK_MAX(size, 1);
+        const char *at = codepoint > ' ' ? find_written(&source, next, size) : source;
+        bool is_written = is_written_at(at, next, size);
+        if (at != to || !is_written) {
+            gk_entry_add_written(entry, from, to);
+            from = to = at;
+        }
+        if (is_written)
+            to += size;
+        else
+            gk_entry_add_decoded(entry, (gk_slice){next, size}, at);
+        next += size;
     }
+    gk_entry_add_written(entry, from, to);
     gk_reader_emit(w->reader, entry, GK_NO_SLICE);
 }
 
