@@ -160,3 +160,7 @@ def test_columns_that_only_mention_a_language_serve_when_none_is_named_for_it(ki
     content = "key,en,ja_text,name_ja,ko_text\nA,a,日,本,한\n"
     assert read(kiln, content, "ja") == set("日本")
     assert read(kiln, content, locales=["ja"]) == set("日本")
+
+
+def test_comments_after_a_tag_in_full_width_brackets_are_not_text(kiln):
+    assert read(kiln, "Key,Japanese（ja）,Japanese（ja） Comments\nA,始,注\n") == set("始")

@@ -74,11 +74,21 @@ bool gk_names_keys_and_language(const gk_headers *row)
     return row->count && gk_header_names_keys(row, gk_key_column(row)) && gk_count_languages(row);
 }
 
+/* What follows a tag in brackets, or the whole header. A Japanese or Chinese keyboard types
+ * full-width brackets. */
+static const char *after_tag(const char *header)
+{
+    const char *rest = header;
+    for (const char *at = header; *at; at++)
+        if (*at == ')' || gk_starts_with(at, "）"))
+            rest = at + (*at == ')' ? 1 : strlen("）"));
+    return rest;
+}
+
 static bool is_note(const char *header, bool beside_languages)
 {
     /* Unity writes `Japanese(ja) Comments`, and Godot passes over `_notes` and `?context`. */
-    const char *after_tag = strrchr(header, ')');
-    return is_one_of(after_tag ? after_tag + 1 : header, comment_names) ||
+    return is_one_of(after_tag(header), comment_names) ||
            (beside_languages &&
             (*header == '_' || *header == '?' || is_one_of(header, note_names)));
 }
