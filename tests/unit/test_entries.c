@@ -160,8 +160,8 @@ static gk_status compare(void *context, const gk_string_entry *entry)
                     wanted.span);
     gk_buffer places = {0}, notes = {0};
     list_places(entry, &places);
-    assert_slice_is(places.bytes, strlen(wanted.places), wanted.places);
-    assert_int_equal(places.bytes[strlen(wanted.places)], ' ');
+    assert_slice_is(gk_buffer_text(&places), strlen(wanted.places), wanted.places);
+    assert_int_equal(gk_buffer_text(&places)[strlen(wanted.places)], ' ');
     list_notes(entry, &notes);
     assert_string_equal(gk_buffer_text(&notes), wanted.notes);
     gk_buffer_free(&places);
