@@ -24,7 +24,7 @@ LAYER_OF = {folder: level for level, row in enumerate(LAYERS) for folder in row.
 # The headers that other folders may include. A folder that is not here offers all but those in its
 # subfolders.
 INTERFACES = {
-    "strings": "strings",
+    "strings": "entries table",
     "config": "config bmfc/bmfc",
     "charset": "charset ranges sets",
     "font": "font facts find versions",
