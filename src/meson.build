@@ -4,13 +4,17 @@ libdeflate = dependency('libdeflate', required: false)
 if not libdeflate.found()
   libdeflate = cc.find_library('deflate', has_headers: 'libdeflate.h')
 endif
+iconv = dependency('iconv', required: get_option('iconv'))
+if iconv.found()
+  add_project_arguments('-DGK_HAVE_ICONV', language: 'c')
+endif
 dependencies = [
   dependency('freetype2'),
   dependency('harfbuzz'),
   dependency('libpng'),
   dependency('yaml-0.1'),
   dependency('expat'),
-  dependency('iconv'),
+  iconv,
   dependency('threads'),
   libdeflate,
   cc.find_library('m', required: false),

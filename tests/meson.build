@@ -13,6 +13,7 @@ unit_tests = [
   'test_config',
   'test_config_faults',
   'test_config_schema',
+  'test_decoders',
   'test_descriptor',
   'test_entries',
   'test_json_writer',
@@ -28,6 +29,7 @@ unit_tests = [
 fuzz_targets = [
   'fuzz_bmfc',
   'fuzz_config',
+  'fuzz_decoders',
   'fuzz_descriptor',
   'fuzz_font',
   'fuzz_kerning',

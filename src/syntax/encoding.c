@@ -1,12 +1,12 @@
-/* Text as people save it, turned into UTF-8 with iconv. */
+/* Text as people save it, turned into UTF-8. */
 #include "syntax/encoding.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "syntax/decoders/decoder.h"
+#include "syntax/decoders/system.h"
 
 /* How a name that people use is read. Editors save a vendor's superset under the standard's name,
  * so `wider` is tried where `exact` fails, or `exact` is the superset itself. */
@@ -25,14 +25,14 @@ static const codec codecs[] = {
     {"utf32", "UTF-32LE", NULL, false},
     {"utf32le", "UTF-32LE", NULL, false},
     {"utf32be", "UTF-32BE", NULL, false},
-    /* iconv's own Shift_JIS turns the backslash of every escape into a yen sign. */
+    /* Strict Shift_JIS turns the backslash of every escape into a yen sign. */
     {"shiftjis", "CP932", NULL, true},
     {"sjis", "CP932", NULL, true},
     {"cp932", "CP932", NULL, false},
     {"xsjis", "CP932", NULL, false},
     {"windows31j", "CP932", NULL, false},
     {"eucjp", "EUC-JP", "EUC-JP-MS", false},
-    /* iconv's own GB2312 turns the Chinese dash and middle dot into the Japanese ones. */
+    /* Strict GB2312 turns the Chinese dash and middle dot into the Japanese ones. */
     {"gb2312", "GBK", "GB18030", false},
     {"gbk", "GBK", "GB18030", false},
     {"gb18030", "GB18030", NULL, false},
@@ -67,18 +67,10 @@ bool gk_text_has_mark(const gk_buffer *text)
     return find_mark(text) != NULL;
 }
 
-static bool is_spelling_of(const char *given, const char *name)
-{
-    for (; *given; given++)
-        if (!strchr("-_ ", *given) && gk_lower(*given) != *name++)
-            return false;
-    return !*name;
-}
-
 static codec find_codec(const char *encoding)
 {
     for (size_t i = 0; i < GK_COUNT(codecs); i++)
-        if (is_spelling_of(encoding, codecs[i].name))
+        if (gk_is_same_encoding_name(encoding, codecs[i].name))
             return codecs[i];
     return (codec){.exact = encoding};
 }
@@ -92,16 +84,17 @@ static size_t name_length(const char *name)
     return length;
 }
 
-/* GK_BAD_INPUT, with no report, for a name that iconv does not know. An empty name would mean the
- * process locale, and one with slashes could make it skip bad bytes. */
-static gk_status open_converter(const char *name, iconv_t *converter)
+/* Converts as much as is good, and says in *taken how many bytes that was. GK_BAD_INPUT, with no
+ * report, for a name that is not known. */
+static gk_status convert(const gk_buffer *raw, const char *name, gk_buffer *out, size_t *taken)
 {
+    gk_buffer_resize(out, 0);
+    const gk_decoder *decoder = gk_decoder_find(name);
+    if (decoder)
+        return gk_decoder_run(decoder, gk_buffer_text(raw), raw->size, out, taken);
     if (!*name || name[name_length(name)])
         return GK_BAD_INPUT;
-    *converter = iconv_open("UTF-8", name);
-    if ((intptr_t)*converter != -1)
-        return GK_OK;
-    return errno == ENOMEM ? GK_NO_MEMORY : GK_BAD_INPUT;
+    return gk_iconv_run(name, gk_buffer_text(raw), raw->size, out, taken);
 }
 
 gk_status gk_encoding_check(const char *encoding, gk_place place, gk_diag *diag)
@@ -109,16 +102,19 @@ gk_status gk_encoding_check(const char *encoding, gk_place place, gk_diag *diag)
     const char *name = find_codec(encoding).exact;
     if (gk_equal(name, "UTF-8"))
         return GK_OK;
-    iconv_t converter;
-    gk_status status = open_converter(name, &converter);
-    if (status == GK_OK)
-        iconv_close(converter);
+    gk_buffer empty = {0}, out = {0};
+    size_t taken;
+    gk_status status = convert(&empty, name, &out, &taken);
+    gk_buffer_free(&out);
     if (status != GK_BAD_INPUT)
         return status;
     return gk_error(diag, place, "unknown-encoding",
-                    "unknown encoding \"%s\"; use utf-8, utf-16le, utf-16be, shift_jis, cp932, "
-                    "euc-jp, gbk, gb18030, big5, euc-kr, cp1252 or another that `iconv -l` lists",
-                    encoding);
+                    "unknown encoding \"%s\"; %s utf-8, utf-16le, utf-16be, utf-32le, utf-32be, "
+                    "shift_jis, cp932, euc-jp, euc-jp-ms, iso-2022-jp, gbk, gb18030, big5, "
+                    "big5-hkscs, euc-kr, cp949, cp437, cp850, cp852, cp866, cp874, cp1250 to "
+                    "cp1258, iso-8859-1 to iso-8859-16, koi8-r, koi8-u, tis-620, macintosh%s",
+                    encoding, gk_has_iconv() ? "use" : "save the file as UTF-8, or use one of",
+                    gk_has_iconv() ? " or another that `iconv -l` lists" : "");
 }
 
 gk_declared gk_encoding_declared(const char *at)
@@ -128,30 +124,6 @@ gk_declared gk_encoding_declared(const char *at)
     if (gk_starts_with(find_codec(declared.name).exact, "UTF-"))
         declared.name[0] = '\0';
     return declared;
-}
-
-/* Converts as much as is good, and says in *taken how many bytes that was. */
-static gk_status convert(const gk_buffer *raw, const char *name, gk_buffer *out, size_t *taken)
-{
-    iconv_t converter;
-    GK_TRY(open_converter(name, &converter));
-    gk_buffer_resize(out, 0);
-    char *next = raw->bytes;
-    size_t left = raw->size;
-    /* The last round has no input: it draws out a letter that is waiting for an accent. */
-    for (bool last = false; !last;) {
-        size_t offered = left + left / 2 + 16, room = offered;
-        char *to = gk_buffer_room(out, offered);
-        if (!to)
-            break;
-        last = !left;
-        size_t result = iconv(converter, last ? NULL : &next, &left, &to, &room);
-        gk_buffer_resize(out, out->size + offered - room);
-        last |= result == (size_t)-1 && errno != E2BIG;
-    }
-    iconv_close(converter);
-    *taken = raw->size - left;
-    return gk_buffer_status(out);
 }
 
 /* Windows and the Japanese standard map six symbols to different characters. */
@@ -222,12 +194,6 @@ static gk_status decode(gk_buffer *text, codec using, size_t *taken, int *bad_by
     *bad_byte = (unsigned char)text->bytes[*taken];
     gk_buffer_free(text);
     *text = out;
-    /* Some converters let surrogates and values past U+10FFFF through. */
-    size_t good = gk_utf8_check(text->bytes, text->size);
-    if (good < text->size) {
-        gk_buffer_resize(text, good);
-        *taken = 0;
-    }
     if (using.jis_symbols)
         restore_jis_symbols(text);
     /* The name was checked, so a converter that does not open now lacks memory. */

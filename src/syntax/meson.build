@@ -9,3 +9,4 @@ library_sources += files(
   'yaml_maps.c',
   'yaml_writer.c',
 )
+subdir('decoders')
