@@ -15,6 +15,8 @@ add_project_arguments(
     # Fused multiply-adds round differently, and output must not depend on the processor.
     '-ffp-contract=off',
     '-fno-math-errno',
+    # Nor may it depend on whether the processor's `char` has a sign.
+    '-fsigned-char',
     '-Wformat=2',
     '-Wmissing-prototypes',
     '-Wshadow',

@@ -17,11 +17,13 @@ unit_tests = [
   'test_descriptor',
   'test_entries',
   'test_json_writer',
+  'test_maths',
   'test_pack',
   'test_paint_field',
   'test_paint_lanes',
   'test_paint_style',
   'test_png',
+  'test_sort',
   'test_syntax',
   'test_yaml',
 ]
@@ -124,6 +126,16 @@ if has_modules
     depends: glyphkiln,
     suite: 'e2e',
     timeout: 1800,
+  )
+endif
+
+nm = find_program('nm', required: false)
+if python.found() and nm.found()
+  test(
+    'imports',
+    python,
+    args: [files('tools/check_imports.py'), nm.full_path(), static, tools, commands],
+    suite: 'unit',
   )
 endif
 

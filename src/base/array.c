@@ -20,10 +20,3 @@ void *gk_zeroed(size_t count, size_t item_size)
 {
     return calloc(GK_MAX(count, 1), item_size);
 }
-
-void gk_sort(void *items, size_t count, size_t item_size,
-             int (*compare)(const void *, const void *))
-{
-    if (count > 1)
-        qsort(items, count, item_size, compare);
-}

@@ -35,6 +35,12 @@ void *gk_grow(void *items, size_t *capacity, size_t count, size_t extra, size_t 
 /* Zeroed memory for `count` items, to free(). NULL only on failure, even for a count of 0. */
 void *gk_zeroed(size_t count, size_t item_size);
 
-/* qsort that takes an empty array too. Ties have no fixed order, so break them in `compare`. */
-void gk_sort(void *items, size_t count, size_t item_size,
-             int (*compare)(const void *, const void *));
+/* Negative, 0 or positive, as the first item is less than, equal to or greater than the second. */
+typedef int gk_compare_fn(const void *, const void *);
+
+/* Equal items keep their order. It allocates nothing, and takes an empty array too. */
+void gk_sort(void *items, size_t count, size_t item_size, gk_compare_fn *compare);
+
+/* An item that equals `key`, or NULL. Among equal items it finds the same one on every system. */
+const void *gk_find_sorted(const void *key, const void *items, size_t count, size_t item_size,
+                           gk_compare_fn *compare);

@@ -17,7 +17,7 @@
 #define GK_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define GK_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define GK_CLAMP(value, low, high) GK_MIN(GK_MAX(value, low), high)
-/* -1, 0 or 1, for qsort. */
+/* -1, 0 or 1, for gk_sort. */
 #define GK_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* Passes a failure on to the caller. For functions that own nothing yet. */

@@ -58,10 +58,8 @@ gk_status gk_pairs_sort(gk_pairs *pairs)
 
 const gk_glyph *gk_descriptor_glyph(const gk_descriptor *descriptor, uint32_t id)
 {
-    if (!descriptor->glyphs.count)
-        return NULL;
-    return bsearch(&(gk_glyph){.id = id}, descriptor->glyphs.items, descriptor->glyphs.count,
-                   sizeof(gk_glyph), gk_glyph_compare);
+    return gk_find_sorted(&(gk_glyph){.id = id}, descriptor->glyphs.items, descriptor->glyphs.count,
+                          sizeof(gk_glyph), gk_glyph_compare);
 }
 
 int gk_frame_compare(const void *a, const void *b)
@@ -71,17 +69,13 @@ int gk_frame_compare(const void *a, const void *b)
 
 const gk_frame *gk_descriptor_frame(const gk_descriptor *descriptor, const char *name)
 {
-    if (!descriptor->frames.count)
-        return NULL;
-    return bsearch(&(gk_frame){.name = name}, descriptor->frames.items, descriptor->frames.count,
-                   sizeof(gk_frame), gk_frame_compare);
+    return gk_find_sorted(&(gk_frame){.name = name}, descriptor->frames.items,
+                          descriptor->frames.count, sizeof(gk_frame), gk_frame_compare);
 }
 
 int32_t gk_descriptor_kerning(const gk_descriptor *descriptor, uint32_t first, uint32_t second)
 {
-    if (!descriptor->pairs.count)
-        return 0;
-    const gk_pair *pair = bsearch(&(gk_pair){first, second, 0}, descriptor->pairs.items,
-                                  descriptor->pairs.count, sizeof(gk_pair), gk_pair_compare);
+    const gk_pair *pair = gk_find_sorted(&(gk_pair){first, second, 0}, descriptor->pairs.items,
+                                         descriptor->pairs.count, sizeof(gk_pair), gk_pair_compare);
     return pair ? pair->amount : 0;
 }

@@ -5,6 +5,7 @@
 
 #include "bake/draw/steps.h"
 #include "base/limits.h"
+#include "base/maths.h"
 #include "base/text.h"
 #include "paint/paint.h"
 
@@ -202,7 +203,7 @@ static void prepare(renderer *r)
                      recipe->storage.pixels != GK_PIXELS_GRAY_ALPHA;
     r->has_gamma = recipe->gamma != 1;
     for (int i = 0; r->has_gamma && i < 256; i++)
-        r->gamma[i] = (uint8_t)lround(255 * pow(i / 255.0, 1 / recipe->gamma));
+        r->gamma[i] = (uint8_t)lround(255 * gk_pow(i / 255.0, 1 / recipe->gamma));
 }
 
 gk_status gk_draw_sprites(const gk_bake_context *context, const gk_content *content, gk_line line,
