@@ -53,7 +53,7 @@ gk_status gk_read_aliases(gk_config_reader *reader, const gk_key *key, const gk_
         return gk_config_expected(reader, key, node, "a map such as {U+FF5E: U+301C}");
     gk_aliases *aliases = field;
     void *items;
-    GK_TRY(gk_config_alloc(reader, node->count + aliases->count, sizeof(gk_alias), &items));
+    GK_TRY(gk_config_alloc(reader, node->count + aliases->count, GK_CONFIG_ITEM(gk_alias), &items));
     gk_alias *all = items;
     GK_TRY(read_own(reader, key, node, all));
     size_t count = node->count, kept = 0;
@@ -74,7 +74,7 @@ gk_status gk_config_resolve_aliases(gk_config_reader *reader, gk_aliases aliases
     if (!count)
         return GK_OK;
     void *items;
-    GK_TRY(gk_config_alloc(reader, count, sizeof(gk_alias), &items));
+    GK_TRY(gk_config_alloc(reader, count, GK_CONFIG_ITEM(gk_alias), &items));
     gk_alias *all = memcpy(items, aliases.items, count * sizeof *all);
     for (size_t i = 0; i < count; i++) {
         uint32_t end = all[i].shows;

@@ -61,7 +61,7 @@ static gk_status finish_chars(gk_config_reader *reader, gk_draft *draft)
     gk_recipe *recipe = &draft->recipe;
     if (recipe->fonts.count && !gk_draft_gives(draft, "chars")) {
         void *entry;
-        GK_TRY(gk_config_alloc(reader, 1, sizeof(gk_char_entry), &entry));
+        GK_TRY(gk_config_alloc(reader, 1, GK_CONFIG_ITEM(gk_char_entry), &entry));
         *(gk_char_entry *)entry = (gk_char_entry){GK_ENTRY_SET, .value = {"ascii", recipe->place}};
         recipe->chars = (gk_char_entries){entry, 1};
     }
@@ -75,7 +75,7 @@ static gk_status list_given_keys(gk_config_reader *reader, gk_draft *draft)
     for (size_t i = 0; i < GK_MOST_KEYS; i++)
         count += draft->given[i].value != NULL;
     void *items;
-    GK_TRY(gk_config_alloc(reader, count, sizeof(gk_located_text), &items));
+    GK_TRY(gk_config_alloc(reader, count, GK_CONFIG_ITEM(gk_located_text), &items));
     draft->recipe.keys = (gk_located_texts){items, count};
     gk_located_text *next = items;
     for (size_t i = 0; i < GK_MOST_KEYS; i++)

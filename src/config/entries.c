@@ -31,7 +31,7 @@ gk_status gk_read_sizes(gk_config_reader *reader, const gk_key *key, const gk_ya
     sizes->listed = node->kind == GK_YAML_LIST;
     if (sizes->listed && !node->count)
         return gk_config_expected(reader, key, node, "at least one size");
-    GK_TRY(gk_config_list(reader, key, node, gk_read_int, sizeof(int32_t), &sizes->each));
+    GK_TRY(gk_config_list(reader, key, node, gk_read_int, GK_CONFIG_ITEM(int32_t), &sizes->each));
     bool seen[GK_MAX_SIZE + 1] = {0};
     for (size_t i = 0; i < sizes->each.count; i++) {
         int32_t size = sizes->each.items[i];
@@ -57,7 +57,7 @@ static gk_status read_feature(gk_config_reader *reader, const gk_key *key, const
 gk_status gk_read_features(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
                            void *field)
 {
-    return gk_config_list(reader, key, node, read_feature, sizeof(gk_located_text), field);
+    return gk_config_list(reader, key, node, read_feature, GK_CONFIG_ITEM(gk_located_text), field);
 }
 
 /* ---- Characters ---- */
@@ -138,7 +138,7 @@ static gk_status read_char_entry(gk_config_reader *reader, const gk_key *key,
 gk_status gk_read_chars(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
                         void *field)
 {
-    return gk_config_list(reader, key, node, read_char_entry, sizeof(gk_char_entry), field);
+    return gk_config_list(reader, key, node, read_char_entry, GK_CONFIG_ITEM(gk_char_entry), field);
 }
 
 gk_status gk_config_join_chars(gk_config_reader *reader, gk_char_entries *list,
@@ -149,7 +149,8 @@ gk_status gk_config_join_chars(gk_config_reader *reader, gk_char_entries *list,
         return GK_OK;
     }
     void *items;
-    GK_TRY(gk_config_alloc(reader, list->count + more.count, sizeof *more.items, &items));
+    GK_TRY(
+        gk_config_alloc(reader, list->count + more.count, GK_CONFIG_ITEM(gk_char_entry), &items));
     memcpy(items, list->items, list->count * sizeof *more.items);
     memcpy((gk_char_entry *)items + list->count, more.items, more.count * sizeof *more.items);
     *list = (gk_char_entries){items, list->count + more.count};
@@ -222,7 +223,7 @@ gk_status gk_read_axes(gk_config_reader *reader, const gk_key *key, const gk_yam
     if (node->kind != GK_YAML_MAP)
         return gk_config_expected(reader, key, node, "a map such as {wght: 500}");
     void *items;
-    GK_TRY(gk_config_alloc(reader, node->count, sizeof(gk_axis_value), &items));
+    GK_TRY(gk_config_alloc(reader, node->count, GK_CONFIG_ITEM(gk_axis_value), &items));
     gk_key number = {key->name, .least = -MOST, .most = MOST, .takes = "tags such as wght"};
     for (size_t i = 0; i < node->count; i++) {
         gk_axis_value *axis = (gk_axis_value *)items + i;
@@ -250,7 +251,7 @@ static gk_status read_font(gk_config_reader *reader, const gk_key *key, const gk
 gk_status gk_read_fonts(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
                         void *field)
 {
-    return gk_config_list(reader, key, node, read_font, sizeof(gk_font_entry), field);
+    return gk_config_list(reader, key, node, read_font, GK_CONFIG_ITEM(gk_font_entry), field);
 }
 
 static gk_status read_image(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
@@ -275,7 +276,7 @@ static gk_status read_image(gk_config_reader *reader, const gk_key *key, const g
 gk_status gk_read_images(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
                          void *field)
 {
-    return gk_config_list(reader, key, node, read_image, sizeof(gk_image_entry), field);
+    return gk_config_list(reader, key, node, read_image, GK_CONFIG_ITEM(gk_image_entry), field);
 }
 
 /* ---- Fills ---- */
@@ -332,7 +333,7 @@ gk_status gk_read_gradient(gk_config_reader *reader, const gk_key *key, const gk
         return gk_config_expected(reader, key, node,
                                   "two or more stops, such as [\"#ffffff\", \"#ffcc00\"]");
     GK_LIST(gk_stop) stops;
-    GK_TRY(gk_config_list(reader, key, node, read_stop, sizeof(gk_stop), &stops));
+    GK_TRY(gk_config_list(reader, key, node, read_stop, GK_CONFIG_ITEM(gk_stop), &stops));
     memcpy(field, &stops, sizeof stops);
     return place_stops(reader, node, (gk_stop *)stops.items);
 }
@@ -348,5 +349,5 @@ gk_status gk_read_fill(gk_config_reader *reader, const gk_key *key, const gk_yam
 {
     if (node->kind == GK_YAML_LIST)
         return gk_config_expected(reader, key, node, "a colour or {gradient: [top, bottom]}");
-    return gk_config_list(reader, key, node, read_solid, sizeof(gk_stop), field);
+    return gk_config_list(reader, key, node, read_solid, GK_CONFIG_ITEM(gk_stop), field);
 }

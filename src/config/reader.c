@@ -43,21 +43,22 @@ void gk_config_report_expected(gk_config_reader *reader, const gk_key *key,
     gk_buffer_free(&found);
 }
 
-gk_status gk_config_spend(gk_config_reader *reader, size_t bytes)
+gk_status gk_config_spend(gk_config_reader *reader, uint64_t bytes)
 {
     if (bytes > ((size_t)MOST_MEBIBYTES << 20) - reader->spent)
         return gk_config_error(reader, NULL, "limit",
                                "written out for each atlas, the config passes the limit of %d MiB; "
                                "move long lists of characters to a file",
                                MOST_MEBIBYTES);
-    reader->spent += bytes;
+    reader->spent += (size_t)bytes;
     return GK_OK;
 }
 
-gk_status gk_config_alloc(gk_config_reader *reader, size_t count, size_t item_size, void **items)
+gk_status gk_config_alloc(gk_config_reader *reader, uint64_t count, gk_config_item item,
+                          void **items)
 {
-    GK_TRY(gk_config_spend(reader, count * item_size));
-    *items = gk_arena_alloc(reader->arena, count, item_size);
+    GK_TRY(gk_config_spend(reader, count * item.cost));
+    *items = gk_arena_alloc(reader->arena, (size_t)count, item.size);
     return *items ? GK_OK : GK_NO_MEMORY;
 }
 
@@ -68,14 +69,14 @@ gk_config_items gk_config_items_of(const gk_yaml_node *node)
 }
 
 gk_status gk_config_list(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
-                         gk_value_fn *read, size_t item_size, void *list)
+                         gk_value_fn *read, gk_config_item item, void *list)
 {
     gk_config_items nodes = gk_config_items_of(node);
     void *items;
-    GK_TRY(gk_config_alloc(reader, nodes.count, item_size, &items));
+    GK_TRY(gk_config_alloc(reader, nodes.count, item, &items));
     for (size_t i = 0; i < nodes.count; i++) {
         GK_TRY(gk_config_spend(reader, GK_BYTES_PER_VALUE + nodes.items[i].size));
-        GK_TRY(read(reader, key, &nodes.items[i], (char *)items + i * item_size));
+        GK_TRY(read(reader, key, &nodes.items[i], (char *)items + i * item.size));
     }
     GK_LIST(void) view = {items, nodes.count};
     memcpy(list, &view, sizeof view);

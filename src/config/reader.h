@@ -28,14 +28,29 @@ enum { GK_BYTES_PER_VALUE = 16 };
 
 /* Counts work against a limit. A small config can cause much work, since each of its atlases
  * repeats what it inherits. */
-gk_status gk_config_spend(gk_config_reader *reader, size_t bytes);
+gk_status gk_config_spend(gk_config_reader *reader, uint64_t bytes);
+
+/* A type of item: its real size, and the bytes that it counts for in gk_config_spend. That number
+ * is fixed, so that the limit is the same whatever the size of a pointer. */
+typedef struct gk_config_item {
+    size_t size, cost;
+} gk_config_item;
+
+/* clang-format off */
+#define GK_CONFIG_ITEM(type)                                                                       \
+    ((gk_config_item){sizeof(type), _Generic((type *)NULL,                                         \
+        char *: 1, int *: 4, gk_stop *: 16, gk_alias *: 24, gk_located_text *: 24,                 \
+        gk_axis_value *: 32, gk_image_entry *: 48, gk_char_entry *: 120, gk_font_entry *: 136)})
+/* clang-format on */
+
 /* Allocates zeroed items in the arena, and counts their bytes against the same limit. */
-gk_status gk_config_alloc(gk_config_reader *reader, size_t count, size_t item_size, void **items);
+gk_status gk_config_alloc(gk_config_reader *reader, uint64_t count, gk_config_item item,
+                          void **items);
 
 /* The items of a list. Any other node counts as a list of one item. */
 typedef GK_LIST(gk_yaml_node) gk_config_items;
 gk_config_items gk_config_items_of(const gk_yaml_node *node);
 
-/* Reads each of those items with `read`. `list` is a GK_LIST of items of that size. */
+/* Reads each of those items with `read`. `list` is a GK_LIST of such items. */
 gk_status gk_config_list(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
-                         gk_value_fn *read, size_t item_size, void *list);
+                         gk_value_fn *read, gk_config_item item, void *list);

@@ -17,10 +17,9 @@ static gk_status replace(gk_config_reader *reader, gk_located_text *located,
     size_t count = 0, length = strlen(placeholder), value_length = strlen(value);
     for (const char *at = strstr(located->text, placeholder); at; at = strstr(at + 1, placeholder))
         count++;
-    if (count && value_length > SIZE_MAX / 2 / count)
-        return GK_NO_MEMORY;
+    uint64_t size = strlen(located->text) + (uint64_t)count * value_length + 1;
     void *text;
-    GK_TRY(gk_config_alloc(reader, strlen(located->text) + count * value_length + 1, 1, &text));
+    GK_TRY(gk_config_alloc(reader, size, GK_CONFIG_ITEM(char), &text));
     char *out = text;
     for (const char *at = located->text; *at;) {
         if (gk_starts_with(at, placeholder)) {
@@ -68,18 +67,19 @@ static gk_status check_filled(gk_config_reader *reader, gk_located_text located,
 
 /* Gives an atlas its own copy of a list that others share, to be changed through *copy. */
 static gk_status unshare_list(gk_config_reader *reader, const void *items, size_t count,
-                              size_t item_size, void **copy)
+                              gk_config_item item, void **copy)
 {
-    GK_TRY(gk_config_alloc(reader, count, item_size, copy));
+    GK_TRY(gk_config_alloc(reader, count, item, copy));
     if (count)
-        memcpy(*copy, items, count * item_size);
+        memcpy(*copy, items, count * item.size);
     return GK_OK;
 }
 
 static gk_status fill_texts(gk_config_reader *reader, gk_located_texts *texts, const char *id)
 {
     void *copy;
-    GK_TRY(unshare_list(reader, texts->items, texts->count, sizeof *texts->items, &copy));
+    GK_TRY(
+        unshare_list(reader, texts->items, texts->count, GK_CONFIG_ITEM(gk_located_text), &copy));
     texts->items = copy;
     for (size_t i = 0; i < texts->count; i++)
         GK_TRY(fill_locale(reader, (gk_located_text *)copy + i, id));
@@ -95,7 +95,8 @@ static gk_status fill_chars(gk_config_reader *reader, gk_char_entries *entries, 
     if (!has_file)
         return GK_OK;
     void *copy;
-    GK_TRY(unshare_list(reader, entries->items, entries->count, sizeof *entries->items, &copy));
+    GK_TRY(
+        unshare_list(reader, entries->items, entries->count, GK_CONFIG_ITEM(gk_char_entry), &copy));
     entries->items = copy;
     for (size_t i = 0; i < entries->count; i++) {
         gk_char_entry *entry = (gk_char_entry *)copy + i;
@@ -111,8 +112,8 @@ static gk_status fill_chars(gk_config_reader *reader, gk_char_entries *entries, 
 static gk_status fill_fonts(gk_config_reader *reader, gk_recipe *recipe)
 {
     void *copy;
-    GK_TRY(unshare_list(reader, recipe->fonts.items, recipe->fonts.count, sizeof(gk_font_entry),
-                        &copy));
+    GK_TRY(unshare_list(reader, recipe->fonts.items, recipe->fonts.count,
+                        GK_CONFIG_ITEM(gk_font_entry), &copy));
     recipe->fonts.items = copy;
     for (size_t i = 0; i < recipe->fonts.count; i++) {
         gk_font_entry *font = (gk_font_entry *)copy + i;
@@ -130,8 +131,8 @@ static gk_status fill_fonts(gk_config_reader *reader, gk_recipe *recipe)
 static gk_status fill_images(gk_config_reader *reader, gk_recipe *recipe)
 {
     void *copy;
-    GK_TRY(unshare_list(reader, recipe->images.items, recipe->images.count, sizeof(gk_image_entry),
-                        &copy));
+    GK_TRY(unshare_list(reader, recipe->images.items, recipe->images.count,
+                        GK_CONFIG_ITEM(gk_image_entry), &copy));
     recipe->images.items = copy;
     for (size_t i = 0; i < recipe->images.count; i++)
         GK_TRY(fill_locale(reader, &((gk_image_entry *)copy)[i].file, recipe->locale_id));

@@ -119,7 +119,7 @@ gk_status gk_read_choices(gk_config_reader *reader, const gk_key *key, const gk_
                           void *field)
 {
     GK_LIST(int) chosen;
-    GK_TRY(gk_config_list(reader, key, node, gk_read_choice, sizeof(int), &chosen));
+    GK_TRY(gk_config_list(reader, key, node, gk_read_choice, GK_CONFIG_ITEM(int), &chosen));
     uint32_t bits = 0;
     for (size_t i = 0; i < chosen.count; i++)
         bits |= (uint32_t)1 << chosen.items[i];
@@ -153,7 +153,8 @@ gk_status gk_read_located_texts(gk_config_reader *reader, const gk_key *key,
 {
     if (node->kind == GK_YAML_LIST && !node->count)
         return gk_config_expected(reader, key, node, key->takes);
-    return gk_config_list(reader, key, node, gk_read_located_text, sizeof(gk_located_text), field);
+    return gk_config_list(reader, key, node, gk_read_located_text, GK_CONFIG_ITEM(gk_located_text),
+                          field);
 }
 
 gk_status gk_read_path(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,

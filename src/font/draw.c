@@ -47,7 +47,7 @@ static FT_Int32 load_flags(const gk_font *font)
  * a part of a pixel. */
 static FT_Pos bold_strength(const gk_font *font)
 {
-    double px = font->em_px / BOLD_SHARE_OF_EM;
+    double px = fmin(font->em_px / BOLD_SHARE_OF_EM, MAX_COORDINATE);
     return !font->entry->bold ? 0
                               : lround((font->options.antialias ? px : fmax(round(px), 1)) * 64);
 }

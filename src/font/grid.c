@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "base/maths.h"
 enum { FEWEST_DOTS = 5, MOST_DOTS = 48, FEWEST_SAMPLES = 2 };
 
 /* Some fonts enlarge or shift their dots, so corners need not lie exactly on a grid. These are the
@@ -33,15 +34,20 @@ typedef struct alignment {
 
 static alignment align(const FT_Outline *outline, double dot, bool along_y)
 {
-    double cosines = 0, sines = 0;
+    double cosines = 0, sines = 0, last_angle = 0;
+    gk_direction direction = {.cos = 1};
     for (int i = 0; i < outline->n_points; i++) {
         double angle =
             (double)(along_y ? outline->points[i].y : outline->points[i].x) / dot * full_turn;
-        cosines += cos(angle);
-        sines += sin(angle);
+        /* The two ends of a step share one coordinate, so half of the work can be saved. */
+        if (angle != last_angle)
+            direction = gk_sin_cos(angle);
+        last_angle = angle;
+        cosines += direction.cos;
+        sines += direction.sin;
     }
-    return (alignment){hypot(cosines, sines) / outline->n_points,
-                       atan2(sines, cosines) / full_turn};
+    return (alignment){gk_hypot(cosines, sines) / outline->n_points,
+                       gk_atan2(sines, cosines) / full_turn};
 }
 
 static double agreement(const FT_Outline *outline, double dot)

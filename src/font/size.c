@@ -136,11 +136,11 @@ gk_status gk_font_prepare_face(gk_font *font, int worker)
     FT_Error error = 0;
     if (font->coordinates && own->em_px == 0)
         error = FT_Set_Var_Design_Coordinates(ft, font->variations->num_axis, font->coordinates);
+    /* FreeType refuses 2^16 px and more, and a larger number might not fit a long. */
+    long em_64ths = lround(fmin(font->em_px, 1 << 17) * 64) * font->magnification;
     if (!error)
-        error =
-            font->kind == GK_FONT_OUTLINES
-                ? FT_Set_Char_Size(ft, 0, lround(font->em_px * 64) * font->magnification, 72, 72)
-                : FT_Select_Size(ft, font->strike);
+        error = font->kind == GK_FONT_OUTLINES ? FT_Set_Char_Size(ft, 0, em_64ths, 72, 72)
+                                               : FT_Select_Size(ft, font->strike);
     GK_TRY(gk_face_status(&own->face, error));
     own->em_px = font->em_px;
     return GK_OK;

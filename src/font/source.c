@@ -137,8 +137,9 @@ static uint64_t declared_size(gk_table bytes, long index)
     if (!is_sfnt(bytes))
         return 0;
     size_t directory = starts(bytes, "ttcf", 4) ? gk_u32(bytes, 12 + 4 * (size_t)index) : 0;
-    size_t count = gk_u16(bytes, directory + 4), records = directory + 12;
-    uint64_t size = records + 16 * count;
+    size_t start = gk_table_offset(bytes, directory);
+    size_t count = gk_u16(bytes, start + 4), records = start + 12;
+    uint64_t size = (uint64_t)directory + 12 + 16 * count;
     for (size_t record = records; record < records + 16 * count; record += 16) {
         uint64_t length = gk_u32(bytes, record + 12);
         if (length)

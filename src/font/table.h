@@ -13,6 +13,13 @@ static inline bool gk_table_holds(gk_table table, size_t offset, size_t size)
     return offset <= table.size && size <= table.size - offset;
 }
 
+/* An offset that was worked out from the font's own numbers, and may not fit a size_t. One that is
+ * past the end becomes the end, so that it cannot wrap around to the start. */
+static inline size_t gk_table_offset(gk_table table, uint64_t offset)
+{
+    return (size_t)GK_MIN(offset, table.size);
+}
+
 static inline uint32_t gk_u8(gk_table table, size_t offset)
 {
     return offset < table.size ? table.bytes[offset] : 0;

@@ -11,6 +11,8 @@ gk_status gk_bitmap_init(gk_bitmap *bitmap, int32_t width, int32_t height, int32
     *bitmap = (gk_bitmap){.channels = channels};
     if (width <= 0 || height <= 0)
         return GK_OK;
+    if ((size_t)width > SIZE_MAX / (size_t)height)
+        return GK_NO_MEMORY;
     bitmap->texels = calloc((size_t)width * (size_t)height, (size_t)channels);
     if (!bitmap->texels)
         return GK_NO_MEMORY;

@@ -63,9 +63,9 @@ static gk_status make_picture(preview *job)
     double height = fmax(ceil((double)down * scale - 1e-6), 1);
     if (width > GK_MAX_SIDE || height > GK_MAX_SIDE || GK_MAX(across, down) > INT32_MAX)
         return gk_error(job->diag, GK_NOWHERE, "limit",
-                        "the picture would be %.0fx%.0f pixels, and the limit is %d a side; use "
+                        "the picture would be %lldx%lld pixels, and the limit is %d a side; use "
                         "shorter or fewer lines, or a smaller --scale",
-                        width, height, GK_MAX_SIDE);
+                        (long long)width, (long long)height, GK_MAX_SIDE);
     GK_TRY(gk_bitmap_init(&job->picture, (int32_t)width, (int32_t)height, 4));
     gk_color color = job->request->background;
     const uint8_t background[] = {color.red, color.green, color.blue, color.alpha};

@@ -24,9 +24,10 @@ static float region_share(const gk_pairpos *pairpos, gk_table regions, size_t re
     size_t axes = gk_u16(regions, 0);
     if (region >= gk_u16(regions, 2) || axes > pairpos->axis_count)
         return 0;
+    size_t at = gk_table_offset(regions, 4 + (uint64_t)region * axes * 6);
     float share = 1;
     for (size_t axis = 0; axis < axes && share != 0; axis++)
-        share *= axis_share(regions, 4 + (region * axes + axis) * 6, pairpos->coordinates[axis]);
+        share *= axis_share(regions, at + axis * 6, pairpos->coordinates[axis]);
     return share;
 }
 
@@ -52,7 +53,8 @@ int32_t gk_variation_delta(const gk_pairpos *pairpos, gk_table index)
     /* A row has `wide` deltas of twice the narrow size, then narrow ones. */
     size_t narrow_size = gk_u16(data, 2) & LONG_WORDS ? 2 : 1, wide = gk_u16(data, 2) & ~LONG_WORDS;
     size_t count = gk_table_count(data, 4, 2);
-    size_t at = 6 + 2 * count + inner * (count + wide) * narrow_size;
+    size_t at =
+        gk_table_offset(data, 6 + 2 * count + (uint64_t)inner * (count + wide) * narrow_size);
     float sum = 0;
     for (size_t i = 0; i < count; i++) {
         size_t size = i < wide ? 2 * narrow_size : narrow_size;

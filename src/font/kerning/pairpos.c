@@ -210,7 +210,8 @@ static bool read_classes(const gk_pairpos *pairpos, const pair_subtable *subtabl
     if (first_class >= gk_u16(table, 12) || !classes)
         return false;
     values v = values_of(pairpos, table, table);
-    size_t stride = v.sizes[0] + v.sizes[1], records = 16 + first_class * classes * stride;
+    size_t stride = v.sizes[0] + v.sizes[1];
+    size_t records = gk_table_offset(table, 16 + (uint64_t)first_class * classes * stride);
 
     /* Many glyphs share a class, and in a variable font an amount is slow to compute. */
     struct {
