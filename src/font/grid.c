@@ -6,6 +6,7 @@
 
 #include "base/maths.h"
 enum { FEWEST_DOTS = 5, MOST_DOTS = 48, FEWEST_SAMPLES = 2 };
+enum { CACHE_SLOTS = 67 }; /* a prime, since coordinates are often multiples of 64 */
 
 /* Some fonts enlarge or shift their dots, so corners need not lie exactly on a grid. These are the
  * lowest values of `agreement` that count as lying on it. */
@@ -34,17 +35,23 @@ typedef struct alignment {
 
 static alignment align(const FT_Outline *outline, double dot, bool along_y)
 {
-    double cosines = 0, sines = 0, last_angle = 0;
-    gk_direction direction = {.cos = 1};
+    /* A glyph's corners share a few coordinates, and a sine is costly. */
+    struct {
+        bool known;
+        FT_Pos place;
+        gk_direction direction;
+    } cache[CACHE_SLOTS] = {{0}};
+    double cosines = 0, sines = 0;
     for (int i = 0; i < outline->n_points; i++) {
-        double angle =
-            (double)(along_y ? outline->points[i].y : outline->points[i].x) / dot * full_turn;
-        /* The two ends of a step share one coordinate, so half of the work can be saved. */
-        if (angle != last_angle)
-            direction = gk_sin_cos(angle);
-        last_angle = angle;
-        cosines += direction.cos;
-        sines += direction.sin;
+        FT_Pos place = along_y ? outline->points[i].y : outline->points[i].x;
+        uint32_t slot = (uint32_t)place % CACHE_SLOTS;
+        if (!cache[slot].known || cache[slot].place != place) {
+            cache[slot].known = true;
+            cache[slot].place = place;
+            cache[slot].direction = gk_sin_cos((double)place / dot * full_turn);
+        }
+        cosines += cache[slot].direction.cos;
+        sines += cache[slot].direction.sin;
     }
     return (alignment){gk_hypot(cosines, sines) / outline->n_points,
                        gk_atan2(sines, cosines) / full_turn};

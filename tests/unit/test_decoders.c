@@ -53,7 +53,8 @@ static bool changed_in_later_glibc(const comparison *c, const uint8_t *code, siz
 {
     if (c->decoder->kind != GK_GB18030 || strverscmp(gnu_get_libc_version(), "2.38") < 0)
         return false;
-    if (left >= 2 && code[0] == 0xFE && memchr("\x51\x52\x53\x6C\x76\x91", code[1], 6))
+    static const uint8_t after_fe[] = {0x51, 0x52, 0x53, 0x6C, 0x76, 0x91};
+    if (left >= 2 && code[0] == 0xFE && memchr(after_fe, code[1], sizeof after_fe))
         return true;
     return left >= 4 &&
            ((code[0] == 0x82 && code[1] == 0x35 && (code[2] == 0x90 || code[2] == 0x91)) ||
