@@ -122,7 +122,8 @@ def test_the_example_builds_with_a_meson_subproject(kiln):
     kiln.write("meson.build", api_blocks("meson")[0] + rule)
     for folder in ("src", "include"):
         shutil.copytree(ROOT / folder, kiln.dir / "subprojects/glyphkiln" / folder)
-    shutil.copy(ROOT / "meson.build", kiln.dir / "subprojects/glyphkiln")
+    for name in ("meson.build", "meson_options.txt"):
+        shutil.copy(ROOT / name, kiln.dir / "subprojects/glyphkiln")
     run("meson", "setup", "build", "--force-fallback-for=glyphkiln", cwd=kiln.dir)
     assert kiln.run("--version").stdout in run("ninja", "-Cbuild", "all", "version", cwd=kiln.dir)
     assert_example_works(kiln, kiln.dir / "build/example")
