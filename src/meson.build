@@ -15,10 +15,12 @@ dependencies = [
   dependency('yaml-0.1'),
   dependency('expat'),
   iconv,
-  dependency('threads'),
   libdeflate,
   cc.find_library('m', required: false),
 ]
+if host_machine.system() not in ['windows', 'wasi']
+  dependencies += dependency('threads')
+endif
 
 includes = include_directories('.', '../include')
 library_sources = []
@@ -82,12 +84,25 @@ glyphkiln = executable(
   'cli/main.c',
   link_with: commands,
   dependencies: internals,
+  kwargs: host_machine.system() == 'wasi' ? {'name_suffix': 'wasm'} : {},
   build_by_default: is_main_project,
   install: is_main_project,
 )
 meson.override_find_program('glyphkiln', glyphkiln)
 
-if is_main_project
+if is_main_project and host_machine.system() == 'windows'
+  # It is compiled again, so that the DLL exports the API and the command does not.
+  shared_library(
+    'glyphkiln',
+    library_sources,
+    c_args: '-DGK_BUILDING_DLL',
+    include_directories: includes,
+    implicit_include_directories: false,
+    dependencies: dependencies,
+    name_prefix: '',
+    install: true,
+  )
+elif is_main_project and host_machine.system() != 'wasi'
   shared_library(
     'glyphkiln',
     link_whole: static,
@@ -95,6 +110,9 @@ if is_main_project
     version: meson.project_version(),
     install: true,
   )
+endif
+
+if is_main_project
   import('pkgconfig').generate(
     name: 'glyphkiln',
     description: 'Bakes fonts into texture atlases with a BMFont descriptor',

@@ -12,7 +12,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__)
+#if defined(_WIN32) && defined(GK_BUILDING_DLL)
+#define GK_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define GK_API __attribute__((visibility("default")))
 #else
 #define GK_API

@@ -1,0 +1,63 @@
+"""Gathers the licences of all that is in a target's program."""
+
+import re
+from pathlib import Path
+
+from archives import Member
+from common import PACKAGING, ROOT
+from libraries import source_folder
+from pins import Pin
+from targets import Target
+
+# What zig links in, with the licence files in its library folder. On macOS, the C library is the
+# system's. HarfBuzz is compiled with libc++'s headers.
+RUNTIMES = {
+    "linux": {"musl": ["libc/musl/COPYRIGHT"]},
+    "darwin": {},
+    "windows": {"mingw-w64": ["libc/mingw/COPYING"]},
+    "wasi": {
+        "wasi-libc": [
+            "libc/wasi/LICENSE", "libc/wasi/LICENSE-APACHE", "libc/wasi/LICENSE-APACHE-LLVM",
+            "libc/wasi/LICENSE-MIT", "libc/wasi/libc-bottom-half/cloudlibc/LICENSE",
+            "libc/wasi/libc-top-half/musl/COPYRIGHT",
+        ],
+    },
+}
+EVERY_RUNTIME = {"libc++": ["libcxx/LICENSE.TXT"]}
+
+
+def joined(name: str, folder: Path, files: list[str]) -> Member:
+    parts = [f"==== {file}\n\n".encode() + (folder / file).read_bytes() for file in files]
+    return Member(f"licenses/{name}.txt", b"\n".join(parts))
+
+
+def freetype_credit(pin: Pin) -> str:
+    """The line that FreeType's licence asks for, with the year of the version that is used."""
+    header = (source_folder(pin) / "include/freetype/freetype.h").read_text("utf-8")
+    year = re.findall(r"Copyright \(C\) \d+-(\d+)", header)[0]
+    return (f"Portions of this software are copyright © {year} The FreeType Project\n"
+            "(www.freetype.org). All rights reserved.\n"
+            "FreeType is used under the FreeType License, with Debian's patches and one of ours.\n")
+
+
+def gather(target: Target, pins: list[Pin], zig_library_folder: Path) -> list[Member]:
+    runtimes = RUNTIMES[target.system] | EVERY_RUNTIME
+    # The licences that come with no source package, and that zig does not install.
+    kept = sorted((PACKAGING / "licenses").glob("*.txt"))
+    summary = [
+        "glyphkiln is under the licence in ../LICENSE. This folder has the licences of the other\n",
+        "work that is inside it.\n\nLibraries, from Debian's source packages:\n",
+        *(f"  {pin.name} {pin.version}\n" for pin in pins),
+        "\nParts of:\n",
+        *(f"  {name}\n" for name in [*runtimes, *(path.stem for path in kept)]),
+        *("\n" + freetype_credit(pin) for pin in pins if pin.name == "freetype"),
+    ]
+    return [
+        Member("LICENSE", (ROOT / "LICENSE").read_bytes()),
+        Member("licenses/README.txt", "".join(summary).encode()),
+        # Debian's file adds the notices of single source files, and of its patches.
+        *(joined(pin.name, source_folder(pin), [*pin.licenses, "debian/copyright"])
+          for pin in pins),
+        *(joined(name, zig_library_folder, files) for name, files in runtimes.items()),
+        *(Member(f"licenses/{path.name}", path.read_bytes()) for path in kept),
+    ]

@@ -1,0 +1,104 @@
+#!/usr/bin/python3
+"""Builds the released files in build/dist, and prints their paths. See docs/releases.md."""
+
+import argparse
+import sys
+from dataclasses import replace
+
+import contents
+import libraries
+import licenses
+import pins
+import programs
+import sources
+import targets
+from common import CACHE, ROOT, Failure, locked, say, sha256
+from mirror import Mirror
+from pins import Pin
+from targets import Target
+from toolchain import Toolchain
+
+DIST = ROOT / "build/dist"
+
+
+def renew_pins() -> None:
+    old = pins.read()
+    mirror = Mirror(old.suite, CACHE / "apt")
+    renewed = [sources.newest(pin, mirror).pin for pin in old.libraries]
+    pins.write(replace(old, libraries=renewed))
+    changes = [(pin, new) for pin, new in zip(old.libraries, renewed) if pin != new]
+    for pin, new in changes:
+        change = "its checksum changed" if pin.version == new.version else f"was {pin.version!r}"
+        say(f"{new.package} is pinned at {new.version}; {change}")
+    say("now correct the table in docs/releases.md" if changes else "no pin changed")
+
+
+def prepare_sources(chosen: list[Target], for_tests: bool) -> list[Pin]:
+    """Returns the pins of what was unpacked."""
+    pinned = pins.read()
+    mirror = Mirror(pinned.suite, CACHE / "apt")
+    fetch = sources.for_tests if for_tests else sources.for_release
+    fetched = [fetch(pin, mirror) for pin in pinned.libraries
+               if any(pin.is_for(target.system) for target in chosen)]
+    for source in fetched:
+        libraries.unpack(source)
+    return [source.pin for source in fetched]
+
+
+def publish(files: dict[str, bytes]) -> None:
+    DIST.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (DIST / name).write_bytes(content)
+        print(DIST / name)
+    sums = [f"{sha256(path)}  {path.name}\n" for path in sorted(DIST.glob("glyphkiln-*"))
+            if path.is_file()]
+    (DIST / "SHA256SUMS").write_text("".join(sums), "utf-8")
+
+
+def build(chosen: list[Target], for_tests: bool, libraries_only: bool) -> None:
+    toolchain = Toolchain.find()
+    unpacked = prepare_sources(chosen, for_tests)
+    files = {}
+    for target in chosen:
+        used = [pin for pin in unpacked if pin.is_for(target.system)]
+        libraries.build(target, used, toolchain)
+        if libraries_only:
+            continue
+        program = programs.build(target, toolchain)
+        notices = licenses.gather(target, used, toolchain.zig_library_folder())
+        name, content = contents.archive(target, notices)
+        files[name] = content
+        if for_tests:
+            (programs.build_folder(target) / name).write_bytes(content)
+            print(program)
+    if files and not for_tests:
+        publish(files)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./dev release", description=__doc__)
+    parser.add_argument("targets", nargs="*", metavar="TARGET",
+                        help=", ".join(target.name for target in targets.TARGETS) + " (default: all)")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--for-tests", action="store_true",
+                      help="build in build/ports only, even if a pin is no longer served")
+    mode.add_argument("--libraries-only", action="store_true",
+                      help="as --for-tests, but stop when the libraries are built")
+    mode.add_argument("--renew-pins", action="store_true",
+                      help="pin the newest versions that are served, and build nothing")
+    options = parser.parse_args()
+    try:
+        chosen = targets.choose(options.targets)
+        with locked(CACHE):
+            if options.renew_pins:
+                renew_pins()
+            else:
+                build(chosen, options.for_tests or options.libraries_only, options.libraries_only)
+    except Failure as failure:
+        say(f"error: {failure}")
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,30 @@
+"""The systems that a release is built for. Each has a Meson cross file, cross/NAME.ini."""
+
+from dataclasses import dataclass
+
+from common import Failure
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    system: str  # as Meson's host_machine.system()
+    program: str
+
+
+TARGETS = [
+    Target("linux-x86_64", "linux", "glyphkiln"),
+    Target("linux-arm64", "linux", "glyphkiln"),
+    Target("macos-arm64", "darwin", "glyphkiln"),
+    Target("windows-x86_64", "windows", "glyphkiln.exe"),
+    Target("npm", "wasi", "glyphkiln.wasm"),
+]
+
+
+def choose(names: list[str]) -> list[Target]:
+    """No names mean every target."""
+    known = [target.name for target in TARGETS]
+    for name in names:
+        if name not in known:
+            raise Failure(f"no such target: {name}; there are: {', '.join(known)}")
+    return [target for target in TARGETS if not names or target.name in names]
