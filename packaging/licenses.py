@@ -10,24 +10,36 @@ from pins import Pin
 from targets import Target
 
 # What zig links in, with the licence files in its library folder. On macOS, the C library is the
-# system's. HarfBuzz is compiled with libc++'s headers.
-RUNTIMES = {
-    "linux": {"musl": ["libc/musl/COPYRIGHT"]},
+# system's.
+RUNTIMES: dict[str, dict[str, list[str]]] = {
+    "linux": {},
     "darwin": {},
-    "windows": {"mingw-w64": ["libc/mingw/COPYING"]},
+    "windows": {
+        "mingw-w64": [
+            "libc/mingw/COPYING", "libc/mingw/gdtoa/gdtoa.h", "libc/mingw/winpthreads/thread.c",
+        ],
+    },
     "wasi": {
         "wasi-libc": [
             "libc/wasi/LICENSE", "libc/wasi/LICENSE-APACHE", "libc/wasi/LICENSE-APACHE-LLVM",
             "libc/wasi/LICENSE-MIT", "libc/wasi/libc-bottom-half/cloudlibc/LICENSE",
-            "libc/wasi/libc-top-half/musl/COPYRIGHT",
+            "libc/wasi/libc-top-half/musl/COPYRIGHT", "libc/wasi/emmalloc/emmalloc.c",
         ],
     },
 }
-EVERY_RUNTIME = {"libc++": ["libcxx/LICENSE.TXT"]}
+# HarfBuzz is compiled with libc++'s headers. zig's compiler-rt has code from LLVM, which is under
+# the same licence, and from musl.
+EVERY_RUNTIME = {"llvm": ["libcxx/LICENSE.TXT"], "musl": ["libc/musl/COPYRIGHT"]}
+
+
+def notice(path: Path) -> bytes:
+    """A licence file, or the comment that opens a source file."""
+    content = path.read_bytes()
+    return content.partition(b"*/")[0] + b"*/\n" if path.suffix in (".c", ".h") else content
 
 
 def joined(name: str, folder: Path, files: list[str]) -> Member:
-    parts = [f"==== {file}\n\n".encode() + (folder / file).read_bytes() for file in files]
+    parts = [f"==== {file}\n\n".encode() + notice(folder / file) for file in files]
     return Member(f"licenses/{name}.txt", b"\n".join(parts))
 
 
