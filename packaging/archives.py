@@ -23,15 +23,14 @@ class Member:
 
 def tar_gz(folder: str, members: list[Member]) -> bytes:
     output = io.BytesIO()
-    with gzip.GzipFile(fileobj=output, mode="wb", mtime=0) as compressed:
-        with tarfile.open(fileobj=compressed, mode="w", format=tarfile.USTAR_FORMAT) as archive:
-            for member in sorted(members):
-                entry = tarfile.TarInfo(f"{folder}/{member.name}")
-                entry.size = len(member.content)
-                entry.mode = member.mode()
-                entry.mtime = calendar.timegm(TIME)
-                archive.addfile(entry, io.BytesIO(member.content))
-    return output.getvalue()
+    with tarfile.open(fileobj=output, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for member in sorted(members):
+            entry = tarfile.TarInfo(f"{folder}/{member.name}")
+            entry.size = len(member.content)
+            entry.mode = member.mode()
+            entry.mtime = calendar.timegm(TIME)
+            archive.addfile(entry, io.BytesIO(member.content))
+    return gzip.compress(output.getvalue(), mtime=calendar.timegm(TIME))
 
 
 def zip_file(folder: str, members: list[Member]) -> bytes:

@@ -77,8 +77,8 @@ def build(chosen: list[Target], for_tests: bool, libraries_only: bool) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev release", description=__doc__)
-    parser.add_argument("targets", nargs="*", metavar="TARGET",
-                        help=", ".join(target.name for target in targets.TARGETS) + " (default: all)")
+    names = ", ".join(target.name for target in targets.TARGETS)
+    parser.add_argument("targets", nargs="*", metavar="TARGET", help=f"{names} (default: all)")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--for-tests", action="store_true",
                       help="build in build/ports only, even if a pin is no longer served")

@@ -21,7 +21,8 @@ pkgconfig = import('pkgconfig')
 
 setjmp_dep = []
 if system == 'wasi'
-  wasm_setjmp = static_library('wasm-setjmp', 'wasm_setjmp.c', install: true)
+  # The compiler defines the exceptions' tag only in code that is not position-independent.
+  wasm_setjmp = static_library('wasm-setjmp', 'wasm_setjmp.c', pic: false, install: true)
   setjmp_dep = declare_dependency(link_with: wasm_setjmp)
 endif
 
