@@ -1,14 +1,14 @@
 """Writes archives whose bytes depend only on the names and contents of their files."""
 
-import calendar
 import gzip
 import io
 import stat
 import tarfile
+import time
 import zipfile
 from dataclasses import dataclass
 
-TIME = (2000, 1, 1, 0, 0, 0)
+from common import FIXED_TIME
 
 
 @dataclass(frozen=True, order=True)
@@ -28,16 +28,16 @@ def tar_gz(folder: str, members: list[Member]) -> bytes:
             entry = tarfile.TarInfo(f"{folder}/{member.name}")
             entry.size = len(member.content)
             entry.mode = member.mode()
-            entry.mtime = calendar.timegm(TIME)
+            entry.mtime = FIXED_TIME
             archive.addfile(entry, io.BytesIO(member.content))
-    return gzip.compress(output.getvalue(), mtime=calendar.timegm(TIME))
+    return gzip.compress(output.getvalue(), mtime=FIXED_TIME)
 
 
 def zip_file(folder: str, members: list[Member]) -> bytes:
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w") as archive:
         for member in sorted(members):
-            entry = zipfile.ZipInfo(f"{folder}/{member.name}", TIME)
+            entry = zipfile.ZipInfo(f"{folder}/{member.name}", time.gmtime(FIXED_TIME)[:6])
             entry.external_attr = (stat.S_IFREG | member.mode()) << 16
             archive.writestr(entry, member.content, zipfile.ZIP_DEFLATED, 9)
     return output.getvalue()

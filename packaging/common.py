@@ -19,6 +19,9 @@ BUILD_SETTINGS = {
     "CFLAGS", "CPPFLAGS", "CXXFLAGS", "LDFLAGS", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH",
     "LIBRARY_PATH", "PKG_CONFIG_PATH", "PKG_CONFIG_SYSROOT_DIR", "DESTDIR",
 }
+# The time of everything in a release, the Windows programs' headers included: 2000-01-01.
+FIXED_TIME = 946684800
+FIXED_SETTINGS = {"LC_ALL": "C.UTF-8", "SOURCE_DATE_EPOCH": str(FIXED_TIME)}
 
 
 class Failure(Exception):
@@ -34,7 +37,7 @@ def run(*command: str | Path, folder: Path | None = None) -> str:
     environment = {name: value for name, value in os.environ.items() if name not in BUILD_SETTINGS}
     try:
         result = subprocess.run(
-            command, cwd=folder, env=environment | {"LC_ALL": "C.UTF-8"}, stdin=subprocess.DEVNULL,
+            command, cwd=folder, env=environment | FIXED_SETTINGS, stdin=subprocess.DEVNULL,
             capture_output=True, encoding="utf-8", errors="replace",
         )
     except OSError as error:
