@@ -27,7 +27,7 @@ def version(target: Target) -> str:
 def build(target: Target, toolchain: Toolchain) -> Path:
     """Returns the program."""
     say(f"{target.name}: building glyphkiln")
-    toolchain.set_up(target, ROOT, build_folder(target))
+    toolchain.set_up(target, ROOT, build_folder(target), "-Diconv=disabled")
     names = [target.program, DLL] if target.system == "windows" else [target.program]
     run("ninja", "-C", build_folder(target), *(f"src/{name}" for name in names))
     return built(target, target.program)

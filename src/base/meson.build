@@ -15,4 +15,5 @@ library_sources += files(
   'utf8.c',
 )
 
-library_sources += files('os/posix.c')
+system = host_machine.system()
+library_sources += files('os' / (system in ['windows', 'wasi'] ? system : 'posix') + '.c')
