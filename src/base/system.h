@@ -23,6 +23,13 @@ const char *gk_environment(gk_arena *arena, const char *name);
 /* Describes an errno value. */
 const char *gk_error_text(int cause);
 
+/* Gives a diagnostic as data to the program that hosts the command. Only WebAssembly has one. */
+#ifdef __wasi__
+void gk_tell_host(const gk_diagnostic *diagnostic);
+#else
+#define gk_tell_host(diagnostic) ((void)(diagnostic))
+#endif
+
 /* For a command, never for the library. After it, a write past the limit on file size fails, and
  * does not kill the process; and a mapped file that is cut short ends the process with a message
  * and exit status 3. */

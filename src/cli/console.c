@@ -21,6 +21,7 @@ void cli_print_diagnostic(void *unused, const gk_diagnostic *diagnostic)
     static const char *const names[] = {"note", "warning", "error"};
     static const char *const colors[] = {"\033[1;36m", "\033[1;35m", "\033[1;31m"};
     (void)unused;
+    gk_tell_host(diagnostic);
     gk_buffer place = {0};
     if (diagnostic->file) {
         gk_buffer_add_printable(&place, diagnostic->file);
@@ -74,6 +75,7 @@ void cli_print_annotation(void *unused, const gk_diagnostic *diagnostic)
 {
     static const char *const names[] = {"notice", "warning", "error"};
     (void)unused;
+    gk_tell_host(diagnostic);
     fflush(stdout);
     fprintf(stderr, "::%s ", names[diagnostic->severity]);
     if (diagnostic->file) {

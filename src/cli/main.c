@@ -78,7 +78,10 @@ int main(int count, char **arguments)
     cli_call call = {.diag = {.handler = cli_print_diagnostic}};
     gk_status status = run(&call, count - 1, arguments + 1);
     if (status == GK_NO_MEMORY) {
-        fputs("glyphkiln: error: out of memory\n", stderr);
+        const gk_diagnostic no_memory = {
+            .severity = GK_ERROR, .code = "out-of-memory", .message = "out of memory"};
+        gk_tell_host(&no_memory);
+        fprintf(stderr, "glyphkiln: error: %s\n", no_memory.message);
         status = GK_SYSTEM_ERROR;
     }
     if (fflush(stdout) != 0 || ferror(stdout))

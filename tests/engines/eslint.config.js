@@ -16,6 +16,14 @@ export default [
       ],
     },
   },
+  {
+    files: ['packaging/npm/**/*.js'],
+    languageOptions: { globals: globals['shared-node-browser'] },
+  },
+  {
+    files: ['packaging/npm/src/{command,node_*}.js', 'tests/ports/**/*.js'],
+    languageOptions: { globals: globals.nodeBuiltin },
+  },
   { files: ['tests/engines/web/*.js'], languageOptions: { globals: globals.browser } },
   { files: ['tests/engines/*.js'], languageOptions: { globals: globals.node } },
 ];
