@@ -6,6 +6,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "cli/cli.h"
+#include "tools/libraries.h"
 
 extern const cli_command cli_build_command, cli_check_command, cli_chars_command, cli_pack_command,
     cli_preview_command, cli_diff_command, cli_inspect_command, cli_init_command,
@@ -32,6 +33,13 @@ static void print_overview(FILE *stream)
           stream);
 }
 
+static void print_versions(void)
+{
+    gk_libraries libraries = gk_list_libraries();
+    for (size_t i = 0; i < GK_COUNT(libraries.items); i++)
+        printf("%s %s\n", libraries.items[i].name, libraries.items[i].number);
+}
+
 static gk_status find_command(cli_call *call, const char *name)
 {
     gk_suggestion suggestion = {.word = name};
@@ -55,7 +63,7 @@ static gk_status run(cli_call *call, int count, char **arguments)
     }
     const char *first = arguments[0];
     if (gk_equal(first, "--version")) {
-        printf("glyphkiln %s\n", GK_VERSION);
+        print_versions();
         return GK_OK;
     }
     bool asks_help = gk_equal(first, "--help") || gk_equal(first, "-h") || gk_equal(first, "help");

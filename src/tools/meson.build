@@ -5,6 +5,7 @@ tool_sources = files(
   'import.c',
   'inspect.c',
   'layout.c',
+  'libraries.c',
   'picture.c',
   'preview.c',
   'report.c',

@@ -3,10 +3,8 @@
 
 #include <stdlib.h>
 
-#include "font/versions.h"
-#include "image/versions.h"
 #include "syntax/json_writer.h"
-#include "syntax/versions.h"
+#include "tools/libraries.h"
 
 enum { REPORT_VERSION = 1 };
 
@@ -181,13 +179,10 @@ gk_status gk_run_log_write(const gk_run_log *log, const gk_build *build, const c
     gk_json_put_text(&json, "command", command);
     put_status(&json, status);
 
-    gk_library_version libraries[7] = {gk_library("glyphkiln", gk_version())};
-    gk_font_versions(&libraries[1]);
-    gk_image_versions(&libraries[3]);
-    gk_syntax_versions(&libraries[5]);
+    gk_libraries libraries = gk_list_libraries();
     gk_json_begin_object(&json, "libraries", GK_JSON_LINES);
-    for (size_t i = 0; i < GK_COUNT(libraries); i++)
-        gk_json_put_text(&json, libraries[i].name, libraries[i].number);
+    for (size_t i = 0; i < GK_COUNT(libraries.items); i++)
+        gk_json_put_text(&json, libraries.items[i].name, libraries.items[i].number);
     gk_json_end(&json);
 
     put_diagnostics(&json, log, NULL);

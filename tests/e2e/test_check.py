@@ -98,6 +98,22 @@ def test_left_over_and_damaged_files_fail(kiln, flags, name, content, message):
     assert message in check(kiln, *flags)
 
 
+@pytest.mark.parametrize("flags", [[], ["--tolerance", "1"]], ids=str)
+@pytest.mark.parametrize("keys, is_noted", [
+    ({"hinting": "none"}, True),  # which moves boxes and pixels, as another FreeType does
+    ({"gamma": 1.2}, True),
+    ({"letter_spacing": 1}, False),
+    ({"hinting": "none", "extra_chars": "é"}, False),
+    ({"hinting": "none", "kerning": False}, False),
+    ({"hinting": "none", "line_height": 50}, False),
+], ids=str)
+def test_freetype_is_named_only_when_it_could_be_the_cause(kiln, flags, keys, is_noted):
+    kiln.bake()
+    kiln.config(**keys)
+    version = kiln.run("--version").stdout.split("freetype ")[1].split()[0]
+    assert (f"another FreeType than {version}" in check(kiln, *flags)) == is_noted
+
+
 def test_the_tolerance_is_the_most_that_a_texel_may_differ(kiln):
     change_alpha(kiln, kiln.bake(), "Q", 5)
     assert "1 glyph looks different: Q (U+0051)" in check(kiln)

@@ -126,7 +126,7 @@ def test_a_path_that_no_depfile_can_hold_is_refused(kiln):
     [
         (
             ".github/workflows/fonts.yml",
-            lambda job: job["jobs"]["fonts"]["steps"][1]["run"],
+            lambda job: "\n".join(step.get("run", "") for step in job["jobs"]["fonts"]["steps"]),
             "::error file=locale/ja.po,line=5,",
         ),
         (
@@ -139,10 +139,10 @@ def test_a_path_that_no_depfile_can_hold_is_refused(kiln):
 )
 def test_each_job_fails_once_a_translator_adds_a_character(kiln, file, script_of, sign):
     game, script = Game(kiln), script_of(yaml.safe_load(block(file)))
-    # The real one builds glyphkiln first, which test_install.py covers.
-    kiln.write(
-        "tools/glyphkiln/dev", '#!/bin/sh\n[ "$1" = run ] && shift && exec glyphkiln "$@"\n'
-    ).chmod(0o755)
+    # An archive with a release's name and layout, around the command that is being tested.
+    release = "-".join([*kiln.run("--version").stdout.split()[:2], "linux-x86_64"])
+    game.shell(f"mkdir tools {release}; cp bin/glyphkiln {release}; "
+               f"tar -czf tools/{release}.tar.gz {release}")
     kiln.run("build", "fonts/ui.yaml")
     game.shell(script)
     game.write("locale/ja.po", PO + DRAGON)

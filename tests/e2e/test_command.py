@@ -16,7 +16,10 @@ COMMANDS = ["build", "check", "chars", "pack", "preview", "diff", "inspect", "in
 
 def test_the_version_is_the_projects(kiln):
     version = re.search(r"version: '(.*)'", (ROOT / "meson.build").read_text())[1]
-    assert kiln.run("--version").stdout == f"glyphkiln {version}\n"
+    first, *libraries = kiln.run("--version").stdout.splitlines()
+    assert first == f"glyphkiln {version}"
+    assert [re.fullmatch(r"(\w+) \d+(\.\d+)+", line)[1] for line in libraries] == [
+        "freetype", "harfbuzz", "libpng", "libdeflate", "libyaml", "expat"]
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -8,6 +8,7 @@ NOTO_SANS = ROOT / "fonts/NotoSans-Regular.ttf"
 NOTO_CJK = ROOT / "fonts/NotoSansCJKjp-Subset.otf"
 INTER = ROOT / "tests/support/fonts/Inter.var.ttf"  # variable: wght and slnt
 
+PORTS = ROOT / "build/ports"  # where `./dev release --for-tests` builds
 RELEASES = sorted((ROOT / "tests/e2e/released").iterdir())
 
 JA8500 = ROOT / "config/ja8500.txt"

@@ -50,6 +50,17 @@ static gk_status compare(const gk_outputs *outputs, const gk_output *file, bool 
     return gk_compare(&before, &after, tolerance, &r->comparison);
 }
 
+static gk_status explain(const gk_outputs *outputs, const gk_output *file, const review *r,
+                         bool packing_counts)
+{
+    const gk_output_task *task = &outputs->task;
+    GK_TRY(gk_explain_differences(task->baked->charset, &r->comparison, file->path, packing_counts,
+                                  task->diag));
+    gk_note_other_freetype(task->recipe, &r->descriptor, &task->baked->descriptor, &r->comparison,
+                           file->path, task->diag);
+    return GK_OK;
+}
+
 /* A checkout on Windows may have turned each LF into CRLF. */
 static gk_status allow_crlf(gk_output *file)
 {
@@ -87,8 +98,7 @@ static gk_status review_exactly(const gk_outputs *outputs, gk_output *file, bool
     if (status == GK_OK && r.is_sound) {
         gk_comparison *found = &r.comparison;
         if (!*explained && (gk_comparison_differs(found) || gk_comparison_repacked(found))) {
-            status = gk_explain_differences(outputs->task.baked->charset, found, file->path, true,
-                                            outputs->task.diag);
+            status = explain(outputs, file, &r, true);
             *explained = true;
         }
         found->redrawn.count = 0; /* the pages are out of date then, not the descriptor */
@@ -146,8 +156,7 @@ static gk_status review_loosely(gk_outputs *outputs, gk_output *file, int tolera
         if (is_first && fault)
             gk_report(diag, GK_ERROR, GK_IN_FILE(file->path), "stale", "its pages %s", fault);
         if (is_first)
-            status = gk_explain_differences(outputs->task.baked->charset, &r.comparison, file->path,
-                                            false, diag);
+            status = explain(outputs, file, &r, false);
         if (!fault && !gk_comparison_differs(&r.comparison))
             file->state = GK_STATE_CURRENT;
         for (size_t i = 0; !fault && i < outputs->task.baked->descriptor.pages.count; i++)
@@ -206,8 +215,7 @@ static gk_status review_coverage(const gk_outputs *outputs, gk_output *file, boo
             status = GK_PUSH(&r.comparison.added, id);
     }
     if (status == GK_OK && r.comparison.added.count && !*explained) {
-        status = gk_explain_differences(outputs->task.baked->charset, &r.comparison, file->path,
-                                        false, outputs->task.diag);
+        status = explain(outputs, file, &r, false);
         *explained = true;
     }
     if (r.is_sound && !r.comparison.added.count)

@@ -1,6 +1,8 @@
 /* Putting into words how a baked atlas differs from the one on disk. */
 #include "output/check/differences.h"
 
+#include "font/versions.h"
+
 enum { NEW_CHARS_PLACED = 20, EXAMPLES = 5 };
 
 static gk_status report_ids(gk_diag *diag, gk_place place, const char *code, const uint32_t *ids,
@@ -74,4 +76,38 @@ gk_status gk_explain_differences(const gk_charset *charset, const gk_comparison 
         return GK_OK;
     return report_ids(diag, place, "changed-packing", found->moved.items, found->moved.count,
                       "glyph", "is packed elsewhere", "are packed elsewhere");
+}
+
+/* Only full hinting lets FreeType choose the advances. */
+static bool has_same_advances(const gk_descriptor *before, const gk_descriptor *after,
+                              const gk_ids *ids)
+{
+    for (size_t i = 0; i < ids->count; i++)
+        if (gk_descriptor_glyph(before, ids->items[i])->xadvance !=
+            gk_descriptor_glyph(after, ids->items[i])->xadvance)
+            return false;
+    return true;
+}
+
+static bool differs_only_in_drawing(const gk_comparison *found)
+{
+    gk_comparison rest = *found;
+    rest.resized.count = rest.redrawn.count = 0;
+    return gk_comparison_differs(found) && !gk_comparison_differs(&rest);
+}
+
+void gk_note_other_freetype(const gk_recipe *recipe, const gk_descriptor *before,
+                            const gk_descriptor *after, const gk_comparison *found,
+                            const char *path, gk_diag *diag)
+{
+    if (!recipe->fonts.count || !differs_only_in_drawing(found) ||
+        (recipe->hinting != GK_HINTING_FULL && !has_same_advances(before, after, &found->resized)))
+        return;
+    gk_library_version versions[2];
+    gk_font_versions(versions);
+    gk_note(diag, GK_IN_FILE(path), "other-freetype",
+            "only pixels or boxes differ. If the config and the fonts have not changed, the atlas "
+            "was probably baked with another FreeType than %s; use the released program for both "
+            "`build` and `check`, since it bakes the same bytes on every system",
+            versions[0].number);
 }
