@@ -27,7 +27,8 @@ def version(target: Target) -> str:
 def build(target: Target, toolchain: Toolchain) -> Path:
     """Returns the program."""
     say(f"{target.name}: building glyphkiln")
-    toolchain.set_up(target, ROOT, build_folder(target), "-Diconv=disabled")
+    allocator = ["-Dallocator=mimalloc"] if target.system == "linux" else []
+    toolchain.set_up(target, ROOT, build_folder(target), "-Diconv=disabled", *allocator)
     names = [target.program, DLL] if target.system == "windows" else [target.program]
     run("ninja", "-C", build_folder(target), *(f"src/{name}" for name in names))
     return built(target, target.program)

@@ -28,7 +28,8 @@ def renew_pins() -> None:
     pins.write(replace(old, libraries=renewed))
     changes = [(pin, new) for pin, new in zip(old.libraries, renewed) if pin != new]
     for pin, new in changes:
-        change = "its checksum changed" if pin.version == new.version else f"was {pin.version!r}"
+        same_version = pin.version == new.version
+        change = "its checksum changed" if same_version else f"it was {pin.version or 'not pinned'}"
         say(f"{new.package} is pinned at {new.version}; {change}")
     say("now correct the table in docs/releases.md" if changes else "no pin changed")
 

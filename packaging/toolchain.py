@@ -41,10 +41,11 @@ class Toolchain:
         return [constants, cross / f"{target.name}.ini", cross / "common.ini"]
 
     def set_up(self, target: Target, source: Path, folder: Path, *options: str) -> None:
-        """Meson reads cross files only once, so a change to them starts the folder afresh."""
+        """Starts the folder afresh after a change that Meson would miss or refuse."""
         cross_files = self.cross_files(target)
         versions = tools.ZIG.version(self.zig), tools.MESON.version(self.meson)
-        setup = fingerprint(cross_files, str(source), str(self.meson), *versions)
+        read_once = [*cross_files, *source.glob("meson_options.txt")]
+        setup = fingerprint(read_once, str(source), str(self.meson), *versions)
         setup_stamp, options_stamp = folder / "setup.stamp", folder / "options.stamp"
         if not holds(setup_stamp, setup):
             shutil.rmtree(folder, ignore_errors=True)

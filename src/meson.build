@@ -79,11 +79,12 @@ commands = static_library(
   dependencies: internals,
   build_by_default: false,
 )
+allocator = get_option('allocator') == '' ? [] : dependency(get_option('allocator'))
 glyphkiln = executable(
   'glyphkiln',
   'cli/main.c',
   link_with: commands,
-  dependencies: internals,
+  dependencies: [internals, allocator],
   kwargs: host_machine.system() == 'wasi' ? {'name_suffix': 'wasm'} : {},
   build_by_default: is_main_project,
   install: is_main_project,
