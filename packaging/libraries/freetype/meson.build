@@ -39,6 +39,8 @@ args = [
   '-DFT_CONFIG_OPTION_USE_BROTLI',
   '-DFT_CONFIG_OPTION_USE_PNG',
   '-DDARWIN_NO_CARBON',
+  # C libraries put equal items in different orders. glyphkiln supplies this one when it is linked.
+  '-Dqsort=gk_sort',
 ]
 needs = [zlib_dep, brotli_dep, libpng_dep, setjmp_dep]
 install_subdir('source/include', install_dir: header_folder, strip_directory: true)
