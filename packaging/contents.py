@@ -35,7 +35,7 @@ def windows_library(target: Target) -> list[Member]:
 
 
 def npm_files(version: str, folder: Path = PACKAGING / "npm") -> list[Member]:
-    members = []
+    members = [Member("README.md", (ROOT / "docs/npm.md").read_bytes())]
     for path in files_in(folder):
         name, content = path.relative_to(folder), path.read_bytes()
         if "node_modules" in name.parts:

@@ -2,48 +2,21 @@
 
     ./dev test engines
 
-cases.py has what each engine is given, and browser.py drives Chromium.
+cases.py has what each engine is given, and support/browser.py drives Chromium.
 """
 
-import functools
 import os
 import subprocess
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 
+from support.browser import chromium, serve, tab  # noqa: F401
 from support.command import kiln  # noqa: F401
 
-pytest.register_assert_rewrite("browser", "cases")
-
-from browser import Browser  # noqa: E402
+pytest.register_assert_rewrite("cases")
 
 HERE = Path(__file__).parent
-
-
-@pytest.fixture(scope="session")
-def chromium(tmp_path_factory):
-    browser = Browser(tmp_path_factory.mktemp("chromium"))
-    yield browser
-    browser.close()
-
-
-@pytest.fixture
-def tab(chromium):
-    opened = chromium.open_tab()
-    yield opened
-    opened.close()
-
-
-class Handler(SimpleHTTPRequestHandler):
-    def end_headers(self):
-        self.send_header("Cache-Control", "no-store")  # a later test may get the same port
-        super().end_headers()
-
-    def log_message(self, *_):
-        pass
 
 
 @pytest.fixture
@@ -51,11 +24,8 @@ def site(kiln):  # noqa: F811
     """Serves the test's folder on loopback, with the drivers and npm's packages in it."""
     for name in ("web", "node_modules"):
         (kiln.dir / name).symlink_to(HERE / name)
-    handler = functools.partial(Handler, directory=kiln.dir)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.02,)).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+    with serve(kiln.dir) as address:
+        yield address
 
 
 @pytest.fixture(scope="session")

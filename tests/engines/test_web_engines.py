@@ -7,7 +7,6 @@ import pytest
 import yaml
 from PIL import Image
 
-from browser import decode_png
 from cases import (BACKGROUND, CASES, CORNER, EVERY_GLYPH, HELLO, JAPANESE, SENTENCE, Case, Drawing,
                    assert_same, assert_same_pixels, bake, draw_sprite, in_rows, prepare, preview,
                    replace, snippet, with_text)

@@ -1,14 +1,19 @@
-"""Headless Chromium, driven by its DevTools protocol over a pair of pipes."""
+"""Headless Chromium, driven by its DevTools protocol over a pair of pipes, and a server."""
 
 import base64
+import functools
 import io
 import itertools
 import json
 import os
 import select
 import subprocess
+import threading
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
+import pytest
 from PIL import Image
 
 TIMEOUT = 120  # seconds of silence
@@ -127,3 +132,38 @@ class Tab:
     def close(self):
         self.browser.call("Target.closeTarget", targetId=self.target)
         self.browser.events.clear()
+
+
+@pytest.fixture(scope="session")
+def chromium(tmp_path_factory):
+    browser = Browser(tmp_path_factory.mktemp("chromium"))
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def tab(chromium):
+    opened = chromium.open_tab()
+    yield opened
+    opened.close()
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-store")  # a later test may get the same port
+        super().end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def serve(folder):
+    """Serves a folder on loopback, and gives its address."""
+    handler = functools.partial(Handler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,)).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
