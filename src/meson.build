@@ -83,6 +83,8 @@ glyphkiln = executable(
   'glyphkiln',
   'cli/main.c',
   link_with: commands,
+  # The main thread gets the 8 MiB of stack that the other threads have.
+  link_args: host_machine.system() == 'windows' ? ['-Wl,--stack,8388608'] : [],
   dependencies: internals,
   kwargs: host_machine.system() == 'wasi' ? {'name_suffix': 'wasm'} : {},
   build_by_default: is_main_project,

@@ -16,4 +16,17 @@ library_sources += files(
 )
 
 system = host_machine.system()
-library_sources += files('os' / (system in ['windows', 'wasi'] ? system : 'posix') + '.c')
+if system == 'windows'
+  library_sources += files(
+    'os/windows/console.c',
+    'os/windows/errors.c',
+    'os/windows/files.c',
+    'os/windows/folders.c',
+    'os/windows/info.c',
+    'os/windows/names.c',
+    'os/windows/process.c',
+    'os/windows/threads.c',
+  )
+else
+  library_sources += files(system == 'wasi' ? 'os/wasi.c' : 'os/posix.c', 'os/not_windows.c')
+endif

@@ -123,7 +123,8 @@ static gk_status replace(gk_arena *arena, const char *path, const void *bytes, s
 /* Opening the file again would empty it, and lose what was printed or appended before. */
 static int write_to_stream(FILE *stream, const void *bytes, size_t size)
 {
-    return fwrite(bytes, 1, size, stream) == size && fflush(stream) == 0 ? 0 : errno;
+    int cause = gk_stream_write(stream, bytes, size);
+    return cause || fflush(stream) == 0 ? cause : errno;
 }
 
 static int write_in_place(const char *path, const void *bytes, size_t size)

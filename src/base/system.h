@@ -17,6 +17,14 @@ int gk_core_count(void);
 /* Whether the stream is a terminal that can show colors and move its cursor. */
 bool gk_is_terminal(FILE *stream);
 
+/* As fwrite and fprintf, for UTF-8 text that may go to a terminal. The first returns 0 or an errno
+ * value. */
+int gk_stream_write(FILE *stream, const void *bytes, size_t size);
+void gk_stream_printf(FILE *stream, const char *format, ...) GK_PRINTF(2, 3);
+
+/* Takes the arguments of main, and gives them as UTF-8. NULL when memory runs out. */
+char **gk_utf8_arguments(gk_arena *arena, int *count, char **arguments);
+
 /* A variable of the environment as UTF-8, in the arena. NULL when it is unset or empty. */
 const char *gk_environment(gk_arena *arena, const char *name);
 

@@ -1,6 +1,7 @@
 /* What the commands share: their table, their flags, and how they print. */
 #pragma once
 
+#include "base/arena.h"
 #include "base/array.h"
 #include "base/buffer.h"
 #include "base/diag.h"
@@ -23,7 +24,8 @@ typedef struct cli_call {
     const struct cli_command *command;
     GK_ARRAY(cli_given) flags;
     GK_ARRAY(const char *) operands;
-    gk_diag diag; /* prints to standard error */
+    gk_arena arena; /* owns the arguments that had to be rewritten */
+    gk_diag diag;   /* prints to standard error */
 } cli_call;
 
 typedef struct cli_command {

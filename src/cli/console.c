@@ -31,20 +31,23 @@ void cli_print_diagnostic(void *unused, const gk_diagnostic *diagnostic)
     }
     bool colored = wants_color(stderr);
     fflush(stdout);
-    fprintf(stderr, "%s: %s%s:%s %s\n", place.size ? place.bytes : "glyphkiln",
-            colored ? colors[diagnostic->severity] : "", names[diagnostic->severity],
-            colored ? "\033[0m" : "", diagnostic->message);
+    gk_stream_printf(stderr, "%s: %s%s:%s %s\n", place.size ? place.bytes : "glyphkiln",
+                     colored ? colors[diagnostic->severity] : "", names[diagnostic->severity],
+                     colored ? "\033[0m" : "", diagnostic->message);
     gk_buffer_free(&place);
 }
 
 /* `special` lists what would end the field. */
 static void print_escaped(const char *text, const char *special)
 {
-    for (; *text; text++) {
-        if (strchr(special, *text) || (unsigned char)*text < ' ')
-            fprintf(stderr, "%%%02X", (unsigned)*text);
-        else
-            fputc(*text, stderr);
+    while (*text) {
+        size_t plain = 0;
+        while ((unsigned char)text[plain] >= ' ' && !strchr(special, text[plain]))
+            plain++;
+        gk_stream_write(stderr, text, plain);
+        text += plain;
+        if (*text)
+            fprintf(stderr, "%%%02X", (unsigned)*text++);
     }
 }
 
@@ -97,7 +100,7 @@ gk_status cli_print(gk_buffer *text)
 {
     gk_status status = gk_buffer_status(text);
     if (status == GK_OK)
-        fwrite(gk_buffer_text(text), 1, text->size, stdout);
+        gk_stream_write(stdout, gk_buffer_text(text), text->size);
     gk_buffer_free(text);
     return status;
 }

@@ -76,7 +76,8 @@ int main(int count, char **arguments)
 {
     gk_prepare_process();
     cli_call call = {.diag = {.handler = cli_print_diagnostic}};
-    gk_status status = run(&call, count - 1, arguments + 1);
+    arguments = gk_utf8_arguments(&call.arena, &count, arguments);
+    gk_status status = arguments ? run(&call, count - 1, arguments + 1) : GK_NO_MEMORY;
     if (status == GK_NO_MEMORY) {
         fputs("glyphkiln: error: out of memory\n", stderr);
         status = GK_SYSTEM_ERROR;
@@ -86,5 +87,6 @@ int main(int count, char **arguments)
                                  "cannot write to standard output: %s", gk_error_text(errno));
     free(call.flags.items);
     free(call.operands.items);
+    gk_arena_free(&call.arena);
     return (int)status;
 }

@@ -19,8 +19,9 @@ void cli_progress_show(void *progress, const char *stage, size_t done, size_t to
     /* A line that wraps could not be wiped again. */
     int shown = (int)gk_utf8_check(gk_buffer_text(&name), GK_MIN(name.size, NAME_BYTES));
     int filled = (int)(done * BAR_CELLS / total);
-    fprintf(stderr, "\r\033[K%.*s [%-*.*s] %3d%% %s", shown, gk_buffer_text(&name), BAR_CELLS,
-            filled, "========================", (int)(done * 100 / total), stage);
+    gk_stream_printf(stderr, "\r\033[K%.*s [%-*.*s] %3d%% %s", shown, gk_buffer_text(&name),
+                     BAR_CELLS, filled, "========================", (int)(done * 100 / total),
+                     stage);
     gk_buffer_free(&name);
     bar->drawn = now;
     bar->is_shown = true;
@@ -29,6 +30,6 @@ void cli_progress_show(void *progress, const char *stage, size_t done, size_t to
 void cli_progress_clear(cli_progress *bar)
 {
     if (bar->is_shown)
-        fputs("\r\033[K", stderr);
+        gk_stream_printf(stderr, "\r\033[K");
     bar->is_shown = false;
 }

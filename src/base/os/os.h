@@ -1,4 +1,4 @@
-/* All that glyphkiln asks of the operating system. Each system has one source file beside this.
+/* All that glyphkiln asks of the operating system. Each system has its source beside this.
  *
  * Only the files of base include it. Paths are UTF-8 and never empty. A function that can fail
  * returns 0, or the errno value that is nearest to the cause. */
@@ -37,6 +37,9 @@ void gk_os_unmap(const void *bytes, size_t size);
 int gk_os_rename(const char *from, const char *to);
 int gk_os_link(const char *path, const char *second_name);
 int gk_os_remove(const char *path);
+/* Waits briefly while another program keeps the file from being renamed or removed, as it can on
+ * Windows. EBUSY is the only failure. */
+int gk_os_wait_until_free(const char *path);
 
 /* ---- Folders ---- */
 
@@ -74,4 +77,4 @@ void gk_os_monitor_wake_all(gk_os_monitor *monitor);
 
 long gk_os_process_id(void);
 
-/* The same source file also defines the functions of base/system.h. */
+/* The same source files also define the functions of base/system.h. */
