@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "base/path.h"
 #include "base/system.h"
 #include "config/config.h"
 #include "output/clashes.h"
@@ -94,9 +95,16 @@ gk_status gk_build_set(gk_build *build, gk_build_option option, int value)
     return gk_error(&build->diag, GK_NOWHERE, "usage", "there is no option %d", (int)option);
 }
 
+/* NULL when memory runs out. */
+static const char *keep_path(gk_build *build, const char *path)
+{
+    path = gk_path_accept(&build->arena, path);
+    return path ? gk_arena_text(&build->arena, path) : NULL;
+}
+
 gk_status gk_build_set_output_dir(gk_build *build, const char *dir)
 {
-    build->output_dir = dir ? gk_arena_text(&build->arena, dir) : NULL;
+    build->output_dir = dir ? keep_path(build, dir) : NULL;
     return dir && !build->output_dir ? GK_NO_MEMORY : GK_OK;
 }
 
@@ -137,7 +145,7 @@ static gk_status add_entries(gk_build *build, const gk_recipes *recipes)
 
 gk_status gk_build_load_memory(gk_build *build, const char *yaml, size_t size, const char *path)
 {
-    const char *own_path = path ? gk_arena_text(&build->arena, path) : NULL;
+    const char *own_path = path ? keep_path(build, path) : NULL;
     if (path && !own_path)
         return GK_NO_MEMORY;
     size_t errors_before = build->diag.errors, count_before = build->entries.count;
@@ -154,6 +162,8 @@ gk_status gk_build_load_memory(gk_build *build, const char *yaml, size_t size, c
 
 gk_status gk_build_load_file(gk_build *build, const char *path)
 {
+    if (!(path = gk_path_accept(&build->arena, path)))
+        return GK_NO_MEMORY;
     gk_buffer text = {0};
     gk_status status = gk_file_read(path, GK_MAX_CONFIG_BYTES, &build->diag, GK_NOWHERE, &text);
     if (status == GK_OK)

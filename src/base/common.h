@@ -13,6 +13,13 @@
 #define GK_PRINTF(format_at, values_at)
 #endif
 
+/* For the files of base only. It is a value, so that every build compiles both branches. */
+#if defined(_WIN32)
+#define GK_ON_WINDOWS true
+#else
+#define GK_ON_WINDOWS false
+#endif
+
 #define GK_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define GK_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define GK_MAX(a, b) ((a) > (b) ? (a) : (b))

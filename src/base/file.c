@@ -282,6 +282,39 @@ gk_status gk_folder_list(const char *path, gk_arena *arena, gk_diag *diag, gk_pl
     return status;
 }
 
+/* Asks for the first name that has a letter, with that letter in the other case. */
+static gk_status try_other_case(const char *folder, const gk_paths *names, gk_arena *arena,
+                                bool *is_found)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        char *name = gk_arena_text(arena, names->items[i]), *letter = name;
+        if (!name)
+            return GK_NO_MEMORY;
+        while (*letter && !gk_is_letter(*letter))
+            letter++;
+        if (!*letter)
+            continue;
+        *letter ^= 'a' ^ 'A';
+        const char *path = gk_path_join(arena, folder, name);
+        *is_found = path && !gk_paths_have(names, name) && gk_file_exists(path);
+        return path ? GK_OK : GK_NO_MEMORY;
+    }
+    return GK_OK;
+}
+
+gk_status gk_folder_ignores_case(const char *path, bool *ignores_case)
+{
+    gk_arena arena = {0};
+    gk_paths names = {0};
+    *ignores_case = false;
+    gk_status status = gk_folder_list(path, &arena, &(gk_diag){0}, GK_NOWHERE, &names);
+    if (status == GK_OK)
+        status = try_other_case(path, &names, &arena, ignores_case);
+    free(names.items);
+    gk_arena_free(&arena);
+    return status == GK_NO_MEMORY ? status : GK_OK;
+}
+
 /* The real path if it exists, and otherwise `path` itself. NULL when memory runs out. */
 static char *real_if_there(gk_arena *arena, char *path)
 {
@@ -290,26 +323,27 @@ static char *real_if_there(gk_arena *arena, char *path)
     if (cause == ENOMEM || real.failed)
         path = NULL;
     else if (!cause)
-        path = gk_arena_text(arena, gk_buffer_text(&real));
+        path = GK_ON_WINDOWS ? gk_path_from_windows(arena, gk_buffer_text(&real))
+                             : gk_arena_text(arena, gk_buffer_text(&real));
     gk_buffer_free(&real);
     return path;
 }
 
 char *gk_file_resolve(gk_arena *arena, const char *path)
 {
-    char *resolved = gk_arena_text(arena, gk_path_is_absolute(path) ? "/" : "");
-    for (const char *rest = path; resolved;) {
+    /* Windows takes away each "folder/.." before it follows any link. */
+    if (GK_ON_WINDOWS && !(path = gk_path_tidy(arena, path)))
+        return NULL;
+    char *resolved = gk_path_root(arena, path);
+    for (const char *rest = path + gk_path_root_length(path); resolved;) {
         resolved = real_if_there(arena, resolved);
-        rest += strspn(rest, "/");
-        if (!*rest || !resolved)
-            break;
-        size_t length = strcspn(rest, "/");
-        const char *part = gk_arena_copy(arena, rest, length);
-        if (!part)
+        const char *part;
+        if (!resolved || !gk_path_take_part(arena, &rest, &part))
             return NULL;
+        if (!part)
+            break;
         resolved = gk_equal(part, "..") ? gk_path_folder(arena, resolved)
                                         : gk_path_join(arena, resolved, part);
-        rest += length;
     }
     return resolved;
 }

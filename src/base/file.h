@@ -65,6 +65,10 @@ void gk_file_unmap(gk_mapping *mapping);
 gk_status gk_folder_list(const char *path, gk_arena *arena, gk_diag *diag, gk_place asked,
                          gk_paths *names);
 
+/* Whether `a` and `A` are one file in this folder, as is usual on Windows and macOS. It tries a
+ * name that is there, so an empty folder gives false. */
+gk_status gk_folder_ignores_case(const char *path, bool *ignores_case);
+
 /* An absolute path with links, "." and ".." resolved, as far as it exists. NULL when memory runs
  * out. */
 char *gk_file_resolve(gk_arena *arena, const char *path);

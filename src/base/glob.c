@@ -49,6 +49,11 @@ bool gk_has_wildcard(const char *pattern)
     return strpbrk(pattern, "*?[") != NULL;
 }
 
+bool gk_shell_left_wildcard(const char *argument)
+{
+    return GK_ON_WINDOWS && strpbrk(argument, "*?") != NULL;
+}
+
 static gk_status descend(search *s, const char *path, const char *pattern, int depth);
 
 /* Whether a link in `folder` goes to a folder above it, or to one that was entered before. */
@@ -85,12 +90,16 @@ static gk_status branch(search *s, const char *folder, const char *part, const c
     bool any_depth = gk_equal(part, "**");
     if (any_depth)
         GK_TRY(GK_PUSH(&s->entered, found));
+    const char *wanted = gk_path_for_matching(&inputs->arena, part);
+    if (!wanted)
+        return GK_NO_MEMORY;
     gk_paths names = {0};
     gk_status status = gk_folder_list(folder, &inputs->arena, s->finder->diag, s->asked, &names);
     for (size_t i = 0; i < names.count && status == GK_OK; i++) {
-        if ((names.items[i][0] == '.' && part[0] != '.') || !gk_match(part, names.items[i]))
+        const char *name = gk_path_for_matching(&inputs->arena, names.items[i]);
+        if (name && ((name[0] == '.' && part[0] != '.') || !gk_match(wanted, name)))
             continue;
-        const char *path = gk_path_join(&inputs->arena, folder, names.items[i]);
+        const char *path = name ? gk_path_join(&inputs->arena, folder, names.items[i]) : NULL;
         if (!path)
             status = GK_NO_MEMORY;
         else if (!any_depth)
@@ -141,16 +150,16 @@ gk_status gk_glob(const gk_finder *finder, const char *folder, const char *patte
                   gk_paths *found)
 {
     const char *whole = gk_path_join(&finder->inputs->arena, folder, pattern);
-    if (!whole)
+    const char *root = gk_path_root(&finder->inputs->arena, pattern);
+    if (!whole || !root)
         return GK_NO_MEMORY;
+    const char *after_root = pattern + strlen(root);
     search s = {.finder = finder, .asked = asked};
     gk_status status;
     if (!gk_has_wildcard(pattern) || gk_file_stat(whole).kind == GK_FILE_PLAIN)
         status = GK_PUSH(&s.matches, whole);
-    else if (gk_path_is_absolute(pattern))
-        status = descend(&s, "/", pattern + strspn(pattern, "/"), 0);
     else
-        status = descend(&s, folder, pattern, 0);
+        status = descend(&s, *root ? root : folder, after_root + strspn(after_root, "/"), 0);
     if (status == GK_OK && !s.matches.count)
         status = gk_error(finder->diag, asked, "no-match", "no file matches %s", whole);
 

@@ -20,10 +20,14 @@ typedef struct gk_finder {
 } gk_finder;
 
 bool gk_has_wildcard(const char *pattern);
+/* Whether a path from the command line has a `*` or `?` that is ours to expand. Windows' shells
+ * expand none, and no file there has them in its name. */
+bool gk_shell_left_wildcard(const char *argument);
 
 /* Appends the files that `pattern` names under `folder`, sorted bytewise and owned by the inputs.
  * Each part of the pattern is as for gk_match, and `**` is any number of folders. Wildcards skip
- * names that start with a dot. A pattern with no wildcard, or a file's exact name, stands for
- * itself, there or not. A wildcard that matches nothing is an error at `asked`. */
+ * names that start with a dot, and ignore case on Windows. A pattern with no wildcard, or a file's
+ * exact name, stands for itself, there or not. A wildcard that matches nothing is an error at
+ * `asked`. */
 gk_status gk_glob(const gk_finder *finder, const char *folder, const char *pattern, gk_place asked,
                   gk_paths *found);

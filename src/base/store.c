@@ -24,7 +24,10 @@ gk_status gk_folder_make(const char *path, gk_diag *diag)
     if (!part)
         return GK_NO_MEMORY;
     gk_status status = GK_OK;
-    for (char *end = strchr(part + 1, '/'); end && status == GK_OK; end = strchr(end + 1, '/')) {
+    /* A root cannot be made. If it is not there, the first folder below it fails. */
+    size_t root = GK_MIN(gk_path_root_length(path), strlen(path) - 1);
+    char *end = strchr(part + GK_MAX(root, 1), '/');
+    for (; end && status == GK_OK; end = strchr(end + 1, '/')) {
         *end = '\0';
         int cause = gk_os_make_folder(part);
         if (cause && gk_file_stat(part).kind != GK_FILE_FOLDER)
@@ -74,6 +77,12 @@ gk_status gk_file_create(const char *path, const char *shown, const void *bytes,
         return GK_OK;
     gk_os_remove(path);
     return report(diag, "write this file", shown, cause);
+}
+
+gk_status gk_file_wait_until_free(const char *path, const char *action, gk_diag *diag)
+{
+    int cause = gk_os_wait_until_free(path);
+    return cause ? report(diag, action, path, cause) : GK_OK;
 }
 
 gk_status gk_file_rename(const char *from, const char *to, const char *shown, gk_diag *diag)

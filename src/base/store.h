@@ -25,6 +25,9 @@ void gk_folder_unlock(gk_lock *lock);
  * call it `shown`, the name that it is meant to have in the end. */
 gk_status gk_file_create(const char *path, const char *shown, const void *bytes, size_t size,
                          gk_diag *diag);
+/* On Windows a program that has a file open can keep it from being replaced or removed. This waits
+ * briefly for such a program, and then reports "cannot `action`". */
+gk_status gk_file_wait_until_free(const char *path, const char *action, gk_diag *diag);
 /* Puts `from` in the place of `to` in one step. Messages name `shown`. */
 gk_status gk_file_rename(const char *from, const char *to, const char *shown, gk_diag *diag);
 /* Gives a file a second name, where the file system can. */

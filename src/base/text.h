@@ -13,6 +13,11 @@ static inline int gk_lower(int c)
     return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
 }
 
+static inline bool gk_is_letter(int c)
+{
+    return gk_lower(c) >= 'a' && gk_lower(c) <= 'z';
+}
+
 /* The value of a hexadecimal digit, or -1. */
 static inline int gk_hex_digit(int c)
 {

@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/buffer.h"
 #include "base/diag.h"
+#include "base/file.h"
 
 typedef struct cli_flag {
     const char *name;  /* without the dashes; NULL ends a list */
@@ -23,7 +24,7 @@ typedef struct cli_given {
 typedef struct cli_call {
     const struct cli_command *command;
     GK_ARRAY(cli_given) flags;
-    GK_ARRAY(const char *) operands;
+    gk_paths operands;
     gk_arena arena; /* owns the arguments that had to be rewritten */
     gk_diag diag;   /* prints to standard error */
 } cli_call;
@@ -56,6 +57,12 @@ gk_status cli_choice(cli_call *call, const char *flag, const char *const *names,
 
 #define cli_usage_error(call, ...) gk_error(&(call)->diag, GK_NOWHERE, "usage", __VA_ARGS__)
 
+/* ---- paths.c ---- */
+
+/* Puts the operands, and the flags that take a FILE or a DIR, in the program's own spelling. It
+ * expands wildcards in the names of inputs, where the shell does not. */
+gk_status cli_accept_paths(cli_call *call);
+
 /* ---- console.c ---- */
 
 /* Prints `file:line:column: error: message` to standard error. A gk_diagnostic_fn. */
@@ -66,6 +73,9 @@ void cli_print_annotation(void *unused, const gk_diagnostic *diagnostic);
 gk_status cli_print(gk_buffer *text);
 /* The same if `status` is GK_OK. Otherwise it frees the buffer and returns `status`. */
 gk_status cli_print_result(gk_status status, gk_buffer *text);
+/* The same for a config, which it prints in ASCII. PowerShell reads what is sent to a file in an
+ * old code page, and only ASCII comes through that unchanged. */
+gk_status cli_print_config(gk_status status, gk_buffer *config);
 
 /* ---- progress.c ---- */
 

@@ -5,8 +5,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/system.h"
-#include "base/text.h"
 #include "cli/cli.h"
+#include "syntax/yaml.h"
 
 static bool wants_color(FILE *stream)
 {
@@ -51,25 +51,19 @@ static void print_escaped(const char *text, const char *special)
     }
 }
 
-/* The rest of `path`, if it is below `folder`. Either may be NULL, and so may the result. */
-static const char *path_below(const char *folder, const char *path)
-{
-    bool is_below = folder && path && gk_starts_with(path, folder) && path[strlen(folder)] == '/';
-    return is_below ? path + strlen(folder) + 1 : NULL;
-}
-
 /* GitHub finds a file only by a plain path from the top of the checkout. That is the workspace, or
  * else most likely the working folder. NULL when memory runs out. */
 static const char *path_for_github(gk_arena *arena, const char *file)
 {
     const char *workspace = gk_environment(arena, "GITHUB_WORKSPACE");
+    workspace = workspace ? gk_path_accept(arena, workspace) : NULL;
     const char *found =
-        workspace ? path_below(gk_file_resolve(arena, workspace), gk_file_resolve(arena, file))
+        workspace ? gk_path_below(gk_file_resolve(arena, workspace), gk_file_resolve(arena, file))
                   : NULL;
     if (found)
         return found;
     const char *tidy = gk_path_tidy(arena, file);
-    found = path_below(gk_file_resolve(arena, ""), tidy);
+    found = gk_path_below(gk_file_resolve(arena, ""), tidy);
     return found ? found : tidy;
 }
 
@@ -111,4 +105,15 @@ gk_status cli_print_result(gk_status status, gk_buffer *text)
         return cli_print(text);
     gk_buffer_free(text);
     return status;
+}
+
+gk_status cli_print_config(gk_status status, gk_buffer *config)
+{
+    gk_buffer ascii = {0};
+    if (status == GK_OK)
+        status = gk_buffer_status(config);
+    if (status == GK_OK)
+        gk_yaml_add_as_ascii(&ascii, gk_buffer_text(config));
+    gk_buffer_free(config);
+    return cli_print_result(status, &ascii);
 }

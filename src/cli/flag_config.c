@@ -64,10 +64,13 @@ static gk_status find_if_text(const char *spec, gk_arena *arena, bool *is_text)
 /* No range or set has a file's extension. */
 static gk_status add_chars_entry(const char *spec, gk_arena *arena, gk_buffer *yaml)
 {
-    const char *extension = gk_path_extension(spec);
+    const char *path = gk_path_accept(arena, spec);
+    if (!path)
+        return GK_NO_MEMORY;
+    const char *extension = gk_path_extension(path);
     bool is_file =
-        (extension[0] && gk_lower(extension[1]) >= 'a' && gk_lower(extension[1]) <= 'z') ||
-        (gk_path_name(spec) != spec && gk_file_stat(spec).kind != GK_FILE_ABSENT && spec[1]);
+        (extension[0] && gk_is_letter(extension[1])) ||
+        (gk_path_name(path) != path && gk_file_stat(path).kind != GK_FILE_ABSENT && path[1]);
     bool is_text;
     GK_TRY(find_if_text(spec, arena, &is_text));
     gk_buffer_add_text(yaml, is_file ? "\n- file: " : is_text ? "\n- text: " : "\n- ");

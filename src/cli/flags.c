@@ -69,6 +69,8 @@ gk_status cli_parse(cli_call *call, int count, char **arguments)
         else
             GK_TRY(take_flag(call, count, arguments, &at));
     }
+    if (!cli_has(call, "help"))
+        GK_TRY(cli_accept_paths(call));
     bool too_few = call->operands.count < command->min_operands;
     if (cli_has(call, "help") || (!too_few && call->operands.count <= command->max_operands))
         return GK_OK;

@@ -8,7 +8,7 @@ static gk_status run(cli_call *call)
     gk_buffer config = {0};
     gk_status status = gk_import(call->operands.items[0], cli_text(call, "font"),
                                  cli_text(call, "font-dir"), &call->diag, &config);
-    return cli_print_result(status, &config);
+    return cli_print_config(status, &config);
 }
 
 static const cli_flag flags[] = {

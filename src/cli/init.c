@@ -7,7 +7,7 @@ static gk_status run(cli_call *call)
     gk_buffer text = {0};
     gk_status status =
         gk_starter_write(call->operands.items[0], cli_text(call, "face"), &call->diag, &text);
-    return cli_print_result(status, &text);
+    return cli_print_config(status, &text);
 }
 
 static const cli_flag flags[] = {

@@ -11,6 +11,7 @@ command_sources = files(
   'init.c',
   'inspect.c',
   'pack.c',
+  'paths.c',
   'preview.c',
   'progress.c',
   'rect_list.c',

@@ -176,6 +176,10 @@ static gk_status check_name(gk_config_reader *reader, gk_located_text name)
     if (strlen(name.text) > LONGEST_NAME)
         return gk_error(reader->diag, name.place, "limit",
                         "the atlas's name is longer than the limit of %d bytes", LONGEST_NAME);
+    if (!fault && gk_path_name_fault(name.text))
+        return gk_error(reader->diag, name.place, "bad-value",
+                        "the name \"%s\" %s; give the atlas another `name`", name.text,
+                        gk_path_name_fault(name.text));
     return fault ? gk_error(reader->diag, name.place, "bad-value", "the name \"%s\" %s", name.text,
                             fault)
                  : GK_OK;

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/path.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "model/engine.h"
@@ -166,7 +167,11 @@ gk_status gk_read_path(gk_config_reader *reader, const gk_key *key, const gk_yam
                                "as \"%.200s\"; write a path with /",
                                key->name, node->text);
     gk_key path = {key->name, .takes = key->takes ? key->takes : "a path"};
-    return gk_read_located_text(reader, &path, node, field);
+    GK_TRY(gk_read_located_text(reader, &path, node, field));
+    gk_located_text *read = field;
+    if (!(read->text = gk_path_accept(reader->arena, node->text)))
+        return GK_NO_MEMORY;
+    return read->text == node->text ? GK_OK : gk_config_spend(reader, node->size);
 }
 
 gk_status gk_read_color(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,

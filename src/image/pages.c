@@ -2,12 +2,10 @@
 #include "image/pages.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "image/image.h"
 
 typedef struct source {
@@ -29,20 +27,16 @@ typedef struct loader {
 
 static bool is_within_reach(const char *name, gk_page_reach reach)
 {
-    if (reach == GK_PAGES_BESIDE)
-        return *name && !strchr(name, '/');
-    return *name && !gk_path_is_absolute(name) && !gk_starts_with(name, "../") &&
-           !strstr(name, "/../");
+    return *name && gk_path_stays_below(name) &&
+           (reach == GK_PAGES_BELOW || gk_path_name(name) == name);
 }
 
 static gk_status find_page(loader *load, const char *given, const char **path)
 {
-    char *name = gk_arena_text(&load->arena, given);
+    char *name = gk_path_from_windows(&load->arena, given);
     const char *folder = gk_path_folder(&load->arena, load->path);
     if (!name || !folder)
         return GK_NO_MEMORY;
-    for (char *at = strchr(name, '\\'); at; at = strchr(at, '\\'))
-        *at = '/';
     if (!is_within_reach(name, load->reach))
         return gk_error(load->diag, GK_IN_FILE(load->path), "bad-page-name",
                         "the page \"%s\" is not a file in the descriptor's folder", given);

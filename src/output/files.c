@@ -158,17 +158,33 @@ static gk_status refuse_input(const gk_outputs *outputs, const char *path)
                            outputs->task.diag);
 }
 
-static gk_status look_at(gk_outputs *outputs, const gk_descriptor *listed, const char *name)
+static gk_status note_other_case(gk_outputs *outputs, const char *name, const char *stored)
 {
+    for (size_t i = 0; i < outputs->files.count; i++) {
+        gk_output *file = &outputs->files.items[i];
+        if (gk_equal(file->name, name) &&
+            !(file->other_case = gk_output_path(&outputs->arena, outputs->task.recipe, stored)))
+            return GK_NO_MEMORY;
+    }
+    return GK_OK;
+}
+
+/* `stored` is a name as the folder lists it. */
+static gk_status look_at(gk_outputs *outputs, const gk_descriptor *listed, const char *stored)
+{
+    const char *name;
+    GK_TRY(gk_own_spelling(&outputs->ownership, stored, &name));
+    if (name != stored)
+        GK_TRY(note_other_case(outputs, name, stored));
     gk_parsed_name parsed = gk_parse_output_name(outputs->task.recipe, name);
     if (parsed.kind == GK_OUTPUT_DESCRIPTOR || parsed.kind == GK_OUTPUT_FRAMES)
         return note_unused_descriptor(outputs, listed, name, parsed);
     bool is_left_over = parsed.kind == GK_OUTPUT_STAGED;
-    if (parsed.kind == GK_OUTPUT_PAGE && !lists_page(listed, name))
-        GK_TRY(gk_owns(&outputs->ownership, name, &is_left_over));
+    if (parsed.kind == GK_OUTPUT_PAGE && !lists_page(listed, name) && !lists_page(listed, stored))
+        GK_TRY(gk_owns(&outputs->ownership, stored, &is_left_over));
     if (!is_left_over)
         return GK_OK;
-    const char *path = gk_output_path(&outputs->arena, outputs->task.recipe, name);
+    const char *path = gk_output_path(&outputs->arena, outputs->task.recipe, stored);
     GK_TRY(path ? refuse_input(outputs, path) : GK_NO_MEMORY);
     gk_paths *list = parsed.kind == GK_OUTPUT_PAGE ? &outputs->old_pages : &outputs->staged_files;
     return gk_file_stat(path).kind == GK_FILE_FOLDER ? GK_OK : GK_PUSH(list, path);
@@ -215,6 +231,8 @@ static gk_status compare_file(void *context, size_t index, int worker)
     if (gk_file_stat(file->path).kind == GK_FILE_ABSENT)
         return GK_OK;
     file->state = GK_STATE_STALE;
+    if (file->other_case)
+        return GK_OK;
     gk_buffer old = {0};
     gk_status status = gk_plain_file_try(file->path, INT32_MAX, &old);
     if (status != GK_OK || !old.size) {

@@ -9,6 +9,7 @@ typedef struct gk_output {
     gk_output_kind kind;
     gk_format format; /* of a descriptor */
     const char *name, *path;
+    const char *other_case; /* the path that the old file has, if only its letter case differs */
     gk_buffer content;
     gk_file_state state;
     uint64_t bytes;               /* on disk when it is current, otherwise of the content */
@@ -32,10 +33,12 @@ typedef struct gk_outputs {
 gk_status gk_outputs_plan(const gk_output_task *task, bool encode_pages, gk_outputs *outputs);
 void gk_outputs_free(gk_outputs *outputs);
 
-/* Finds the staged files, and our pages that `listed` lacks. Refuses to touch any input. */
+/* Finds the staged files, our pages that `listed` lacks, and the files whose names are in another
+ * case. Refuses to touch any input. */
 gk_status gk_outputs_find_left_overs(gk_outputs *outputs, const gk_descriptor *listed);
 /* Sets each file's state. A page is current if its pixels and pixel format are, and any other file
- * if its bytes are. */
+ * if its bytes are. A name in another case is never current, since other systems would not find it.
+ */
 gk_status gk_outputs_compare(gk_outputs *outputs);
 gk_status gk_outputs_log(const gk_outputs *outputs, gk_file_state left_over_state,
                          gk_output_log *log);

@@ -118,3 +118,22 @@ gk_parsed_name gk_parse_output_name(const gk_recipe *recipe, const char *name)
     const char *ending = after_number(recipe, name, &number);
     return parse_ending(ending ? ending : "", number);
 }
+
+gk_status gk_respell_output_name(gk_arena *arena, const gk_recipe *recipe, const char *name,
+                                 const char **respelled)
+{
+    *respelled = NULL;
+    /* A staged name has a dot before the atlas's name. Every ending is in lower case. */
+    for (size_t dots = 0; dots <= (name[0] == '.') && !*respelled; dots++) {
+        if (!gk_path_starts_in_any_case(name + dots, recipe->name))
+            continue;
+        char *own = gk_path_fold(arena, name);
+        if (!own)
+            return GK_NO_MEMORY;
+        for (size_t i = 0; recipe->name[i]; i++)
+            own[dots + i] = recipe->name[i];
+        if (gk_parse_output_name(recipe, own).kind != GK_OUTPUT_NONE)
+            *respelled = own;
+    }
+    return GK_OK;
+}

@@ -32,5 +32,9 @@ typedef struct gk_parsed_name {
 } gk_parsed_name;
 
 gk_parsed_name gk_parse_output_name(const gk_recipe *recipe, const char *name);
+/* Sets *respelled to the name of the atlas's file that differs from `name` at most in letter case,
+ * or to NULL if there is none. */
+gk_status gk_respell_output_name(gk_arena *arena, const gk_recipe *recipe, const char *name,
+                                 const char **respelled);
 /* The number, if `name` is just the atlas's name, `_` and digits; or else -1. */
 int32_t gk_number_in_name(const gk_recipe *recipe, const char *name);

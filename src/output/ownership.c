@@ -15,9 +15,9 @@
 /* A descriptor that every build rewrites is current: the pages that it lists are ours, whatever
  * they hold now. Others may be far older than the files that now have their pages' names: those
  * that a killed build staged, and those that are no longer written. So they count only for an
- * image of the size that they give. */
+ * image of the size that they give. So does a name that is listed in another letter case. */
 typedef struct gk_listed_page {
-    const char *name;
+    const char *name, *own_spelling;
     gk_size size;
     bool may_be_smaller; /* a descriptor gives one size for all pages, and the last may shrink */
     bool is_current;
@@ -36,6 +36,22 @@ bool gk_is_report_file(const char *path)
     gk_file_peek(path, start, sizeof start);
     const char *libraries = strstr(start, "\"libraries\": {");
     return libraries && strstr(libraries, "\"glyphkiln\": ");
+}
+
+gk_status gk_own_spelling(gk_ownership *ownership, const char *name, const char **spelled)
+{
+    const gk_recipe *recipe = ownership->recipe;
+    const char *respelled;
+    *spelled = name;
+    GK_TRY(gk_respell_output_name(&ownership->arena, recipe, name, &respelled));
+    if (!respelled || gk_equal(respelled, name))
+        return GK_OK;
+    if (!ownership->is_case_known)
+        GK_TRY(gk_folder_ignores_case(recipe->output_dir, &ownership->ignores_case));
+    ownership->is_case_known = true;
+    if (ownership->ignores_case)
+        *spelled = respelled;
+    return GK_OK;
 }
 
 /* Reads a BMFont descriptor, or a frames file that glyphkiln wrote. GK_BAD_INPUT means any other
@@ -68,7 +84,10 @@ static gk_status add_pages(gk_ownership *ownership, const char *name, gk_format 
             .may_be_smaller = i > 0 && i + 1 == old.pages.count,
             .is_current = is_current,
         };
-        status = listed.name ? GK_PUSH(&ownership->pages, listed) : GK_NO_MEMORY;
+        status = listed.name ? gk_own_spelling(ownership, listed.name, &listed.own_spelling)
+                             : GK_NO_MEMORY;
+        if (status == GK_OK)
+            status = GK_PUSH(&ownership->pages, listed);
     }
     gk_descriptor_free(&old);
     return status == GK_NO_MEMORY ? status : GK_OK;
@@ -117,30 +136,38 @@ static bool has_listed_size(const listed_page *listed, const char *path)
                : size.width == listed->size.width && size.height == listed->size.height;
 }
 
-static bool lists_page(const gk_ownership *ownership, const char *name, const char *path)
+static bool lists_page(const gk_ownership *ownership, const char *name, const char *stored,
+                       const char *path)
 {
     for (size_t i = 0; i < ownership->pages.count; i++) {
         const listed_page *listed = &ownership->pages.items[i];
-        if (gk_equal(listed->name, name) && (listed->is_current || has_listed_size(listed, path)))
+        bool is_sure = listed->is_current && gk_equal(listed->name, stored);
+        if (is_sure || (gk_equal(listed->own_spelling, name) && has_listed_size(listed, path)))
             return true;
     }
     return false;
 }
 
 /* `a_1.frames.json` could also be the first frames file of an atlas `a_1`. Its page tells which. */
-static gk_status owns_frames(const gk_recipe *recipe, const char *path, bool *is_ours)
+static gk_status owns_frames(gk_ownership *ownership, const char *path, bool *is_ours)
 {
     gk_descriptor sheet;
     gk_status status = read_listing(path, GK_FORMAT_FRAMES, &sheet);
-    *is_ours = status == GK_OK &&
-               gk_parse_output_name(recipe, sheet.pages.items[0].file).kind == GK_OUTPUT_PAGE;
+    const char *page = NULL;
+    if (status == GK_OK)
+        status = gk_own_spelling(ownership, sheet.pages.items[0].file, &page);
+    *is_ours =
+        status == GK_OK && gk_parse_output_name(ownership->recipe, page).kind == GK_OUTPUT_PAGE;
     gk_descriptor_free(&sheet);
     return status == GK_NO_MEMORY ? status : GK_OK;
 }
 
-gk_status gk_owns(gk_ownership *ownership, const char *name, bool *is_ours)
+gk_status gk_owns(gk_ownership *ownership, const char *stored, bool *is_ours)
 {
     const gk_recipe *recipe = ownership->recipe;
+    const char *name;
+    *is_ours = false;
+    GK_TRY(gk_own_spelling(ownership, stored, &name));
     gk_parsed_name parsed = gk_parse_output_name(recipe, name);
     *is_ours = parsed.kind == GK_OUTPUT_STAGED;
     if (parsed.kind == GK_OUTPUT_NONE || *is_ours)
@@ -156,9 +183,9 @@ gk_status gk_owns(gk_ownership *ownership, const char *name, bool *is_ours)
     if (parsed.kind != GK_OUTPUT_PAGE && !gk_recipe_writes(recipe, parsed.format))
         return GK_OK;
     if (parsed.kind == GK_OUTPUT_FRAMES)
-        return owns_frames(recipe, path, is_ours);
+        return owns_frames(ownership, path, is_ours);
     GK_TRY(read_once(ownership));
-    *is_ours = parsed.kind == GK_OUTPUT_PAGE ? lists_page(ownership, name, path)
+    *is_ours = parsed.kind == GK_OUTPUT_PAGE ? lists_page(ownership, name, stored, path)
                                              : ownership->sound_formats >> parsed.format & 1;
     return GK_OK;
 }
@@ -170,31 +197,32 @@ void gk_ownership_free(gk_ownership *ownership)
     *ownership = (gk_ownership){0};
 }
 
-static gk_status is_in_output_folder(const gk_recipe *recipe, const char *path, bool *is_there)
+/* Whether a file is in the atlas's output folder, and named like one of its files in any case. */
+static gk_status may_be_output(const gk_recipe *recipe, const char *path, bool *may_be)
 {
     gk_arena arena = {0};
-    const char *output = gk_output_path(&arena, recipe, gk_path_name(path));
-    *is_there = output && gk_file_is_same(gk_file_stat(output), gk_file_stat(path));
+    const char *respelled;
+    gk_status status = gk_respell_output_name(&arena, recipe, gk_path_name(path), &respelled);
+    const char *output = gk_output_path(&arena, recipe, respelled);
+    *may_be = output && gk_file_is_same(gk_file_stat(output), gk_file_stat(path));
     gk_arena_free(&arena);
-    return output ? GK_OK : GK_NO_MEMORY;
+    return respelled && !output ? GK_NO_MEMORY : status;
 }
 
 gk_status gk_any_owns(gk_recipe_list recipes, const char *path, gk_ownership *last, bool *is_ours)
 {
-    const char *name = gk_path_name(path);
     *is_ours = false;
     for (size_t i = 0; i < recipes.count && !*is_ours; i++) {
         const gk_recipe *recipe = recipes.items[i];
-        bool is_there = false;
-        if (gk_parse_output_name(recipe, name).kind != GK_OUTPUT_NONE)
-            GK_TRY(is_in_output_folder(recipe, path, &is_there));
-        if (!is_there)
+        bool may_be;
+        GK_TRY(may_be_output(recipe, path, &may_be));
+        if (!may_be)
             continue;
         if (last->recipe != recipe) {
             gk_ownership_free(last);
             last->recipe = recipe;
         }
-        GK_TRY(gk_owns(last, name, is_ours));
+        GK_TRY(gk_owns(last, gk_path_name(path), is_ours));
     }
     return GK_OK;
 }

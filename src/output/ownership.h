@@ -10,13 +10,18 @@ typedef struct gk_ownership {
     const gk_recipe *recipe;
     bool is_read;
     uint32_t sound_formats; /* one bit for each gk_format whose file is there and can be read */
+    bool is_case_known, ignores_case; /* of the output folder */
     gk_arena arena;
     GK_ARRAY(struct gk_listed_page) pages;
 } gk_ownership;
 
-/* Whether an earlier build of the atlas wrote the file of this name in its output folder. Only the
- * formats that the recipe writes now count. */
-gk_status gk_owns(gk_ownership *ownership, const char *name, bool *is_ours);
+/* Where the output folder ignores case, `Title_0.PNG` is the file that the atlas `title` calls
+ * `title_0.png`. This gives the atlas's own spelling there, and otherwise `name` itself. */
+gk_status gk_own_spelling(gk_ownership *ownership, const char *name, const char **spelled);
+
+/* Whether an earlier build of the atlas wrote the file of this name in its output folder. The name
+ * is as the folder lists it. Only the formats that the recipe writes now count. */
+gk_status gk_owns(gk_ownership *ownership, const char *stored, bool *is_ours);
 void gk_ownership_free(gk_ownership *ownership);
 
 /* The same for a file anywhere, and any of the recipes. `last` is kept from call to call, and

@@ -8,6 +8,7 @@
  * A staged descriptor shows the next build that the pages which it lists are ours. That fixes the
  * order of the steps: no file of the user's may have a page's name while such a descriptor exists,
  * and the old descriptor is kept until the pages that only it lists are gone. */
+#include "base/path.h"
 #include "base/store.h"
 #include "output/aside.h"
 #include "output/files.h"
@@ -15,6 +16,7 @@
 /* One file on its way into place. Each flag tells of a step to undo. */
 typedef struct change {
     gk_output *file;
+    const char *old_path;      /* the file's path, in the letter case that the old file has */
     const char *staged, *kept; /* the hidden paths of the new file and of the old one */
     const char *moved_to;      /* where the user's file of this name went, or NULL */
     bool is_foreign;
@@ -32,6 +34,7 @@ static gk_status plan_change(gk_outputs *outputs, gk_output *file, change *c)
     gk_arena *arena = &outputs->arena;
     const gk_recipe *recipe = outputs->task.recipe;
     c->file = file;
+    c->old_path = file->other_case ? file->other_case : file->path;
     c->staged =
         gk_output_path(arena, recipe, gk_staged_name(arena, file->name, GK_STAGED_NEW_ENDING));
     c->kept =
@@ -43,7 +46,7 @@ static gk_status plan_change(gk_outputs *outputs, gk_output *file, change *c)
                                "cannot write this file: a folder has its name");
     bool is_ours = true;
     if (gk_file_has_content(file->path))
-        GK_TRY(gk_owns(&outputs->ownership, file->name, &is_ours));
+        GK_TRY(gk_owns(&outputs->ownership, gk_path_name(c->old_path), &is_ours));
     c->is_foreign = !is_ours;
     return GK_OK;
 }
@@ -59,13 +62,24 @@ static gk_status plan_changes(gk_outputs *outputs, changes *all)
     return GK_OK;
 }
 
+/* This comes before any change, because the removal of old pages cannot be undone. */
+static gk_status wait_for_other_programs(const gk_outputs *outputs, changes all)
+{
+    gk_diag *diag = outputs->task.diag;
+    for (size_t i = 0; i < all.count; i++)
+        GK_TRY(gk_file_wait_until_free(all.items[i].old_path, "replace this file", diag));
+    for (size_t i = 0; i < outputs->old_pages.count; i++)
+        GK_TRY(gk_file_wait_until_free(outputs->old_pages.items[i], "remove this file", diag));
+    return GK_OK;
+}
+
 static gk_status move_foreign_files_aside(gk_outputs *outputs, changes all)
 {
     gk_status status = GK_OK;
     /* A refusal changes nothing, so it goes on to name the other files too. */
     for (change *c = all.items; c < all.items + all.count && status <= GK_BAD_INPUT; c++)
         if (c->is_foreign)
-            status = gk_worse(status, gk_move_aside(c->file->path, &outputs->arena,
+            status = gk_worse(status, gk_move_aside(c->old_path, &outputs->arena,
                                                     outputs->task.diag, &c->moved_to));
     return status;
 }
@@ -75,14 +89,16 @@ static gk_status stage(change *c, gk_diag *diag)
     const gk_buffer *content = &c->file->content;
     GK_TRY(gk_file_create(c->staged, c->file->path, content->bytes, content->size, diag));
     c->is_staged = true;
-    c->is_kept = gk_file_exists(c->file->path) && gk_file_link(c->file->path, c->kept);
+    /* A file that is replaced in one step can hand the letter case of its name to the new one. */
+    c->is_kept = !c->file->other_case && gk_file_exists(c->file->path) &&
+                 gk_file_link(c->file->path, c->kept);
     return GK_OK;
 }
 
 static gk_status put_in_place(change *c, gk_diag *diag)
 {
     const char *path = c->file->path;
-    /* Where a file cannot have two names, as on FAT, the name is empty for a moment. */
+    /* Where a file cannot have two names, as on FAT and Windows, the name is empty for a moment. */
     if (!c->is_kept && gk_file_exists(path)) {
         GK_TRY(gk_file_rename(path, c->kept, path, diag));
         c->is_kept = c->is_old_gone = true;
@@ -95,6 +111,7 @@ static gk_status put_in_place(change *c, gk_diag *diag)
 
 static gk_status apply(gk_outputs *outputs, changes all)
 {
+    GK_TRY(wait_for_other_programs(outputs, all));
     GK_TRY(move_foreign_files_aside(outputs, all));
     for (size_t i = 0; i < all.count; i++)
         GK_TRY(stage(&all.items[i], outputs->task.diag));
@@ -109,7 +126,7 @@ static bool undo(const change *c, gk_diag *diag)
     const char *path = c->file->path;
     gk_status status = c->is_staged ? gk_file_remove(c->staged, diag) : GK_OK;
     if (c->is_kept && c->is_old_gone)
-        status = gk_worse(status, gk_file_rename(c->kept, path, path, diag));
+        status = gk_worse(status, gk_file_rename(c->kept, c->old_path, path, diag));
     else if (c->is_kept)
         (void)gk_file_remove(c->kept, diag);
     else if (c->is_new_in_place)
@@ -124,9 +141,9 @@ static void undo_all(changes all, gk_diag *diag)
         is_undone &= undo(&all.items[i], diag);
     /* The user's files come back only when nothing of this build is left to claim their names. */
     for (change *c = all.items; c < all.items + all.count; c++)
-        if (c->moved_to && (!is_undone || gk_file_rename(c->moved_to, c->file->path, c->file->path,
-                                                         diag) != GK_OK))
-            gk_warn_moved_aside(c->file->path, c->moved_to, diag);
+        if (c->moved_to &&
+            (!is_undone || gk_file_rename(c->moved_to, c->old_path, c->old_path, diag) != GK_OK))
+            gk_warn_moved_aside(c->old_path, c->moved_to, diag);
 }
 
 static gk_status finish(gk_outputs *outputs, changes all)
@@ -135,7 +152,7 @@ static gk_status finish(gk_outputs *outputs, changes all)
     for (change *c = all.items; c < all.items + all.count; c++) {
         c->file->state = GK_STATE_WRITTEN;
         if (c->moved_to)
-            gk_warn_moved_aside(c->file->path, c->moved_to, diag);
+            gk_warn_moved_aside(c->old_path, c->moved_to, diag);
     }
     for (size_t i = 0; i < outputs->old_pages.count; i++) {
         GK_TRY(gk_file_remove(outputs->old_pages.items[i], diag));

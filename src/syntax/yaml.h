@@ -59,3 +59,6 @@ bool gk_yaml_is_null(const gk_yaml_node *node);
 /* Appends text as a scalar that any YAML reader takes for that string, as a key or a value, inside
  * brackets or not. YAML cannot hold bytes that are not UTF-8: each becomes U+FFFD. */
 void gk_yaml_add_scalar(gk_buffer *out, const char *text);
+/* Appends a document with an escape for each character that is not ASCII. It means the same as long
+ * as those stand only in comments and in double quotes, where gk_yaml_add_scalar puts them. */
+void gk_yaml_add_as_ascii(gk_buffer *out, const char *yaml);

@@ -13,11 +13,6 @@ static bool needs_escape(uint32_t codepoint)
            codepoint == 0xFFFE || codepoint == 0xFFFF;
 }
 
-static bool is_letter(int c)
-{
-    return gk_lower(c) >= 'a' && gk_lower(c) <= 'z';
-}
-
 /* Names and paths in ASCII that no reader takes for a number, a truth value or null. */
 static bool can_be_plain(const char *text)
 {
@@ -26,11 +21,11 @@ static bool can_be_plain(const char *text)
     for (size_t i = 0; i < GK_COUNT(typed); i++)
         if (gk_equal_nocase(text, typed[i]))
             return false;
-    if (!is_letter(*text) && *text != '/' && !gk_starts_with(text, "./") &&
+    if (!gk_is_letter(*text) && *text != '/' && !gk_starts_with(text, "./") &&
         !gk_starts_with(text, "../"))
         return false;
     for (; *text; text++)
-        if (!is_letter(*text) && !gk_is_digit(*text) && !strchr("_-+./", *text))
+        if (!gk_is_letter(*text) && !gk_is_digit(*text) && !strchr("_-+./", *text))
             return false;
     return true;
 }
@@ -56,4 +51,19 @@ void gk_yaml_add_scalar(gk_buffer *out, const char *text)
         text += size ? size : 1;
     }
     gk_buffer_add_byte(out, '"');
+}
+
+void gk_yaml_add_as_ascii(gk_buffer *out, const char *yaml)
+{
+    for (const char *end = yaml + strlen(yaml); yaml < end;) {
+        uint32_t codepoint;
+        size_t size = gk_utf8_decode(yaml, end, &codepoint);
+        if (size == 1)
+            gk_buffer_add_byte(out, *yaml);
+        else if (size == 4)
+            gk_buffer_printf(out, "\\U%08X", (unsigned)codepoint);
+        else
+            gk_buffer_printf(out, "\\u%04X", size ? (unsigned)codepoint : 0xFFFD);
+        yaml += size ? size : 1;
+    }
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "descriptor/formats.h"
 
@@ -16,7 +17,9 @@ static gk_status add_escaped(const char *path, gk_diag *diag, gk_place place, gk
     for (const char *at = path; *at; at++) {
         /* Backslashes stand for themselves, except in a run that ends at a space. */
         bool guards_a_space = *at == '\\' && at[strspn(at, "\\")] == ' ';
-        if (*at == ' ' || *at == '#' || *at == ':' || guards_a_space)
+        /* On Windows, Make and Ninja know the colon of a drive. */
+        bool ends_targets = *at == ':' && at >= path + gk_path_root_length(path);
+        if (*at == ' ' || *at == '#' || ends_targets || guards_a_space)
             gk_buffer_add_byte(out, '\\');
         else if (*at == '$')
             gk_buffer_add_byte(out, '$');

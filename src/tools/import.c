@@ -43,6 +43,19 @@ static size_t code_pages_to_try(const char *bytes)
 
 /* ---- Windows paths ---- */
 
+/* Where the system ignores case it finds any spelling, but the config must work elsewhere too. */
+static gk_status take_stored_case(gk_arena *arena, const char *folder, const char *name,
+                                  const char **path)
+{
+    gk_arena scratch = {0};
+    const char *real = gk_file_resolve(&scratch, *path);
+    if (real && gk_equal_nocase(gk_path_name(real), name))
+        *path = gk_path_join(arena, folder, gk_path_name(real));
+    gk_status status = real && *path ? GK_OK : GK_NO_MEMORY;
+    gk_arena_free(&scratch);
+    return status;
+}
+
 /* Moves *path into its entry called `name`, in any letter case, or sets it to NULL. */
 static gk_status step_into(gk_arena *arena, const char *name, const char **path)
 {
@@ -50,8 +63,9 @@ static gk_status step_into(gk_arena *arena, const char *name, const char **path)
     *path = gk_path_join(arena, folder, name);
     if (!*path)
         return GK_NO_MEMORY;
-    if (gk_file_stat(**path ? *path : ".").kind != GK_FILE_ABSENT)
-        return GK_OK;
+    gk_file_info found = gk_file_stat(*path);
+    if (found.kind != GK_FILE_ABSENT)
+        return found.is_link ? GK_OK : take_stored_case(arena, folder, name, path);
     *path = NULL;
     gk_arena scratch = {0};
     gk_paths names = {0};
@@ -69,12 +83,16 @@ static gk_status step_into(gk_arena *arena, const char *name, const char **path)
 
 static gk_status follow(gk_arena *arena, const char *folder, const char *path, const char **found)
 {
-    *found = gk_path_is_absolute(path) ? "/" : folder;
-    for (path += strspn(path, "/"); *path && *found; path += strspn(path, "/")) {
-        size_t length = strcspn(path, "/");
-        const char *name = gk_arena_copy(arena, path, length);
-        GK_TRY(name ? step_into(arena, name, found) : GK_NO_MEMORY);
-        path += length;
+    *found = gk_path_is_absolute(path) ? gk_path_root(arena, path) : folder;
+    if (!*found)
+        return GK_NO_MEMORY;
+    for (path += gk_path_root_length(path); *found;) {
+        const char *name;
+        if (!gk_path_take_part(arena, &path, &name))
+            return GK_NO_MEMORY;
+        if (!name)
+            break;
+        GK_TRY(step_into(arena, name, found));
     }
     if (*found && gk_file_stat(*found).kind != GK_FILE_PLAIN)
         *found = NULL;
@@ -93,13 +111,12 @@ static gk_status locate(importer *im, const char *written, const char **path)
         GK_TRY(decode(arena, written, code_pages[i], &text));
         if (!text)
             continue;
-        for (char *at = strchr(text, '\\'); at; at = strchr(at, '\\'))
-            *at = '/';
+        if (!(text = gk_path_from_windows(arena, text)))
+            return GK_NO_MEMORY;
         guess = guess ? guess : text;
         for (const char *tail = text; tail && !found && strlen(text) <= LONGEST_PATH;) {
             GK_TRY(follow(arena, im->folder, tail, &found));
-            tail = strchr(tail, '/');
-            tail = tail ? tail + 1 : NULL;
+            tail = gk_path_after_separator(tail);
         }
     }
     guess = guess ? guess : written;

@@ -84,8 +84,13 @@ static gk_status refuse_to_replace_input(preview *job)
     if (!folder)
         return GK_NO_MEMORY;
     for (size_t i = 0; i <= job->font.pages.count; i++) {
-        const char *input = i ? gk_path_join(arena, folder, job->font.pages.items[i - 1].file)
-                              : job->request->descriptor;
+        const char *page = i ? gk_path_from_windows(arena, job->font.pages.items[i - 1].file) : "";
+        if (!page)
+            return GK_NO_MEMORY;
+        /* Loading refuses such a page. Even to look at it could contact another computer. */
+        if (!gk_path_stays_below(page))
+            continue;
+        const char *input = i ? gk_path_join(arena, folder, page) : job->request->descriptor;
         if (!input)
             return GK_NO_MEMORY;
         if (gk_file_is_same(output, gk_file_stat(input)))

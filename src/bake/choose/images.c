@@ -34,11 +34,14 @@ static uint32_t spelled_char(const char *text, size_t size)
 static gk_status char_in_name(gk_arena *arena, const char *pattern, const char *name,
                               uint32_t *codepoint)
 {
-    const char *hole = strstr(pattern, placeholder), *after = hole + strlen(placeholder);
-    char *before = gk_arena_copy(arena, pattern, (size_t)(hole - pattern));
-    char *start_of_name = gk_arena_text(arena, name);
+    const char *hole = strstr(pattern, placeholder);
+    const char *matched = gk_path_for_matching(arena, name);
+    const char *wanted = gk_path_for_matching(arena, pattern);
+    char *before = wanted ? gk_arena_copy(arena, wanted, (size_t)(hole - pattern)) : NULL;
+    char *start_of_name = matched ? gk_arena_text(arena, matched) : NULL;
     if (!before || !start_of_name)
         return GK_NO_MEMORY;
+    const char *after = wanted + (hole - pattern) + strlen(placeholder);
     *codepoint = 0;
     size_t length = strlen(name);
     for (size_t start = length; start-- > 0;) {
@@ -47,7 +50,7 @@ static gk_status char_in_name(gk_arena *arena, const char *pattern, const char *
             continue;
         for (size_t end = start + 1; end <= GK_MIN(start + 8, length); end++) {
             uint32_t spelled = spelled_char(name + start, end - start);
-            if (gk_can_have_glyph(spelled) && gk_match(after, name + end))
+            if (gk_can_have_glyph(spelled) && gk_match(after, matched + end))
                 *codepoint = spelled;
         }
     }
