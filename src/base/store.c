@@ -24,7 +24,10 @@ gk_status gk_folder_make(const char *path, gk_diag *diag)
     if (!part)
         return GK_NO_MEMORY;
     gk_status status = GK_OK;
-    for (char *end = strchr(part + 1, '/'); end && status == GK_OK; end = strchr(end + 1, '/')) {
+    /* A root cannot be made. If it is not there, the first folder below it fails. */
+    size_t root = GK_MIN(gk_path_root_length(path), strlen(path) - 1);
+    char *end = strchr(part + GK_MAX(root, 1), '/');
+    for (; end && status == GK_OK; end = strchr(end + 1, '/')) {
         *end = '\0';
         int cause = gk_os_make_folder(part);
         if (cause && gk_file_stat(part).kind != GK_FILE_FOLDER)
@@ -76,6 +79,12 @@ gk_status gk_file_create(const char *path, const char *shown, const void *bytes,
     return report(diag, "write this file", shown, cause);
 }
 
+gk_status gk_file_wait_until_free(const char *path, const char *action, gk_diag *diag)
+{
+    int cause = gk_os_wait_until_free(path);
+    return cause ? report(diag, action, path, cause) : GK_OK;
+}
+
 gk_status gk_file_rename(const char *from, const char *to, const char *shown, gk_diag *diag)
 {
     int cause = gk_os_rename(from, to);
@@ -123,7 +132,8 @@ static gk_status replace(gk_arena *arena, const char *path, const void *bytes, s
 /* Opening the file again would empty it, and lose what was printed or appended before. */
 static int write_to_stream(FILE *stream, const void *bytes, size_t size)
 {
-    return fwrite(bytes, 1, size, stream) == size && fflush(stream) == 0 ? 0 : errno;
+    int cause = gk_stream_write(stream, bytes, size);
+    return cause || fflush(stream) == 0 ? cause : errno;
 }
 
 static int write_in_place(const char *path, const void *bytes, size_t size)

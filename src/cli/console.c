@@ -5,8 +5,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/system.h"
-#include "base/text.h"
 #include "cli/cli.h"
+#include "syntax/yaml.h"
 
 static bool wants_color(FILE *stream)
 {
@@ -32,28 +32,24 @@ void cli_print_diagnostic(void *unused, const gk_diagnostic *diagnostic)
     }
     bool colored = wants_color(stderr);
     fflush(stdout);
-    fprintf(stderr, "%s: %s%s:%s %s\n", place.size ? place.bytes : "glyphkiln",
-            colored ? colors[diagnostic->severity] : "", names[diagnostic->severity],
-            colored ? "\033[0m" : "", diagnostic->message);
+    gk_stream_printf(stderr, "%s: %s%s:%s %s\n", place.size ? place.bytes : "glyphkiln",
+                     colored ? colors[diagnostic->severity] : "", names[diagnostic->severity],
+                     colored ? "\033[0m" : "", diagnostic->message);
     gk_buffer_free(&place);
 }
 
 /* `special` lists what would end the field. */
 static void print_escaped(const char *text, const char *special)
 {
-    for (; *text; text++) {
-        if (strchr(special, *text) || (unsigned char)*text < ' ')
-            fprintf(stderr, "%%%02X", (unsigned)*text);
-        else
-            fputc(*text, stderr);
+    while (*text) {
+        size_t plain = 0;
+        while ((unsigned char)text[plain] >= ' ' && !strchr(special, text[plain]))
+            plain++;
+        gk_stream_write(stderr, text, plain);
+        text += plain;
+        if (*text)
+            fprintf(stderr, "%%%02X", (unsigned)*text++);
     }
-}
-
-/* The rest of `path`, if it is below `folder`. Either may be NULL, and so may the result. */
-static const char *path_below(const char *folder, const char *path)
-{
-    bool is_below = folder && path && gk_starts_with(path, folder) && path[strlen(folder)] == '/';
-    return is_below ? path + strlen(folder) + 1 : NULL;
 }
 
 /* GitHub finds a file only by a plain path from the top of the checkout. That is the workspace, or
@@ -61,13 +57,14 @@ static const char *path_below(const char *folder, const char *path)
 static const char *path_for_github(gk_arena *arena, const char *file)
 {
     const char *workspace = gk_environment(arena, "GITHUB_WORKSPACE");
+    workspace = workspace ? gk_path_accept(arena, workspace) : NULL;
     const char *found =
-        workspace ? path_below(gk_file_resolve(arena, workspace), gk_file_resolve(arena, file))
+        workspace ? gk_path_below(gk_file_resolve(arena, workspace), gk_file_resolve(arena, file))
                   : NULL;
     if (found)
         return found;
     const char *tidy = gk_path_tidy(arena, file);
-    found = path_below(gk_file_resolve(arena, ""), tidy);
+    found = gk_path_below(gk_file_resolve(arena, ""), tidy);
     return found ? found : tidy;
 }
 
@@ -99,7 +96,7 @@ gk_status cli_print(gk_buffer *text)
 {
     gk_status status = gk_buffer_status(text);
     if (status == GK_OK)
-        fwrite(gk_buffer_text(text), 1, text->size, stdout);
+        gk_stream_write(stdout, gk_buffer_text(text), text->size);
     gk_buffer_free(text);
     return status;
 }
@@ -110,4 +107,15 @@ gk_status cli_print_result(gk_status status, gk_buffer *text)
         return cli_print(text);
     gk_buffer_free(text);
     return status;
+}
+
+gk_status cli_print_config(gk_status status, gk_buffer *config)
+{
+    gk_buffer ascii = {0};
+    if (status == GK_OK)
+        status = gk_buffer_status(config);
+    if (status == GK_OK)
+        gk_yaml_add_as_ascii(&ascii, gk_buffer_text(config));
+    gk_buffer_free(config);
+    return cli_print_result(status, &ascii);
 }
