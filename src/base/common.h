@@ -16,6 +16,9 @@
 /* For the files of base only. It is a value, so that every build compiles both branches. */
 #if defined(_WIN32)
 #define GK_ON_WINDOWS true
+#elif defined(__wasi__)
+bool gk_host_is_windows(void); /* one WebAssembly program runs on every system */
+#define GK_ON_WINDOWS gk_host_is_windows()
 #else
 #define GK_ON_WINDOWS false
 #endif

@@ -53,6 +53,7 @@ export function hostImports(heap, system) {
     rename: withErrno((from, to) => system.rename(heap.string(from), heap.string(to))),
     link: withErrno((path, secondName) => system.link(heap.string(path), heap.string(secondName))),
     remove: withErrno((path) => system.remove(heap.string(path))),
+    wait_until_free: withErrno((path) => system.waitUntilFree?.(heap.string(path))),
     make_folder: withErrno((path) => system.makeFolder(heap.string(path))),
     lock_folder: withErrno((path, exclusive, lock) =>
       heap.set32(lock, system.lockFolder(heap.string(path), exclusive !== 0)),

@@ -4,7 +4,8 @@ import fs from 'node:fs';
 import { isatty } from 'node:tty';
 import { lockFolder } from './node_lock.js';
 import { retry, sleep } from './node_wait.js';
-import { ABSENT, STDERR, STDOUT, STREAM_PATHS, codeOf, encode, streamInfo } from './system.js';
+import { adaptToWindows } from './node_windows.js';
+import { ABSENT } from './system.js';
 
 const { O_CREAT, O_EXCL, O_NONBLOCK = 0, O_RDONLY, O_TRUNC, O_WRONLY } = fs.constants;
 const OPEN_FLAGS = {
@@ -17,22 +18,11 @@ const isWindows = process.platform === 'win32';
 
 /** A pipe that does not block gives these, until the other end has caught up. */
 const NOT_READY = ['EAGAIN', 'EINTR'];
-/** Windows gives these while an editor, an engine or a virus scanner has the file open. */
-const IN_USE = isWindows ? ['EACCES', 'EBUSY', 'EPERM'] : [];
-const IN_USE_SECONDS = 1;
 
 /** @param {Uint8Array} path */
 function nodePath(path) {
   // Older versions of Node give the prefix for long paths only to a string.
   return isWindows ? Buffer.from(path).toString() : Buffer.from(path);
-}
-
-/**
- * Windows has no paths for the standard streams, so it borrows those of other systems.
- * @param {Uint8Array} path
- */
-function borrowedStream(path) {
-  return isWindows ? STREAM_PATHS.get(nodePath(path).toString()) : undefined;
 }
 
 /**
@@ -50,16 +40,8 @@ function infoOf(found) {
   };
 }
 
-/** @param {number} file */
-function statFile(file) {
-  const found = fs.fstatSync(file, { bigint: true });
-  return isWindows && file <= STDERR && !found.isFile() ? streamInfo(file) : infoOf(found);
-}
-
 /** @param {Uint8Array} path */
 function stat(path) {
-  const stream = borrowedStream(path);
-  if (stream !== undefined) return { ...statFile(stream), isLink: true };
   const found = fs.lstatSync(nodePath(path), { bigint: true, throwIfNoEntry: false });
   if (!found?.isSymbolicLink()) return found ? infoOf(found) : ABSENT;
   try {
@@ -69,51 +51,27 @@ function stat(path) {
   }
 }
 
-/** @type {System['read']} */
-function read(file, room) {
-  try {
-    return retry(NOT_READY, Infinity, () => fs.readSync(file, room, 0, room.length, null));
-  } catch (error) {
-    if (codeOf(error) === 'EOF') return 0; // how a pipe ends on Windows
-    throw error;
-  }
-}
-
-/** @type {System['write']} */
-function write(file, bytes) {
-  if (isWindows && (file === STDOUT || file === STDERR) && isatty(file)) {
-    // Only Node's stream turns UTF-8 and colors into what a Windows console takes.
-    (file === STDOUT ? process.stdout : process.stderr).write(Buffer.from(bytes));
-    return bytes.length;
-  }
-  return retry(NOT_READY, Infinity, () => fs.writeSync(file, bytes));
-}
-
-/** @type {System['realPath']} */
-function realPath(path) {
-  const real = fs.realpathSync.native(nodePath(path), 'buffer');
-  return isWindows ? encode(real.toString().replaceAll('\\', '/')) : real;
-}
-
 /** @type {System} */
-export const nodeSystem = {
+const commonSystem = {
   isWindows,
   processId: process.pid,
   stat,
-  statFile,
-  open: (path, mode) => borrowedStream(path) ?? fs.openSync(nodePath(path), OPEN_FLAGS[mode]),
-  close: (file) => (file > STDERR ? fs.closeSync(file) : undefined),
-  read,
-  write,
-  rename: (from, to) =>
-    retry(IN_USE, IN_USE_SECONDS, () => fs.renameSync(nodePath(from), nodePath(to))),
+  statFile: (file) => infoOf(fs.fstatSync(file, { bigint: true })),
+  open: (path, mode) => fs.openSync(nodePath(path), OPEN_FLAGS[mode]),
+  close: (file) => fs.closeSync(file),
+  read: (file, room) =>
+    retry(NOT_READY, Infinity, () => fs.readSync(file, room, 0, room.length, null)),
+  write: (file, bytes) => retry(NOT_READY, Infinity, () => fs.writeSync(file, bytes)),
+  rename: (from, to) => fs.renameSync(nodePath(from), nodePath(to)),
   link: (path, secondName) => fs.linkSync(nodePath(path), nodePath(secondName)),
-  remove: (path) => retry(IN_USE, IN_USE_SECONDS, () => fs.unlinkSync(nodePath(path))),
+  remove: (path) => fs.unlinkSync(nodePath(path)),
   makeFolder: (path) => fs.mkdirSync(nodePath(path)),
   listFolder: (path) => fs.readdirSync(nodePath(path), 'buffer'),
-  realPath,
+  realPath: (path) => fs.realpathSync.native(nodePath(path), 'buffer'),
   lockFolder: (path, exclusive) => lockFolder(nodePath(path), exclusive),
   environment: (name) => process.env[name],
   isTerminal: (file) => isatty(file) && process.env.TERM !== 'dumb',
   sleep,
 };
+
+export const nodeSystem = isWindows ? adaptToWindows(commonSystem) : commonSystem;

@@ -29,6 +29,7 @@
  * @property {(from: Uint8Array, to: Uint8Array) => void} rename
  * @property {(path: Uint8Array, secondName: Uint8Array) => void} link
  * @property {(path: Uint8Array) => void} remove
+ * @property {(path: Uint8Array) => void} [waitUntilFree]
  * @property {(path: Uint8Array) => void} makeFolder
  * @property {(path: Uint8Array) => Uint8Array[]} listFolder
  * @property {(path: Uint8Array) => Uint8Array} realPath

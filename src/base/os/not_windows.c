@@ -1,14 +1,8 @@
 /* The calls that are simple on every system but Windows. */
 #include <errno.h>
+#include <stdarg.h>
 
-#include "base/os/os.h"
 #include "base/system.h"
-
-int gk_os_wait_until_free(const char *path)
-{
-    (void)path;
-    return 0;
-}
 
 char **gk_utf8_arguments(gk_arena *arena, int *count, char **arguments)
 {

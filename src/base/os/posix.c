@@ -155,6 +155,12 @@ int gk_os_remove(const char *path)
     return cause_of(unlink(path));
 }
 
+int gk_os_wait_until_free(const char *path)
+{
+    (void)path;
+    return 0;
+}
+
 /* ---- Folders ---- */
 
 int gk_os_make_folder(const char *path)

@@ -34,6 +34,7 @@ int HOST(write)(gk_os_file file, const void *bytes, size_t size, size_t *done);
 int HOST(rename)(const char *from, const char *to);
 int HOST(link)(const char *path, const char *second_name);
 int HOST(remove)(const char *path);
+int HOST(wait_until_free)(const char *path);
 int HOST(make_folder)(const char *path);
 int HOST(lock_folder)(const char *path, bool exclusive, gk_os_file *lock);
 
@@ -43,6 +44,7 @@ int HOST(real_path)(const char *path, size_t *size);
 int HOST(environment)(const char *name, size_t *size);
 void HOST(take_answer)(char *room);
 
+bool HOST(is_windows)(void);
 bool HOST(is_terminal)(gk_os_file file);
 long HOST(process_id)(void);
 double HOST(now)(void);
@@ -161,6 +163,11 @@ int gk_os_remove(const char *path)
     return host_remove(path);
 }
 
+int gk_os_wait_until_free(const char *path)
+{
+    return host_wait_until_free(path) == EBUSY ? EBUSY : 0;
+}
+
 /* ---- Folders ---- */
 
 int gk_os_make_folder(const char *path)
@@ -270,6 +277,11 @@ void *realloc(void *block, size_t size)
 
 /* ---- The process ---- */
 
+bool gk_host_is_windows(void)
+{
+    return host_is_windows();
+}
+
 long gk_os_process_id(void)
 {
     return host_process_id();
@@ -311,7 +323,8 @@ const char *gk_environment(gk_arena *arena, const char *name)
 
 const char *gk_error_text(int cause)
 {
-    return strerror(cause);
+    bool is_held = cause == EBUSY && GK_ON_WINDOWS;
+    return is_held ? "another program has it open; close it there and try again" : strerror(cause);
 }
 
 void gk_tell_host(const gk_diagnostic *diagnostic)

@@ -103,10 +103,7 @@ test('what cannot work in memory is bad input', async () => {
 });
 
 test('a job that is too large is a result, and the next call works', async () => {
-  const large = new Uint8Array(1500 << 20);
-  large.set(font);
-  const files = ['a.ttf', 'b.ttf', 'c.ttf'].map((path) => [path, large]);
-  const result = await bakeText('fonts: [a.ttf, b.ttf, c.ttf]\nsize: 9\n', files);
+  const result = await bakeText(HEAD, [['a.ttf', new Uint8Array(2 ** 31 - 100)]]);
   assert.deepEqual(codes(result), [3, 'out-of-memory']);
   assert.equal((await bakeText(HEAD)).status, 0);
 });
