@@ -10,6 +10,7 @@ from PIL import Image
 from cases import (BACKGROUND, CASES, CORNER, EVERY_GLYPH, HELLO, JAPANESE, SENTENCE, Case, Drawing,
                    assert_same, assert_same_pixels, bake, draw_sprite, in_rows, prepare, preview,
                    replace, snippet, with_text)
+from support.browser import decode_png
 
 PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
 <script type="importmap">{"imports": {

@@ -16,8 +16,8 @@ function readArguments() {
 }
 
 /**
- * Node ignores SIGPIPE. Taking a listener away brings back the system's default, so that the command
- * ends in silence when a reader such as `head` has had enough.
+ * Node ignores SIGPIPE. Taking a listener away brings back the system's default, so that the
+ * command ends in silence when a reader such as `head` has had enough.
  */
 function endOnBrokenPipe() {
   const listener = () => {};

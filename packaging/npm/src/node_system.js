@@ -5,7 +5,7 @@ import { isatty } from 'node:tty';
 import { lockFolder } from './node_lock.js';
 import { retry, sleep } from './node_wait.js';
 import { adaptToWindows } from './node_windows.js';
-import { ABSENT } from './system.js';
+import { ABSENT, systemError } from './system.js';
 
 const { O_CREAT, O_EXCL, O_NONBLOCK = 0, O_RDONLY, O_TRUNC, O_WRONLY } = fs.constants;
 const OPEN_FLAGS = {
@@ -51,6 +51,13 @@ function stat(path) {
   }
 }
 
+/** @type {System['link']} */
+function link(path, secondName) {
+  // Other systems would give the second name to what a symbolic link points to.
+  if (process.platform !== 'linux' && stat(path).isLink) throw systemError('ENOTSUP');
+  fs.linkSync(nodePath(path), nodePath(secondName));
+}
+
 /** @type {System} */
 const commonSystem = {
   isWindows,
@@ -63,7 +70,7 @@ const commonSystem = {
     retry(NOT_READY, Infinity, () => fs.readSync(file, room, 0, room.length, null)),
   write: (file, bytes) => retry(NOT_READY, Infinity, () => fs.writeSync(file, bytes)),
   rename: (from, to) => fs.renameSync(nodePath(from), nodePath(to)),
-  link: (path, secondName) => fs.linkSync(nodePath(path), nodePath(secondName)),
+  link,
   remove: (path) => fs.unlinkSync(nodePath(path)),
   makeFolder: (path) => fs.mkdirSync(nodePath(path)),
   listFolder: (path) => fs.readdirSync(nodePath(path), 'buffer'),

@@ -31,7 +31,8 @@ function unlessHeld(windowsPath) {
 function realPath(given) {
   const names = path.relative(top, real.realpathSync(onDisk(given))).split('/');
   const [first, ...rest] = names;
-  return Buffer.from(first.length > 1 ? `\\\\${names.join('\\')}` : `${first}:\\${rest.join('\\')}`);
+  const start = first.length > 1 ? `\\\\${first}` : `${first}:`;
+  return Buffer.from(`${start}\\${rest.join('\\')}`);
 }
 
 function open(given, flags) {
