@@ -74,7 +74,7 @@ def test_every_command_says_and_writes_what_the_native_one_does(both):
         kiln.write("文字/あ.txt", "Wave")
         kiln.write("old.bmfc", "fontSize=-20\nchars=65-70\n")
         kiln.write("bad.yaml", "fonts: [文字/b.ttf]\nsize: 9\n")
-        kiln.config(fonts=["a.ttf"], chars={"file": "**/*.txt"})
+        kiln.config(fonts=["a.ttf"], chars={"file": "文字/**/*.txt"})
         return [outcome(kiln, *line.split(), stdin="30 20\n7 9\n") for line in [
             "", "--help", "biuld", "check font.yaml",
             "build font.yaml -j4 --depfile out/font.d",

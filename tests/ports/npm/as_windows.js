@@ -39,8 +39,9 @@ function open(given, flags) {
   if (given instanceof URL) return real.openSync(given, flags); // the package's own files
   if (given === '\\\\.\\NUL') return real.openSync('/dev/null', flags);
   if (!(flags & SHARE_NOTHING)) return real.openSync(onDisk(given), flags);
-  real.appendFileSync('locks.txt', `${path.basename(given)} ${Boolean(flags & DELETE_ON_CLOSE)}\n`);
-  return real.openSync('/dev/null');
+  const log = real.openSync('locks.txt', 'a');
+  real.writeSync(log, `${path.basename(given)} ${Boolean(flags & DELETE_ON_CLOSE)}\n`);
+  return log;
 }
 
 for (const name of ['lstatSync', 'statSync', 'mkdirSync', 'readdirSync']) {
