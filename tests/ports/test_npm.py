@@ -33,9 +33,13 @@ def both(project, native):  # noqa: F811
     return project, native
 
 
+def without_times(text):
+    return re.sub(r'\d+ ms|"milliseconds": [\d.]+', "TIME", text)
+
+
 def outcome(kiln, *arguments, **options):
     result = kiln.run(*arguments, status=None, **options)
-    return result.returncode, re.sub(r"\d+ ms", "TIME", result.stdout), result.stderr
+    return result.returncode, without_times(result.stdout), result.stderr
 
 
 def start(kiln, *arguments, **options):
@@ -90,7 +94,8 @@ def test_every_command_says_and_writes_what_the_native_one_does(both):
 
     ours, expected = map(run_all, both)
     assert {status for status, _, _ in expected[0]} == {0, 1, 2, 3}
-    assert ours == expected
+    assert ours[0] == expected[0]
+    assert ours[1] == expected[1]
 
 
 def test_links_absolute_paths_and_names_that_are_not_utf8(both):
@@ -109,7 +114,8 @@ def test_links_absolute_paths_and_names_that_are_not_utf8(both):
 
     ours, expected = map(run_all, both)
     assert [status for status, _, _ in expected[0]] == [0, 2] and "rules.d" in expected[1]
-    assert ours == expected
+    assert ours[0] == expected[0]
+    assert ours[1] == expected[1]
 
 
 def test_a_report_goes_to_standard_output_after_what_is_there(kiln):
@@ -139,11 +145,7 @@ def test_pipes_that_do_not_block_lose_nothing(kiln):
         said = output.read()
     os.close(source)
     assert process.wait() == 0 and len(said) > 8192
-
-    def steady(text):
-        return [line for line in text.splitlines() if "milliseconds" not in line]
-
-    assert steady(said) == steady(kiln.run("pack", "-", stdin=rectangles).stdout)
+    assert without_times(said) == without_times(kiln.run("pack", "-", stdin=rectangles).stdout)
 
 
 def test_a_closed_pipe_ends_it_in_silence_and_a_full_disk_does_not(kiln):
