@@ -106,7 +106,7 @@ bool gk_path_stays_below(const char *path)
     if (gk_path_is_absolute(path) || gk_starts_with(path, "../") || strstr(path, "/../"))
         return false;
     for (; *path; path += strcspn(path, "/"), path += strspn(path, "/"))
-        if (!gk_starts_with(path, "./") && gk_path_name_fault(path))
+        if (!is_word(path, strcspn(path, "/"), ".") && gk_path_name_fault(path))
             return false;
     return true;
 }

@@ -51,6 +51,17 @@ static void print_escaped(const char *text, const char *special)
     }
 }
 
+/* On Windows the roots `/` and `C:` leave out the drive or the folder. NULL when memory runs out.
+ */
+static const char *with_full_root(gk_arena *arena, const char *path)
+{
+    const char *root = gk_path_root(arena, path);
+    if (!root || !*root)
+        return root ? path : NULL;
+    const char *full = gk_file_resolve(arena, root);
+    return full ? gk_path_join(arena, full, path + strlen(root)) : NULL;
+}
+
 /* GitHub finds a file only by a plain path from the top of the checkout. That is the workspace, or
  * else most likely the working folder. NULL when memory runs out. */
 static const char *path_for_github(gk_arena *arena, const char *file)
@@ -63,7 +74,7 @@ static const char *path_for_github(gk_arena *arena, const char *file)
     if (found)
         return found;
     const char *tidy = gk_path_tidy(arena, file);
-    found = gk_path_below(gk_file_resolve(arena, ""), tidy);
+    found = tidy ? gk_path_below(gk_file_resolve(arena, ""), with_full_root(arena, tidy)) : NULL;
     return found ? found : tidy;
 }
 

@@ -53,6 +53,7 @@ def test_bad_usage_says_what_is_wrong(kiln, arguments, message):
     assert message in result.stderr and result.stdout == ""
 
 
+@pytest.mark.posix("Windows does not allow the name")
 def test_flags_stand_in_for_a_config(kiln):
     kiln.write("more: chars.txt", "é")
     kiln.run(
@@ -70,6 +71,7 @@ def test_flags_stand_in_for_a_config(kiln):
     assert_drawn_by_freetype(atlas, NOTO_SANS, 20)
 
 
+@pytest.mark.posix("Windows does not allow the name")
 def test_name_and_folder_come_from_flags(kiln):
     kiln.run("build", "--font", NOTO_SANS, "--size", "20", "--name", "no: #1", "-o", "a/b")
     assert set(contents(kiln.dir / "a/b")) == {"no: #1.fnt", "no: #1_0.png"}
@@ -109,6 +111,7 @@ def on_a_terminal(kiln, *arguments, **environment):
     return shown.decode()
 
 
+@pytest.mark.posix("Wine redraws a terminal in its own way")
 def test_colour_is_for_terminals_that_allow_it(kiln):
     config = kiln.config(chars={"text": "走"})
     assert "\033[1;31merror:" in on_a_terminal(kiln, "build", config)
@@ -116,6 +119,7 @@ def test_colour_is_for_terminals_that_allow_it(kiln):
     assert "\033" not in kiln.run("build", config, status=2).stderr
 
 
+@pytest.mark.posix("Wine redraws a terminal in its own way")
 def test_long_work_shows_a_progress_bar_that_is_wiped_again(kiln):
     """The config comes through a pipe that is slow on purpose, so that any machine takes long."""
     kiln.config(fonts=[NOTO_CJK], chars="hiragana", name="slow", output={"dir": kiln.dir / "out"})

@@ -159,6 +159,7 @@ def test_the_name_picks_the_face_of_a_collection(kiln):
     assert config["fonts"][0]["face"] == 2
 
 
+@pytest.mark.posix("Windows does not allow the name")
 def test_an_odd_file_name_stays_text(kiln):
     name = "a \"b\" & <c>=d\nsize: 1 #, {e}.ttf"
     kiln.write(name, NOTO_SANS.read_bytes())

@@ -177,6 +177,7 @@ def test_a_folder_that_cannot_be_made_is_the_systems_failure(kiln):
 @pytest.mark.skipif(
     os.geteuid() == 0 and not shutil.which("setpriv"), reason="root may write anywhere"
 )
+@pytest.mark.posix("Wine's server writes with its own rights")
 def test_a_read_only_folder_keeps_its_atlas(kiln):
     kiln.bake()
     before = contents(kiln.dir / "out")
@@ -205,6 +206,7 @@ def test_a_descriptor_that_is_no_longer_written_gets_a_note(kiln):
     assert "font.fnt is no longer written" in notes and "font.json" not in notes
 
 
+@pytest.mark.posix("Wine hides symbolic links from a program")
 def test_globs_follow_linked_folders_and_fail_on_a_broken_link(kiln):
     kiln.write("elsewhere/z.txt", "Z")
     kiln.write("text/a.txt", "A")
@@ -212,3 +214,21 @@ def test_globs_follow_linked_folders_and_fail_on_a_broken_link(kiln):
     assert list(kiln.bake(chars={"file": "text/**/*.txt"}).chars) == [32, 65, 90]
     (kiln.dir / "text/b.txt").symlink_to("gone.txt")
     assert "text/b.txt" in kiln.run("build", "font.yaml", status=2).stderr
+
+
+@pytest.mark.posix("Windows has its own rules for names")
+def test_what_windows_does_not_allow_is_an_ordinary_name_here(kiln):
+    kiln.write("C:a\\b.txt", "A")
+    names = ["con", "a:b", "title."]
+    atlases = [{"name": name} for name in names]
+    kiln.run("build", kiln.config(chars={"file": "C:a\\*.txt"}, atlases=atlases))
+    assert [list(kiln.atlas(name + ".fnt").chars) for name in names] == [[32, 65]] * 3
+    assert "there is no file *.yaml" in kiln.run("build", "*.yaml", status=2).stderr
+
+
+@pytest.mark.posix("Windows ignores case")
+def test_where_case_counts_a_name_in_another_case_is_another_file(kiln):
+    kiln.run("build", kiln.config(name="Title", texture={"max": 128}))
+    before = contents(kiln.dir / "out")
+    assert kiln.run("build", kiln.config(name="title")).stderr == ""
+    assert before.items() < contents(kiln.dir / "out").items()

@@ -45,6 +45,7 @@ def test_a_first_build_moves_aside_what_is_in_its_way_and_leaves_the_rest(kiln):
     assert kiln.run("build", "--strict", config).stderr == ""
 
 
+@pytest.mark.posix("Wine hides symbolic links from a program")
 def test_a_backup_never_replaces_another(kiln):
     put(kiln, {"font.fnt": "third", "font.fnt.bak": "first"})
     (kiln.dir / "out/font.fnt.2.bak").symlink_to("nowhere")
@@ -87,6 +88,7 @@ def test_an_empty_file_is_simply_replaced(kiln):
     assert set(contents(kiln.dir / "out")) == {"font.fnt", "font_0.png", "font_1.png"}
 
 
+@pytest.mark.posix("Wine hides symbolic links from a program")
 def test_a_link_in_the_way_is_moved_and_its_target_untouched(kiln):
     target = kiln.write("art.png", picture())
     (kiln.dir / "out").mkdir()
@@ -137,7 +139,8 @@ def test_frames_alone_account_for_their_pages(kiln):
     kiln.run("build", kiln.config(images="?.png", **keys))
     put(kiln, {"font_01.png": picture(64, 64)})
     kiln.run("build", "--strict", kiln.config(images="2.png", **keys))
-    assert sorted(path.name for path in kiln.dir.glob("out/*.png*")) == ["font_0.png", "font_01.png"]
+    pages = sorted(path.name for path in kiln.dir.glob("out/*.png*"))
+    assert pages == ["font_0.png", "font_01.png"]
 
 
 def test_a_descriptor_that_is_no_longer_written_cannot_claim_a_later_file(kiln):
@@ -244,6 +247,7 @@ def random_faults(rng):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.posix("strace makes the faults")
 def test_no_foreign_byte_is_ever_lost(kiln, seed):
     rng, out, foreign, statuses = random.Random(seed), kiln.dir / "out", [], set()
     out.mkdir()

@@ -197,7 +197,8 @@ def test_the_picture_can_be_piped(kiln, tiny):
 
 @pytest.mark.parametrize("text, flags, cause", [
     ("", [], "--text"),
-    ("A\udcff", [], "not UTF-8 at byte 1"),
+    pytest.param("A\udcff", [], "not UTF-8 at byte 1",
+                 marks=pytest.mark.posix("arguments are UTF-16 on Windows")),
     ("A", ["--background", "navy"], "'#rrggbb'"),
     ("A", ["--scale", "0"], "above 0 and up to 64"),
     ("A", ["--scale", "65"], "above 0 and up to 64"),

@@ -98,6 +98,7 @@ def test_a_check_reports_each_files_state(kiln):
     }
 
 
+@pytest.mark.posix("Windows does not allow the name")
 def test_odd_names_stay_text_in_the_report(kiln):
     name = 'a"&<=\n\\%.txt'
     kiln.write(name, "A")
@@ -148,6 +149,7 @@ def test_each_locale_under_fit_depends_on_the_text_of_all(kiln):
         assert set(texts) < set(atlas["inputs"])
 
 
+@pytest.mark.posix("Windows does not allow the name")
 def test_annotations_escape_users_text(kiln):
     kiln.write("a,b:100%\n.json", '{"x%0A\\n::error::": "走"}')
     config = kiln.config(

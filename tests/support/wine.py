@@ -3,6 +3,7 @@
 import atexit
 import fcntl
 import functools
+import json
 import os
 import shlex
 import shutil
@@ -95,6 +96,15 @@ def command(folder: Path) -> Path:
     if not PROGRAM.exists():
         raise FileNotFoundError(f"{PROGRAM}; run ./dev release --for-tests windows-x86_64")
     return wrapper(PROGRAM, folder)
+
+
+def compile_c(source: Path, folder: Path, *options: str) -> Path:
+    """Builds a Windows program in `folder`, with the compiler that built glyphkiln.exe."""
+    compilers = json.loads((BUILD / "meson-info/intro-compilers.json").read_text("utf-8"))
+    program = folder / f"{source.stem}.exe"
+    subprocess.run([*compilers["host"]["c"]["exelist"], "-O2", "-s", "-fno-sanitize=undefined",
+                    "-Wall", "-Werror", source, *options, "-o", program], check=True)
+    return program
 
 
 def windows_path(path: Path) -> str:

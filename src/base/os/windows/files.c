@@ -100,11 +100,12 @@ int gk_os_read(gk_os_file file, void *bytes, size_t size, size_t *done)
         return gk_win_console_read(handle, bytes, size, done);
     DWORD count = 0;
     BOOL succeeded;
-    /* A pipe gives no bytes when its writer wrote none. Its end comes as an error. */
+    /* A Windows pipe gives no bytes when its writer wrote none, and its end comes as an error.
+     * GetFileType would also take in the pipes that Wine passes on, which end with no bytes. */
     do
         succeeded =
             ReadFile(handle, bytes, (DWORD)GK_MIN(size, LARGEST_TRANSFER_BYTES), &count, NULL);
-    while (succeeded && size && !count && GetFileType(handle) == FILE_TYPE_PIPE);
+    while (succeeded && size && !count && GetNamedPipeInfo(handle, NULL, NULL, NULL, NULL));
     *done = count;
     DWORD error = succeeded ? ERROR_SUCCESS : GetLastError();
     bool is_end = error == ERROR_BROKEN_PIPE || error == ERROR_HANDLE_EOF;
