@@ -92,7 +92,7 @@ static bool names_a_device(const char *name)
 const char *gk_path_name_fault(const char *name)
 {
     size_t length = strcspn(name, "/");
-    if (!GK_ON_WINDOWS || !length)
+    if (!length || !GK_ON_WINDOWS)
         return NULL;
     if (strcspn(name, "<>:\"|?*") < length)
         return "holds one of < > : \" | ? *, which Windows does not allow in a file's name";
