@@ -6,9 +6,11 @@
 
 /* What one call keeps alive for its bake. */
 typedef struct preparation {
+    gk_build_entry *entry;
     gk_record *record;
-    GK_ARRAY(const gk_recipe *) group; /* the recipes whose inputs decide this atlas */
-    gk_survey survey;
+    int32_t size;                      /* 0 while `fit` has yet to search */
+    GK_ARRAY(const gk_recipe *) group; /* the recipes whose inputs this bake reads */
+    gk_expansions globs;
     gk_previous_layout previous;
     gk_bake_context context;
 } preparation;
@@ -16,14 +18,21 @@ typedef struct preparation {
 static bool share_a_size(const gk_build_entry *a, const gk_build_entry *b)
 {
     const gk_recipe *left = &a->record.recipe, *right = &b->record.recipe;
-    return a == b ||
-           (left->fit_max && a->config_number == b->config_number && left->group == right->group &&
-            left->fit_min == right->fit_min && left->fit_max == right->fit_max);
+    return left->fit_max && a->config_number == b->config_number && left->group == right->group &&
+           left->fit_min == right->fit_min && left->fit_max == right->fit_max;
 }
 
 static gk_recipe_list group_of(const preparation *p)
 {
     return (gk_recipe_list){p->group.items, p->group.count};
+}
+
+static int32_t known_size(const gk_build *build, const gk_build_entry *entry)
+{
+    if (!entry->record.recipe.fit_max)
+        return entry->record.recipe.size;
+    const gk_fitted_size *fitted = &build->fitted;
+    return fitted->round == build->round && share_a_size(entry, fitted->entry) ? fitted->size : 0;
 }
 
 static gk_status prepare(gk_build *build, size_t index, preparation *p)
@@ -34,14 +43,16 @@ static gk_status prepare(gk_build *build, size_t index, preparation *p)
     gk_build_entry *entry = build->entries.items[index];
     build->round += entry->round == build->round;
     entry->round = build->round;
+    p->entry = entry;
     p->record = &entry->record;
+    p->size = known_size(build, entry);
     gk_record_clear(p->record);
     p->context = (gk_bake_context){
         .fonts = build->fonts,
         .strings = build->strings,
         .pool = gk_build_pool(build),
         .inputs = &p->record->inputs,
-        .own_files = &p->survey.own_files,
+        .globs = &p->globs,
         .diag = &build->diag,
     };
     if (!p->context.pool)
@@ -50,9 +61,9 @@ static gk_status prepare(gk_build *build, size_t index, preparation *p)
     if (p->record->recipe.config)
         GK_TRY(gk_inputs_add_file(&p->record->inputs, p->record->recipe.config));
     for (size_t i = 0; i < build->entries.count; i++)
-        if (share_a_size(entry, build->entries.items[i]))
+        if (i == index || (!p->size && share_a_size(entry, build->entries.items[i])))
             GK_TRY(GK_PUSH(&p->group, build->recipes.items[i]));
-    return gk_survey_inputs(group_of(p), gk_build_recipes(build), &p->survey);
+    return gk_expand_globs(group_of(p), gk_build_recipes(build), &p->globs);
 }
 
 /* Passes on `status`, unless a font was cut short meanwhile. */
@@ -63,18 +74,9 @@ static gk_status clean_up(gk_build *build, preparation *p, gk_status status)
         gk_paths_sort(&p->record->inputs.folders);
     }
     free(p->group.items);
-    gk_survey_free(&p->survey);
+    gk_expansions_free(&p->globs);
     gk_previous_layout_free(&p->previous);
     return gk_worse(status, gk_font_cache_drop_changed(build->fonts, &build->diag));
-}
-
-/* What any locale of the entry reads can change the size, so it is an input of each. */
-static gk_status recall_fitted_size(gk_build *build, const preparation *p, int32_t *size)
-{
-    GK_TRY(gk_inputs_add_all(&p->record->inputs, &p->survey.inputs));
-    GK_TRY(gk_fit_memory_update(&build->fit, group_of(p), &p->survey.inputs.files));
-    *size = build->fit.size;
-    return GK_OK;
 }
 
 static gk_status record_result(gk_record *record, gk_atlas *atlas)
@@ -93,9 +95,7 @@ static gk_status record_result(gk_record *record, gk_atlas *atlas)
 static gk_status bake(gk_build *build, preparation *p, gk_atlas *atlas)
 {
     const gk_recipe *recipe = &p->record->recipe;
-    gk_bake_request request = {.recipe = recipe, .size = recipe->size, .fit_group = group_of(p)};
-    if (recipe->fit_max)
-        GK_TRY(recall_fitted_size(build, p, &request.size));
+    gk_bake_request request = {.recipe = recipe, .size = p->size, .fit_group = group_of(p)};
     if (recipe->stable && !build->repack) {
         double start = gk_now();
         GK_TRY(gk_output_read_layout(recipe, &p->previous));
@@ -104,7 +104,7 @@ static gk_status bake(gk_build *build, preparation *p, gk_atlas *atlas)
     }
     GK_TRY(gk_bake(&p->context, &request, &atlas->baked, &p->record->bake));
     if (recipe->fit_max && recipe->fonts.count)
-        build->fit.size = atlas->baked.descriptor.size;
+        build->fitted = (gk_fitted_size){p->entry, build->round, atlas->baked.descriptor.size};
     GK_TRY(gk_output_name_pages(recipe, &atlas->baked.descriptor, &build->diag));
     return record_result(p->record, atlas);
 }

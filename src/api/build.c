@@ -43,7 +43,6 @@ void gk_build_free(gk_build *build)
         return;
     for (size_t i = 0; i < build->entries.count; i++)
         gk_record_clear(&build->entries.items[i]->record);
-    gk_fit_memory_free(&build->fit);
     gk_pool_free(build->pool);
     gk_string_cache_free(build->strings);
     gk_font_cache_free(build->fonts);

@@ -21,7 +21,7 @@ gk_status gk_build_list_inputs(const gk_build *build, const size_t *atlases, siz
                                gk_paths *files, gk_paths *folders);
 
 /* Maps fonts rather than copying them, which is quicker. Only for a process that has called
- * gk_prepare_process, and that need not outlive a font that is saved meanwhile. */
+ * gk_prepare_process, and that may exit if a font is overwritten during a bake. */
 void gk_build_map_fonts(gk_build *build);
 
 /* The characters that one atlas asks for. The caller frees the charset. */

@@ -2,13 +2,19 @@
 #pragma once
 
 #include "api/extra.h"
-#include "api/fit_memory.h"
 
 typedef struct gk_build_entry {
     gk_record record;
     size_t config_number;
     uint64_t round; /* in which it was last baked; 0 for never */
 } gk_build_entry;
+
+/* What `fit` found last, so that the other locales of the entry need not search again. */
+typedef struct gk_fitted_size {
+    const gk_build_entry *entry;
+    uint64_t round;
+    int32_t size;
+} gk_fitted_size;
 
 struct gk_build {
     gk_arena arena; /* owns the entries, and what their recipes point to */
@@ -27,13 +33,13 @@ struct gk_build {
     gk_pool *pool; /* NULL until the first bake */
     gk_font_cache *fonts;
     gk_string_cache *strings;
-    gk_fit_memory fit;
 
-    /* One atlas may be written before another has read its inputs, so the inputs of all are found
-     * first. That is done once a round. A round ends when an atlas is baked again, or when a config
-     * is loaded. */
-    gk_file_set inputs;
-    uint64_t round, round_of_inputs;
+    /* What depends on the inputs of several atlases is found once a round. A round ends when an
+     * atlas is baked again, or when a config is loaded. */
+    uint64_t round;
+    gk_fitted_size fitted;
+    gk_file_set inputs; /* of all atlases, since one may be written before another is read */
+    uint64_t round_of_inputs;
 };
 
 struct gk_atlas {

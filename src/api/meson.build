@@ -3,6 +3,5 @@ library_sources += files(
   'baking.c',
   'build.c',
   'files.c',
-  'fit_memory.c',
   'packer.c',
 )

@@ -55,7 +55,7 @@ static gk_status place_or_kern(void *tasks, size_t index, int worker)
     return index == 0 ? place(tasks, NULL) : kern(tasks, NULL);
 }
 
-/* Its GK_BAD_INPUT is that of gk_kern. */
+/* GK_BAD_INPUT means too many kerning pairs, and is not yet reported. */
 static gk_status run_both(two_tasks *t, gk_pool *pool)
 {
     if (!t->placed->kept_previous) {

@@ -10,8 +10,8 @@ typedef struct gk_bake_context {
     gk_font_cache *fonts;
     gk_string_cache *strings;
     gk_pool *pool;
-    gk_inputs *inputs;         /* gains each file that is read, and each folder that is searched */
-    const gk_paths *own_files; /* sorted; globs skip them */
+    gk_inputs *inputs;          /* gains each file that is read, and each folder that is searched */
+    const gk_expansions *globs; /* the recipes' globs, without the build's own outputs */
     gk_diag *diag;
 } gk_bake_context;
 

@@ -17,7 +17,7 @@ typedef struct composer {
     size_t *by_page;     /* the rectangles, grouped by page */
     size_t *page_starts; /* where each page's group starts, and where the last ends */
     gk_color background;
-    bool has_fringe; /* whether clear texels' color shows under filtering */
+    bool has_fringe; /* whether texture filtering can show the color of clear texels */
 } composer;
 
 /* Rows and columns of a page; the right and bottom ones are outside. */

@@ -31,7 +31,7 @@ bool gk_file_is_same(gk_file_info a, gk_file_info b)
 bool gk_file_exists(const char *path)
 {
     gk_file_info found = gk_file_stat(path);
-    return found.kind != GK_FILE_ABSENT || found.is_link;
+    return found.kind != GK_FILE_ABSENT || found.is_link || found.error;
 }
 
 FILE *gk_file_as_stream(const char *path)

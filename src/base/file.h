@@ -16,7 +16,7 @@ typedef GK_ARRAY(const char *) gk_paths;
 
 gk_file_info gk_file_stat(const char *path);
 bool gk_file_is_same(gk_file_info a, gk_file_info b);
-/* Whether the name is taken, if only by a link to nothing. */
+/* False only when the name is surely free. A link to nothing takes it too. */
 bool gk_file_exists(const char *path);
 /* Standard output or standard error if `path` leads to the same file, or else NULL. */
 FILE *gk_file_as_stream(const char *path);

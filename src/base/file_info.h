@@ -13,6 +13,7 @@ typedef enum gk_file_kind {
 typedef struct gk_file_info {
     gk_file_kind kind; /* of what a link points to */
     bool is_link;
+    int error; /* 0, or the errno value when the system cannot say whether the name is taken */
     uint64_t device, inode; /* together they tell one file from every other */
     uint64_t size;
     int64_t changed_ns; /* since 1970 */

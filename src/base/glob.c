@@ -27,21 +27,28 @@ static gk_status note_searched(gk_inputs *inputs, const char *folder)
     return copy ? GK_PUSH(&inputs->folders, copy) : GK_NO_MEMORY;
 }
 
-gk_status gk_inputs_add_all(gk_inputs *inputs, const gk_inputs *more)
-{
-    for (size_t i = 0; i < more->files.count; i++)
-        GK_TRY(gk_inputs_add_file(inputs, more->files.items[i]));
-    for (size_t i = 0; i < more->folders.count; i++)
-        GK_TRY(note_searched(inputs, more->folders.items[i]));
-    return GK_OK;
-}
-
 void gk_inputs_free(gk_inputs *inputs)
 {
     free(inputs->files.items);
     free(inputs->folders.items);
     gk_arena_free(&inputs->arena);
     *inputs = (gk_inputs){0};
+}
+
+const gk_expansion *gk_find_expansion(const gk_expansions *expansions, const char *pattern)
+{
+    for (size_t i = expansions ? expansions->count : 0; i-- > 0;)
+        if (gk_equal(expansions->items[i].pattern, pattern))
+            return &expansions->items[i];
+    return NULL;
+}
+
+void gk_expansions_free(gk_expansions *expansions)
+{
+    for (size_t i = 0; i < expansions->count; i++)
+        gk_inputs_free(&expansions->items[i].found);
+    free(expansions->items);
+    *expansions = (gk_expansions){0};
 }
 
 bool gk_has_wildcard(const char *pattern)
@@ -73,7 +80,8 @@ static bool leads_back(const search *s, const char *folder, const char *path)
     return gk_file_is_same(here, target);
 }
 
-/* Follows each name in `folder` that `part` matches. Under `**`, all of `pattern` goes on. */
+/* Follows each name in `folder` that `part` matches. For `**`, the whole pattern is tried again in
+ * each subfolder. */
 static gk_status branch(search *s, const char *folder, const char *part, const char *pattern,
                         const char *rest, int depth)
 {
@@ -110,8 +118,7 @@ static gk_status descend(search *s, const char *path, const char *pattern, int d
         /* A link to nothing matches, so that reading it gives an error. */
         gk_file_info found = gk_file_stat(path);
         bool wanted =
-            (found.kind == GK_FILE_PLAIN || (found.is_link && found.kind == GK_FILE_ABSENT)) &&
-            !(finder->skipped && gk_paths_have(finder->skipped, path));
+            found.kind == GK_FILE_PLAIN || (found.is_link && found.kind == GK_FILE_ABSENT);
         return wanted ? GK_PUSH(&s->matches, path) : GK_OK;
     }
     if (depth > GK_MAX_FILE_DEPTH)
@@ -137,6 +144,18 @@ static gk_status descend(search *s, const char *path, const char *pattern, int d
     return branch(s, path, part, pattern, rest, depth);
 }
 
+static gk_status take_expansion(search *s, const gk_inputs *found)
+{
+    gk_inputs *inputs = s->finder->inputs;
+    for (size_t i = 0; i < found->folders.count; i++)
+        GK_TRY(note_searched(inputs, found->folders.items[i]));
+    for (size_t i = 0; i < found->files.count; i++) {
+        const char *copy = gk_arena_text(&inputs->arena, found->files.items[i]);
+        GK_TRY(copy ? GK_PUSH(&s->matches, copy) : GK_NO_MEMORY);
+    }
+    return GK_OK;
+}
+
 gk_status gk_glob(const gk_finder *finder, const char *folder, const char *pattern, gk_place asked,
                   gk_paths *found)
 {
@@ -144,8 +163,11 @@ gk_status gk_glob(const gk_finder *finder, const char *folder, const char *patte
     if (!whole)
         return GK_NO_MEMORY;
     search s = {.finder = finder, .asked = asked};
+    const gk_expansion *expansion = gk_find_expansion(finder->expanded, whole);
     gk_status status;
-    if (!gk_has_wildcard(pattern) || gk_file_stat(whole).kind == GK_FILE_PLAIN)
+    if (expansion)
+        status = take_expansion(&s, &expansion->found);
+    else if (!gk_has_wildcard(pattern) || gk_file_stat(whole).kind == GK_FILE_PLAIN)
         status = GK_PUSH(&s.matches, whole);
     else if (gk_path_is_absolute(pattern))
         status = descend(&s, "/", pattern + strspn(pattern, "/"), 0);

@@ -10,12 +10,23 @@ typedef struct gk_inputs {
 } gk_inputs;
 
 gk_status gk_inputs_add_file(gk_inputs *inputs, const char *path);
-gk_status gk_inputs_add_all(gk_inputs *inputs, const gk_inputs *more);
 void gk_inputs_free(gk_inputs *inputs);
 
+/* A glob that was searched ahead, so that some of its matches could be left out. */
+typedef struct gk_expansion {
+    const char *pattern; /* joined to its folder */
+    gk_inputs found;
+} gk_expansion;
+
+typedef GK_ARRAY(gk_expansion) gk_expansions;
+
+/* NULL when there is none. */
+const gk_expansion *gk_find_expansion(const gk_expansions *expansions, const char *pattern);
+void gk_expansions_free(gk_expansions *expansions);
+
 typedef struct gk_finder {
-    const gk_paths *skipped; /* sorted paths that no wildcard matches, or NULL */
-    gk_inputs *inputs;       /* gains each file found and each folder searched */
+    const gk_expansions *expanded; /* these are not searched again; may be NULL */
+    gk_inputs *inputs;             /* gains each file found and each folder searched */
     gk_diag *diag;
 } gk_finder;
 

@@ -7,7 +7,8 @@
 /* Small enough to come from the heap, and enough of them to make it grow. */
 enum { PROBE_BLOCKS = 64, PROBE_BYTES = 100000 };
 
-/* Where the heap cannot grow in place, malloc finds memory elsewhere but leaves ENOMEM even so. */
+/* Where the heap cannot grow in place, malloc finds memory elsewhere and still sets errno to
+ * ENOMEM. */
 static bool malloc_sets_errno(void)
 {
     void *volatile blocks[PROBE_BLOCKS];

@@ -49,6 +49,12 @@ void gk_folder_unlock(gk_lock *lock)
     lock->held = false;
 }
 
+gk_status gk_file_look(const char *path, gk_diag *diag, gk_file_info *found)
+{
+    *found = gk_file_stat(path);
+    return found->error ? report(diag, "write this file", path, found->error) : GK_OK;
+}
+
 /* Returns 0, or the cause of the failure. */
 static int write_and_close(gk_os_file file, const char *bytes, size_t size)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diag.h"
+#include "base/file_info.h"
 
 /* A new file waits under a hidden name with the first ending until it is whole. The file that it
  * replaces waits under the second until the replacing can no longer fail. */
@@ -20,6 +21,9 @@ typedef struct gk_lock {
 /* A folder that is absent or cannot be locked, as on some network drives, stays unlocked. */
 gk_lock gk_folder_lock(const char *path, bool exclusive);
 void gk_folder_unlock(gk_lock *lock);
+
+/* gk_file_stat before a write. It fails unless the system can say what is there. */
+gk_status gk_file_look(const char *path, gk_diag *diag, gk_file_info *found);
 
 /* Writes a new file at `path`, never through a link, and removes it again on failure. Messages
  * call it `shown`, the name that it is meant to have in the end. */

@@ -18,11 +18,12 @@ static bool is_ascii(const char *text)
     return !*text;
 }
 
-/* Two characters around a hyphen. It is meant as a range even if it runs backward. */
-static bool is_plain_range(const char *item)
+/* Whether the first word is two characters around a hyphen. That is meant as a range, even if it
+ * runs backward or something wrong follows it. */
+static bool starts_with_a_range(const char *spec)
 {
     size_t characters = 0, hyphen_at = 0;
-    for (const char *at = item; *at; at++) {
+    for (const char *at = spec; *at && *at != ',' && *at != ' '; at++) {
         characters += (*at & 0xC0) != 0x80;
         hyphen_at = *at == '-' ? characters : hyphen_at;
     }
@@ -38,14 +39,15 @@ static gk_status is_range_or_set(const char *item, bool *is_one)
     gk_status status = gk_is_range_like(item)
                            ? gk_range_parse(item, GK_NOWHERE, &quiet, &range, &is_single)
                            : gk_set_find(item, GK_NOWHERE, "", &quiet, &set);
-    *is_one = status == GK_OK || is_plain_range(item) || gk_equal_nocase(item, "all");
+    *is_one = status == GK_OK || starts_with_a_range(item) || gk_equal_nocase(item, "all");
     return status == GK_NO_MEMORY ? status : GK_OK;
 }
 
-/* Anything that is not ASCII is text, unless it has a hyphen and is all ranges and sets. */
+/* Anything that is not ASCII is text, unless it starts with a range, or has a hyphen and is all
+ * ranges and sets. */
 static gk_status find_if_text(const char *spec, gk_arena *arena, bool *is_text)
 {
-    *is_text = !is_ascii(spec);
+    *is_text = !is_ascii(spec) && !starts_with_a_range(spec);
     if (!*is_text || !strchr(spec, '-'))
         return GK_OK;
     for (bool is_list = true; is_list;) {

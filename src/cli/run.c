@@ -66,11 +66,11 @@ static gk_status run_atlas(cli_batch *batch, size_t index, cli_finish_fn *finish
 
 /* The report and the depfile are outputs too. Sets *is_foreign if the flag names a file that must
  * be moved aside, and refuses one that the build needs. */
-static gk_status look_at_target(cli_batch *batch, const char *flag, bool *is_foreign)
+static gk_status check_output_path(cli_batch *batch, const char *flag, bool *is_foreign)
 {
     const char *path = cli_text(batch->call, flag);
     gk_file_info target = path ? gk_file_stat(path) : (gk_file_info){0};
-    *is_foreign = false;
+    *is_foreign = target.error != 0; /* gk_make_way then looks again */
     if (target.kind != GK_FILE_PLAIN || !target.size || gk_file_as_stream(path) ||
         gk_is_report_file(path))
         return GK_OK;
@@ -85,16 +85,16 @@ static gk_status look_at_target(cli_batch *batch, const char *flag, bool *is_for
                                path);
     GK_TRY(gk_is_depfile(path, &is_ours));
     *is_foreign = !is_ours;
-    return GK_OK;
+    gk_diag diag = batch->call->diag;
+    diag.strict = cli_has(batch->call, "strict");
+    return is_ours ? GK_OK : gk_refuse_if_strict(path, &diag);
 }
 
 static gk_status make_way(cli_batch *batch, const char *flag)
 {
     bool is_foreign;
-    GK_TRY(look_at_target(batch, flag, &is_foreign));
-    gk_diag diag = batch->call->diag;
-    diag.strict = cli_has(batch->call, "strict");
-    return is_foreign ? gk_make_way(cli_text(batch->call, flag), &diag) : GK_OK;
+    GK_TRY(check_output_path(batch, flag, &is_foreign));
+    return is_foreign ? gk_make_way(cli_text(batch->call, flag), &batch->call->diag) : GK_OK;
 }
 
 /* Saves the content if `status`, that of making it, is GK_OK. Frees it either way. */
@@ -133,9 +133,9 @@ gk_status cli_batch_run(cli_batch *batch, cli_call *call, cli_finish_fn *finish)
     if (!batch->build || batch->is_misused)
         return status;
     bool is_foreign;
-    GK_TRY(look_at_target(batch, "report", &is_foreign));
+    GK_TRY(check_output_path(batch, "report", &is_foreign));
     if (status == GK_OK)
-        status = look_at_target(batch, "depfile", &is_foreign);
+        status = check_output_path(batch, "depfile", &is_foreign);
     if (status == GK_OK)
         status = run_atlases(batch, finish);
     if (!cli_has(call, "report"))

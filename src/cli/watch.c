@@ -30,7 +30,7 @@ static gk_status copy_all(gk_arena *arena, gk_paths *paths)
     return GK_OK;
 }
 
-/* Whatever stopped a failed build is among what it had asked for by then. */
+/* The file that made a build fail is one of the inputs recorded so far. */
 static gk_status note_inputs(const cli_batch *batch, watched *inputs)
 {
     for (size_t i = 0; i < batch->call->operands.count; i++)

@@ -29,6 +29,8 @@ gk_status gk_reading_add_page(gk_reading *reading, gk_page_entry page)
 gk_status gk_reading_add_glyph(gk_reading *reading, gk_glyph glyph)
 {
     gk_descriptor *font = reading->out;
+    if (reading->wants_only_pages && font->pages.count)
+        return GK_DIFFERENT;
     if (font->glyphs.count == GK_CODEPOINT_END)
         return report_too_many(reading, GK_CODEPOINT_END, "characters");
     if (!font->glyphs.count || glyph.page > reading->last_page) {

@@ -65,12 +65,11 @@ static gk_status read_any_format(gk_reading *reading, gk_format *format)
     return gk_reading_finish(reading);
 }
 
-gk_status gk_descriptor_parse(const char *bytes, size_t size, const char *path, gk_diag *diag,
-                              gk_descriptor *out, gk_format *format)
+static gk_status decode_and_read(gk_reading reading, gk_format *format)
 {
-    *out = (gk_descriptor){0};
-    gk_reading reading = {
-        .bytes = size ? bytes : "", .size = size, .path = path, .diag = diag, .out = out};
+    const char *bytes = reading.bytes;
+    size_t size = reading.size;
+    *reading.out = (gk_descriptor){0};
     if (!opens_with(bytes, size, "\xEF\xBB\xBF") && !opens_with(bytes, size, "\xFF\xFE") &&
         !opens_with(bytes, size, "\xFE\xFF"))
         return read_any_format(&reading, format);
@@ -79,13 +78,30 @@ gk_status gk_descriptor_parse(const char *bytes, size_t size, const char *path, 
     gk_buffer_add(&text, bytes, size);
     gk_status status = gk_buffer_status(&text);
     if (status == GK_OK)
-        status = gk_text_decode(&text, NULL, path, "save it as UTF-8", diag);
+        status = gk_text_decode(&text, NULL, reading.path, "save it as UTF-8", reading.diag);
     reading.bytes = gk_buffer_text(&text);
     reading.size = text.size;
     if (status == GK_OK)
         status = read_any_format(&reading, format);
     gk_buffer_free(&text);
     return status;
+}
+
+gk_status gk_descriptor_parse(const char *bytes, size_t size, const char *path, gk_diag *diag,
+                              gk_descriptor *out, gk_format *format)
+{
+    return decode_and_read((gk_reading){size ? bytes : "", path, size, diag, .out = out}, format);
+}
+
+gk_status gk_descriptor_parse_pages(const char *bytes, size_t size, gk_descriptor *out)
+{
+    gk_reading reading = {size ? bytes : "", NULL, size,
+                          &(gk_diag){0},     out,  .wants_only_pages = true};
+    gk_status status = decode_and_read(reading, NULL);
+    for (size_t i = 0; status == GK_DIFFERENT && i < out->pages.count; i++)
+        if (!out->pages.items[i].file)
+            return GK_BAD_INPUT;
+    return status == GK_DIFFERENT ? GK_OK : status;
 }
 
 gk_status gk_descriptor_load(const char *path, gk_diag *diag, gk_descriptor *out, gk_format *format)

@@ -21,13 +21,18 @@ gk_status gk_frames_write(const gk_descriptor *descriptor, size_t page, const ch
  * caller frees it, also on failure. */
 gk_status gk_frames_parse(const char *bytes, size_t size, const char *path, gk_diag *diag,
                           gk_descriptor *out);
-/* The same with no report, and GK_BAD_INPUT unless the sheet says that glyphkiln wrote it. */
-gk_status gk_frames_parse_own(const char *bytes, size_t size, gk_descriptor *out);
+/* The same with no report, and GK_BAD_INPUT unless the sheet says that glyphkiln wrote it. The
+ * first sheet of an atlas tells how many there are in all. */
+gk_status gk_frames_parse_own(const char *bytes, size_t size, gk_descriptor *out,
+                              size_t *sheet_count);
 
 /* Reads any of BMFont's formats, and recognizes which one by the content. The caller frees `out`,
  * also on failure. Glyphs and pairs come sorted, and every glyph's page exists; rectangles may lie
  * outside their page, and the pages' file names may be anything. `format` may be NULL. */
 gk_status gk_descriptor_parse(const char *bytes, size_t size, const char *path, gk_diag *diag,
                               gk_descriptor *out, gk_format *format);
+/* Reads only as far as shows that this is a descriptor, and gives the names of its pages. It is far
+ * quicker, and reports nothing. */
+gk_status gk_descriptor_parse_pages(const char *bytes, size_t size, gk_descriptor *out);
 gk_status gk_descriptor_load(const char *path, gk_diag *diag, gk_descriptor *out,
                              gk_format *format);

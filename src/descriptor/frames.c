@@ -89,6 +89,7 @@ typedef struct reader {
     box box;
     gk_size page;
     const char *image;
+    size_t related_sheets;
     bool has_frames, is_own;
 } reader;
 
@@ -159,6 +160,13 @@ static gk_status read_frame(void *context)
     return GK_PUSH(&sheet->out->frames, *frame);
 }
 
+static gk_status count_related_sheet(void *context)
+{
+    reader *sheet = context;
+    sheet->related_sheets++;
+    return gk_json_skip(&sheet->json);
+}
+
 static gk_status read_meta_member(void *context)
 {
     reader *sheet = context;
@@ -168,6 +176,8 @@ static gk_status read_meta_member(void *context)
     if (gk_equal(json->key, "image") &&
         !(sheet->image = gk_arena_text(&sheet->out->arena, json->text)))
         return GK_NO_MEMORY;
+    if (gk_equal(json->key, "related_multi_packs") && json->kind == GK_JSON_ARRAY)
+        return gk_json_each(json, GK_JSON_ARRAY, "", count_related_sheet, sheet);
     if (!gk_equal(json->key, "size"))
         return gk_json_skip(json);
     GK_TRY(read_box(sheet, "size"));
@@ -204,9 +214,11 @@ gk_status gk_frames_parse(const char *bytes, size_t size, const char *path, gk_d
     return read_sheet(&(reader){.out = out}, bytes, size, path, diag);
 }
 
-gk_status gk_frames_parse_own(const char *bytes, size_t size, gk_descriptor *out)
+gk_status gk_frames_parse_own(const char *bytes, size_t size, gk_descriptor *out,
+                              size_t *sheet_count)
 {
     reader sheet = {.out = out};
     GK_TRY(read_sheet(&sheet, bytes, size, NULL, &(gk_diag){0}));
+    *sheet_count = sheet.related_sheets + 1;
     return sheet.is_own ? GK_OK : GK_BAD_INPUT;
 }

@@ -15,6 +15,7 @@ typedef struct gk_reading {
     size_t size;
     gk_diag *diag;
     gk_descriptor *out;
+    bool wants_only_pages; /* it then stops with GK_DIFFERENT at the first glyph after them */
 
     /* Gives the reader's current place in the file. Without them, messages name only the file. */
     gk_place (*locate)(void *cursor);

@@ -6,7 +6,7 @@
 
 typedef struct gk_subject {
     const gk_descriptor *descriptor;
-    /* One for each of the descriptor's pages, or NULL. Looks are compared when both sides have
+    /* One for each of the descriptor's pages, or NULL. Pixels are compared when both sides have
      * them. A rectangle may lie outside its page, which is clear there. */
     const gk_bitmap *pages;
     gk_storage storage; /* how one-channel pages decode; `gray` also says that black is clear */
@@ -42,8 +42,8 @@ typedef struct gk_comparison {
 } gk_comparison;
 
 /* Texels are compared as they show: color counts in proportion to its alpha. Under a tolerance
- * each channel may differ by that much, and when looks are compared a glyph's size and offsets
- * count only through them. The caller frees `out`, also on failure. */
+ * each channel may differ by that much, and when pixels are compared, another size or offset counts
+ * only if the drawn glyph differs. The caller frees `out`, also on failure. */
 gk_status gk_compare(const gk_subject *before, const gk_subject *after, int tolerance,
                      gk_comparison *out);
 void gk_comparison_free(gk_comparison *comparison);

@@ -78,8 +78,8 @@ static inline bool is_near(gk_color a, gk_color b, int tolerance)
            abs(a.blue - b.blue) <= tolerance && abs(a.alpha - b.alpha) <= tolerance;
 }
 
-/* Whether `other` shows the same wherever `glyph` has texels; with `rest`, only where it has none
- * of its own. */
+/* Whether both glyphs look the same inside the rectangle of `glyph`. With `rest`, it skips the part
+ * that the rectangle of `other` covers. */
 static bool matches_over(const look *glyph, const look *other, bool rest, int tolerance)
 {
     for (int32_t y = glyph->top; y < glyph->bottom; y++)
@@ -106,7 +106,7 @@ static bool is_gray(const gk_subject *subject, const gk_subject *other)
 bool gk_look_alike(const gk_subject *before, const gk_glyph *was, const gk_subject *after,
                    const gk_glyph *is, int tolerance)
 {
-    /* A file need not say how it was baked, so what one side knows goes for both. */
+    /* A file need not say how it was baked, so a setting that one atlas gives is used for both. */
     look a = look_of(before, was), b = look_of(after, is);
     a.gray = is_gray(before, after);
     b.gray = is_gray(after, before);

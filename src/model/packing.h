@@ -13,7 +13,7 @@ typedef struct gk_pack_rules {
     int32_t discard_step;
     gk_size min, max;  /* of a page; min is 1x1 or more, and no larger than max */
     int32_t max_pages; /* 1 to GK_MAX_PAGES */
-    bool power_of_two; /* max then is one, and min is rounded up to one */
+    bool power_of_two; /* max is then a power of two, and min is rounded up to such a size */
     bool square, equal_pages;
     int32_t spacing_x, spacing_y; /* between rectangles, not along the page's edge */
     int32_t align;                /* rectangles start on multiples of it, and share no such block */

@@ -29,7 +29,7 @@ typedef struct gk_recipe {
     const char *folder;    /* the config's folder */
     gk_place place;        /* of the atlas in it */
     gk_located_texts keys; /* each key that was given, as "texture.max", with its value's place */
-    size_t group;          /* the same for the atlases of one entry, which stand together */
+    size_t group;          /* shared by the atlases of one config entry */
 
     GK_LIST(gk_font_entry) fonts;
     GK_LIST(gk_image_entry) images;

@@ -35,7 +35,8 @@ static gk_status add_claim(claims *c, const char *name, size_t atlas)
     return key ? GK_PUSH(&c->all, (claim){key, name, atlas}) : GK_NO_MEMORY;
 }
 
-/* The first page stands for them all. `a` also claims the frames file of an atlas `a_1`. */
+/* It is enough to check the first page's name. The second frames file of an atlas `a` has the same
+ * name as the first of an atlas `a_1`. */
 static gk_status claim_files(claims *c, gk_recipe_list recipes, size_t index)
 {
     const gk_recipe *recipe = recipes.items[index];

@@ -30,7 +30,8 @@ static gk_status plan_pages(gk_outputs *outputs, bool encode)
     for (size_t i = 0; i < count; i++)
         if (!add_output(outputs, GK_OUTPUT_PAGE, baked->descriptor.pages.items[i].file))
             return GK_NO_MEMORY;
-    /* Only encoding tells whether colors fit a narrow pixel format, so that is tried quickly. */
+    /* Only encoding tells whether colors fit a narrow pixel format, so they are encoded with fast
+     * compression. */
     gk_storage storage = recipe->storage;
     if (!encode && (baked->pages[0].channels == 1 || storage.pixels == GK_PIXELS_RGBA))
         return GK_OK;
@@ -130,24 +131,19 @@ static bool lists_page(const gk_descriptor *descriptor, const char *name)
 
 /* A descriptor that is no longer written is not removed. But it soon points at the wrong texels,
  * and an engine may still load it. */
-static gk_status note_unused_descriptor(const gk_outputs *outputs, const gk_descriptor *listed,
+static gk_status note_unused_descriptor(gk_outputs *outputs, const gk_descriptor *listed,
                                         const char *name, gk_parsed_name parsed)
 {
     const gk_recipe *recipe = outputs->task.recipe;
     bool is_written = gk_recipe_writes(recipe, parsed.format);
     if (is_written ? parsed.number < (int32_t)listed->pages.count : parsed.number >= 0)
         return GK_OK;
-    /* It would be ours if its format were the one written. */
-    gk_recipe writer = *recipe;
-    writer.formats = 1U << parsed.format;
-    gk_ownership ownership = {.recipe = &writer};
-    bool is_ours;
-    gk_status status = gk_owns(&ownership, name, &is_ours);
-    gk_ownership_free(&ownership);
-    if (status == GK_OK && is_ours)
+    bool is_listing;
+    GK_TRY(gk_is_listing(&outputs->ownership, name, parsed.format, &is_listing));
+    if (is_listing)
         gk_note(outputs->task.diag, gk_recipe_place(recipe, "output.formats"), "left-over",
                 "%s is no longer written, and will not match the pages; delete it", name);
-    return status;
+    return GK_OK;
 }
 
 static gk_status refuse_input(const gk_outputs *outputs, const char *path)
@@ -158,7 +154,8 @@ static gk_status refuse_input(const gk_outputs *outputs, const char *path)
                            outputs->task.diag);
 }
 
-static gk_status look_at(gk_outputs *outputs, const gk_descriptor *listed, const char *name)
+static gk_status add_if_left_over(gk_outputs *outputs, const gk_descriptor *listed,
+                                  const char *name)
 {
     gk_parsed_name parsed = gk_parse_output_name(outputs->task.recipe, name);
     if (parsed.kind == GK_OUTPUT_DESCRIPTOR || parsed.kind == GK_OUTPUT_FRAMES)
@@ -181,7 +178,7 @@ gk_status gk_outputs_find_left_overs(gk_outputs *outputs, const gk_descriptor *l
     gk_status status = gk_folder_list(recipe->output_dir, &outputs->arena, outputs->task.diag,
                                       gk_recipe_place(recipe, "output.dir"), &names);
     for (size_t i = 0; i < names.count && status == GK_OK; i++)
-        status = look_at(outputs, listed, names.items[i]);
+        status = add_if_left_over(outputs, listed, names.items[i]);
     for (size_t i = 0; i < outputs->files.count && status == GK_OK; i++)
         status = refuse_input(outputs, outputs->files.items[i].path);
     free(names.items);

@@ -8,112 +8,125 @@
 #include "image/image.h"
 #include "output/ownership.h"
 
-typedef struct surveyor {
-    gk_survey *out;
+typedef struct input_search {
     gk_recipe_list writers;
+    gk_expansions *globs;
+    gk_inputs named; /* the files that need no search */
     gk_ownership ownership;
-    gk_paths patterns; /* already searched, with their folders */
-} surveyor;
+} input_search;
 
-/* Moves our own files out of the inputs from `first` on. */
-static gk_status set_own_files_apart(surveyor *s, size_t first, const char *whole_pattern)
+static gk_status drop_own_files(input_search *s, gk_expansion *glob)
 {
-    gk_paths *files = &s->out->inputs.files;
-    size_t kept = first;
-    for (size_t i = first; i < files->count; i++) {
+    gk_paths *files = &glob->found.files;
+    size_t kept = 0;
+    for (size_t i = 0; i < files->count; i++) {
         const char *path = files->items[i];
         bool is_ours = false;
         /* A file that the config names in full is an input, whoever wrote it. */
-        if (!gk_equal(path, whole_pattern)) {
+        if (!gk_equal(path, glob->pattern)) {
             GK_TRY(gk_any_owns(s->writers, path, &s->ownership, &is_ours));
             is_ours = is_ours ||
                       (!gk_is_image_extension(gk_path_extension(path)) && gk_is_report_file(path));
         }
-        if (is_ours)
-            GK_TRY(GK_PUSH(&s->out->own_files, path));
-        else
+        if (!is_ours)
             files->items[kept++] = path;
     }
     files->count = kept;
     return GK_OK;
 }
 
-static gk_status survey_pattern(surveyor *s, const char *folder, const char *pattern)
+static gk_status expand(input_search *s, const char *folder, const char *pattern,
+                        gk_expansion *glob)
 {
-    gk_inputs *inputs = &s->out->inputs;
-    const char *whole = pattern ? gk_path_join(&inputs->arena, folder, pattern) : NULL;
+    gk_paths unused = {0};
+    gk_finder finder = {.inputs = &glob->found, .diag = &(gk_diag){0}};
+    gk_status status = gk_glob(&finder, folder, pattern, GK_NOWHERE, &unused);
+    free(unused.items);
+    GK_TRY(status);
+    glob->pattern = gk_path_join(&glob->found.arena, folder, pattern);
+    GK_TRY(glob->pattern ? drop_own_files(s, glob) : GK_NO_MEMORY);
+    return GK_PUSH(s->globs, *glob);
+}
+
+static gk_status add_pattern(input_search *s, const char *folder, const char *pattern)
+{
+    const char *whole = pattern ? gk_path_join(&s->named.arena, folder, pattern) : NULL;
     if (!whole)
         return GK_NO_MEMORY;
     if (!gk_has_wildcard(pattern))
-        return GK_PUSH(&inputs->files, whole);
-    for (size_t i = s->patterns.count; i-- > 0;)
-        if (gk_equal(s->patterns.items[i], whole))
-            return GK_OK;
-    GK_TRY(GK_PUSH(&s->patterns, whole));
-    size_t first = inputs->files.count;
-    gk_paths unused = {0};
-    gk_finder finder = {.inputs = inputs, .diag = &(gk_diag){0}};
-    gk_status status = gk_glob(&finder, folder, pattern, GK_NOWHERE, &unused);
-    free(unused.items);
-    return status == GK_NO_MEMORY ? status : set_own_files_apart(s, first, whole);
+        return GK_PUSH(&s->named.files, whole);
+    if (gk_find_expansion(s->globs, whole))
+        return GK_OK;
+    gk_expansion glob = {0};
+    gk_status status = expand(s, folder, pattern, &glob);
+    if (status != GK_OK)
+        gk_inputs_free(&glob.found);
+    return status == GK_NO_MEMORY ? status : GK_OK;
 }
 
-static gk_status survey_entries(surveyor *s, const char *folder, gk_char_entries entries)
+static gk_status add_entries(input_search *s, const char *folder, gk_char_entries entries)
 {
     for (size_t i = 0; i < entries.count; i++)
         if (entries.items[i].kind == GK_ENTRY_FILE)
-            GK_TRY(survey_pattern(s, folder, entries.items[i].value.text));
+            GK_TRY(add_pattern(s, folder, entries.items[i].value.text));
     return GK_OK;
 }
 
-static gk_status survey_recipe(surveyor *s, const gk_recipe *recipe)
+static gk_status add_recipe(input_search *s, const gk_recipe *recipe)
 {
-    gk_inputs *inputs = &s->out->inputs;
     if (recipe->config)
-        GK_TRY(GK_PUSH(&inputs->files, recipe->config));
-    GK_TRY(survey_entries(s, recipe->folder, recipe->chars));
-    GK_TRY(survey_entries(s, recipe->folder, recipe->exclude));
+        GK_TRY(GK_PUSH(&s->named.files, recipe->config));
+    GK_TRY(add_entries(s, recipe->folder, recipe->chars));
+    GK_TRY(add_entries(s, recipe->folder, recipe->exclude));
     for (size_t i = 0; i < recipe->fonts.count; i++) {
-        GK_TRY(GK_PUSH(&inputs->files, recipe->fonts.items[i].file.text));
-        GK_TRY(survey_entries(s, recipe->folder, recipe->fonts.items[i].chars));
-        GK_TRY(survey_entries(s, recipe->folder, recipe->fonts.items[i].exclude));
+        GK_TRY(GK_PUSH(&s->named.files, recipe->fonts.items[i].file.text));
+        GK_TRY(add_entries(s, recipe->folder, recipe->fonts.items[i].chars));
+        GK_TRY(add_entries(s, recipe->folder, recipe->fonts.items[i].exclude));
     }
     for (size_t i = 0; i < recipe->images.count; i++)
-        GK_TRY(survey_pattern(s, recipe->folder,
-                              gk_image_pattern(&inputs->arena, &recipe->images.items[i])));
+        GK_TRY(add_pattern(s, recipe->folder,
+                           gk_image_pattern(&s->named.arena, &recipe->images.items[i])));
     return GK_OK;
 }
 
-gk_status gk_survey_inputs(gk_recipe_list readers, gk_recipe_list writers, gk_survey *out)
+static gk_status add_recipes(input_search *s, gk_recipe_list recipes)
 {
-    *out = (gk_survey){0};
-    surveyor s = {.out = out, .writers = writers};
     gk_status status = GK_OK;
-    for (size_t i = 0; i < readers.count && status == GK_OK; i++)
-        status = survey_recipe(&s, readers.items[i]);
-    gk_paths_sort(&out->inputs.files);
-    gk_paths_sort(&out->inputs.folders);
-    gk_paths_sort(&out->own_files);
-    gk_ownership_free(&s.ownership);
-    free(s.patterns.items);
+    for (size_t i = 0; i < recipes.count && status == GK_OK; i++)
+        status = add_recipe(s, recipes.items[i]);
+    gk_ownership_free(&s->ownership);
     return status;
 }
 
-void gk_survey_free(gk_survey *survey)
+gk_status gk_expand_globs(gk_recipe_list readers, gk_recipe_list writers, gk_expansions *globs)
 {
-    gk_inputs_free(&survey->inputs);
-    free(survey->own_files.items);
-    *survey = (gk_survey){0};
+    *globs = (gk_expansions){0};
+    input_search s = {.writers = writers, .globs = globs};
+    gk_status status = add_recipes(&s, readers);
+    gk_inputs_free(&s.named);
+    return status;
+}
+
+static gk_status add_identities(const gk_paths *paths, gk_file_set *set)
+{
+    for (size_t i = 0; i < paths->count; i++)
+        GK_TRY(GK_PUSH(set, gk_file_stat(paths->items[i])));
+    return GK_OK;
 }
 
 gk_status gk_find_input_files(gk_recipe_list recipes, gk_file_set *inputs)
 {
-    gk_survey survey;
-    gk_status status = gk_survey_inputs(recipes, recipes, &survey);
+    gk_expansions globs = {0};
+    input_search s = {.writers = recipes, .globs = &globs};
+    gk_status status = add_recipes(&s, recipes);
+    gk_paths_sort(&s.named.files);
     inputs->count = 0;
-    for (size_t i = 0; i < survey.inputs.files.count && status == GK_OK; i++)
-        status = GK_PUSH(inputs, gk_file_stat(survey.inputs.files.items[i]));
-    gk_survey_free(&survey);
+    if (status == GK_OK)
+        status = add_identities(&s.named.files, inputs);
+    for (size_t i = 0; i < globs.count && status == GK_OK; i++)
+        status = add_identities(&globs.items[i].found.files, inputs);
+    gk_expansions_free(&globs);
+    gk_inputs_free(&s.named);
     return status;
 }
 

@@ -4,16 +4,10 @@
 #include "base/glob.h"
 #include "model/recipe.h"
 
-/* Each list is sorted. A zeroed one is empty. */
-typedef struct gk_survey {
-    gk_inputs inputs;
-    gk_paths own_files; /* what a wildcard matches, but a build wrote; these are no inputs */
-} gk_survey;
-
-/* Finds what `readers` name. A file of any of `writers` is an own file. Faults are left for a bake
- * to report. The caller frees `out`, also on failure. */
-gk_status gk_survey_inputs(gk_recipe_list readers, gk_recipe_list writers, gk_survey *out);
-void gk_survey_free(gk_survey *survey);
+/* Searches the globs of `readers`, and leaves out the files that any of `writers` wrote. A glob
+ * that fails is left for the bake to search and report. The caller frees `globs`, also on failure.
+ */
+gk_status gk_expand_globs(gk_recipe_list readers, gk_recipe_list writers, gk_expansions *globs);
 
 /* Files by their identity, so that any path to one finds it. free(items) releases it. */
 typedef GK_ARRAY(gk_file_info) gk_file_set;

@@ -12,24 +12,6 @@
 #include "image/image.h"
 #include "output/names.h"
 
-/* A descriptor that every build rewrites is current: the pages that it lists are ours, whatever
- * they hold now. Others may be far older than the files that now have their pages' names: those
- * that a killed build staged, and those that are no longer written. So they count only for an
- * image of the size that they give. */
-typedef struct gk_listed_page {
-    const char *name;
-    gk_size size;
-    bool may_be_smaller; /* a descriptor gives one size for all pages, and the last may shrink */
-    bool is_current;
-} listed_page;
-
-static bool starts_with_mark(const char *path, const char *mark, size_t within)
-{
-    char start[1024];
-    gk_file_peek(path, start, GK_MIN(within, sizeof start));
-    return strstr(start, mark) != NULL;
-}
-
 bool gk_is_report_file(const char *path)
 {
     char start[128];
@@ -38,128 +20,178 @@ bool gk_is_report_file(const char *path)
     return libraries && strstr(libraries, "\"glyphkiln\": ");
 }
 
-/* Reads a BMFont descriptor, or a frames file that glyphkiln wrote. GK_BAD_INPUT means any other
- * file, or none. The caller frees `out`, also on failure. */
-static gk_status read_listing(const char *path, gk_format format, gk_descriptor *out)
+/* ---- Listings: the descriptors and frames files, which name the pages ---- */
+
+/* The first frames file stands for them all. The other pages are numbered after its own. */
+static gk_status add_other_pages(const gk_recipe *recipe, size_t count, gk_descriptor *sheet)
+{
+    gk_page first = sheet->pages.items[0];
+    const char *extension = gk_path_extension(first.file);
+    int digits = (int)((size_t)(extension - first.file) - strlen(recipe->name) - 1);
+    for (size_t i = 1; i < GK_MIN(count, GK_MAX_PAGES); i++) {
+        gk_page page = first;
+        page.file =
+            gk_arena_printf(&sheet->arena, "%s_%0*zu%s", recipe->name, digits, i, extension);
+        GK_TRY(page.file ? GK_PUSH(&sheet->pages, page) : GK_NO_MEMORY);
+    }
+    return GK_OK;
+}
+
+/* `a_1.frames.json` could also be the first frames file of an atlas `a_1`. Its page tells which. */
+static gk_status parse_frames(const gk_recipe *recipe, const gk_buffer *file, gk_descriptor *out)
+{
+    size_t count;
+    GK_TRY(gk_frames_parse_own(gk_buffer_text(file), file->size, out, &count));
+    if (gk_parse_output_name(recipe, out->pages.items[0].file).kind != GK_OUTPUT_PAGE)
+        return GK_BAD_INPUT;
+    return add_other_pages(recipe, count, out);
+}
+
+/* Reads a BMFont descriptor, or this atlas's own frames file. GK_BAD_INPUT means any other file, or
+ * none. The caller frees `out`, also on failure. */
+static gk_status read_listing(gk_ownership *ownership, const char *name, gk_format format,
+                              bool with_sizes, gk_descriptor *out)
 {
     *out = (gk_descriptor){0};
     gk_buffer file = {0};
+    const char *path = gk_output_path(&ownership->arena, ownership->recipe, name);
     gk_status status = path ? gk_plain_file_try(path, GK_MAX_FILE_BYTES, &file) : GK_NO_MEMORY;
     if (status == GK_OK && format == GK_FORMAT_FRAMES)
-        status = gk_frames_parse_own(gk_buffer_text(&file), file.size, out);
-    else if (status == GK_OK)
+        status = parse_frames(ownership->recipe, &file, out);
+    else if (status == GK_OK && with_sizes)
         status = gk_descriptor_parse(file.bytes, file.size, path, &(gk_diag){0}, out, NULL);
+    else if (status == GK_OK)
+        status = gk_descriptor_parse_pages(file.bytes, file.size, out);
     gk_buffer_free(&file);
     return status == GK_OK && !out->pages.count ? GK_BAD_INPUT : status;
 }
 
-static gk_status add_pages(gk_ownership *ownership, const char *name, gk_format format,
-                           bool is_current, bool *is_sound)
+/* Which listings to read, and what they must prove. A listing that was not rewritten lately may
+ * name a page that is gone, and a file of the user's may have taken that name. */
+typedef struct search {
+    uint32_t formats;          /* one bit for each gk_format */
+    const char *staged_ending; /* or NULL for the files in place */
+    bool needs_sizes;          /* a page counts only if it has the listed size */
+    bool needs_all;            /* no page of a listing counts unless all do */
+} search;
+
+/* A listing gives one size for all pages, and the last may be smaller. */
+static bool has_listed_size(const gk_descriptor *listing, size_t index, const char *path)
 {
-    gk_descriptor old;
-    gk_status status =
-        read_listing(gk_output_path(&ownership->arena, ownership->recipe, name), format, &old);
-    *is_sound = status == GK_OK;
-    for (size_t i = 0; i < old.pages.count && status == GK_OK; i++) {
-        const gk_page *page = &old.pages.items[i];
-        listed_page listed = {
-            .name = gk_arena_text(&ownership->arena, page->file),
-            .size = {page->width, page->height},
-            .may_be_smaller = i > 0 && i + 1 == old.pages.count,
-            .is_current = is_current,
-        };
-        status = listed.name ? GK_PUSH(&ownership->pages, listed) : GK_NO_MEMORY;
-    }
-    gk_descriptor_free(&old);
-    return status == GK_NO_MEMORY ? status : GK_OK;
+    const gk_page *page = &listing->pages.items[index];
+    gk_size size;
+    if (!gk_image_file_size(path, &size))
+        return false;
+    return index > 0 && index + 1 == listing->pages.count
+               ? size.width <= page->width && size.height <= page->height
+               : size.width == page->width && size.height == page->height;
 }
 
-/* Reads one descriptor or frames file, and its staged copies. Sets *found if any is sound. */
-static gk_status read_with_staged(gk_ownership *ownership, gk_format format, size_t page,
-                                  bool *found)
+static gk_status add_pages(gk_ownership *ownership, const gk_descriptor *listing, search how)
 {
-    static const char *const endings[] = {GK_STAGED_NEW_ENDING, GK_STAGED_OLD_ENDING};
-    const char *name = gk_descriptor_name(&ownership->arena, ownership->recipe, format, page);
-    bool is_current = gk_recipe_writes(ownership->recipe, format) && page == 0;
-    GK_TRY(add_pages(ownership, name, format, is_current, found));
-    if (*found && page == 0)
-        ownership->sound_formats |= 1U << format;
-    for (size_t i = 0; i < GK_COUNT(endings); i++) {
-        bool is_sound;
-        GK_TRY(add_pages(ownership, gk_staged_name(&ownership->arena, name, endings[i]), format,
-                         false, &is_sound));
-        *found |= is_sound;
+    size_t first = ownership->pages.count;
+    for (size_t i = 0; i < listing->pages.count; i++) {
+        const char *name = listing->pages.items[i].file;
+        if (gk_parse_output_name(ownership->recipe, name).kind != GK_OUTPUT_PAGE)
+            continue;
+        const char *path = gk_output_path(&ownership->arena, ownership->recipe, name);
+        if (!path)
+            return GK_NO_MEMORY;
+        if (how.needs_sizes ? has_listed_size(listing, i, path) : gk_file_exists(path)) {
+            GK_TRY(GK_PUSH(&ownership->pages, gk_path_name(path)));
+        } else if (how.needs_all) {
+            ownership->pages.count = first;
+            break;
+        }
     }
     return GK_OK;
 }
 
-static gk_status read_once(gk_ownership *ownership)
+static gk_status add_listings(gk_ownership *ownership, search how)
+{
+    for (gk_format format = 0; format < GK_FORMAT_COUNT; format++) {
+        if (!(how.formats >> format & 1))
+            continue;
+        const char *name = gk_descriptor_name(&ownership->arena, ownership->recipe, format, 0);
+        if (how.staged_ending)
+            name = gk_staged_name(&ownership->arena, name, how.staged_ending);
+        gk_descriptor listing;
+        gk_status status = read_listing(ownership, name, format, how.needs_sizes, &listing);
+        if (status == GK_OK)
+            status = add_pages(ownership, &listing, how);
+        gk_descriptor_free(&listing);
+        if (status == GK_NO_MEMORY)
+            return status;
+    }
+    return GK_OK;
+}
+
+static gk_status find_pages_once(gk_ownership *ownership)
 {
     if (ownership->is_read)
         return GK_OK;
-    bool found;
-    for (gk_format format = 0; format < GK_FORMAT_COUNT; format++)
-        GK_TRY(read_with_staged(ownership, format, 0, &found));
-    found = true;
-    for (size_t page = 1; found && page < GK_MAX_PAGES; page++)
-        GK_TRY(read_with_staged(ownership, GK_FORMAT_FRAMES, page, &found));
+    uint32_t written = ownership->recipe->formats;
+    /* The first of these that finds pages has found the latest build. */
+    const search latest[] = {
+        {written, .needs_all = true},
+        {~written, .needs_sizes = true, .needs_all = true}, /* the config changed its formats */
+        {written, .needs_all = false},                      /* a page was deleted */
+    };
+    for (size_t i = 0; i < GK_COUNT(latest) && !ownership->pages.count; i++)
+        GK_TRY(add_listings(ownership, latest[i]));
+    /* A killed build leaves these. */
+    GK_TRY(add_listings(ownership, (search){~0U, GK_STAGED_NEW_ENDING, .needs_sizes = true}));
+    GK_TRY(add_listings(ownership, (search){~0U, GK_STAGED_OLD_ENDING, .needs_sizes = true}));
+    gk_paths_sort(&ownership->pages);
     ownership->is_read = true;
     return GK_OK;
 }
 
-static bool has_listed_size(const listed_page *listed, const char *path)
-{
-    gk_size size;
-    if (!gk_image_file_size(path, &size))
-        return false;
-    return listed->may_be_smaller
-               ? size.width <= listed->size.width && size.height <= listed->size.height
-               : size.width == listed->size.width && size.height == listed->size.height;
-}
+/* ---- Asking about one file ---- */
 
-static bool lists_page(const gk_ownership *ownership, const char *name, const char *path)
+gk_status gk_is_listing(gk_ownership *ownership, const char *name, gk_format format, bool *is_one)
 {
-    for (size_t i = 0; i < ownership->pages.count; i++) {
-        const listed_page *listed = &ownership->pages.items[i];
-        if (gk_equal(listed->name, name) && (listed->is_current || has_listed_size(listed, path)))
-            return true;
-    }
-    return false;
-}
-
-/* `a_1.frames.json` could also be the first frames file of an atlas `a_1`. Its page tells which. */
-static gk_status owns_frames(const gk_recipe *recipe, const char *path, bool *is_ours)
-{
-    gk_descriptor sheet;
-    gk_status status = read_listing(path, GK_FORMAT_FRAMES, &sheet);
-    *is_ours = status == GK_OK &&
-               gk_parse_output_name(recipe, sheet.pages.items[0].file).kind == GK_OUTPUT_PAGE;
-    gk_descriptor_free(&sheet);
+    gk_descriptor listing;
+    gk_status status = read_listing(ownership, name, format, false, &listing);
+    gk_descriptor_free(&listing);
+    *is_one = status == GK_OK;
     return status == GK_NO_MEMORY ? status : GK_OK;
+}
+
+static gk_status is_preview(gk_ownership *ownership, const char *name, bool *is_one)
+{
+    const char *path = gk_output_path(&ownership->arena, ownership->recipe, name);
+    if (!path)
+        return GK_NO_MEMORY;
+    char start[1024];
+    gk_file_peek(path, start, sizeof start);
+    *is_one = strstr(start, "name=\"generator\" content=\"glyphkiln") != NULL;
+    return GK_OK;
 }
 
 gk_status gk_owns(gk_ownership *ownership, const char *name, bool *is_ours)
 {
     const gk_recipe *recipe = ownership->recipe;
     gk_parsed_name parsed = gk_parse_output_name(recipe, name);
-    *is_ours = parsed.kind == GK_OUTPUT_STAGED;
-    if (parsed.kind == GK_OUTPUT_NONE || *is_ours)
-        return GK_OK;
-    const char *path = gk_output_path(&ownership->arena, recipe, name);
-    if (!path)
-        return GK_NO_MEMORY;
-    if (parsed.kind == GK_OUTPUT_PREVIEW) {
-        *is_ours = recipe->preview &&
-                   starts_with_mark(path, "name=\"generator\" content=\"glyphkiln", SIZE_MAX);
-        return GK_OK;
+    *is_ours = false;
+    switch (parsed.kind) {
+    case GK_OUTPUT_NONE:
+        break;
+    case GK_OUTPUT_STAGED:
+        *is_ours = true;
+        break;
+    case GK_OUTPUT_PREVIEW:
+        return recipe->preview ? is_preview(ownership, name, is_ours) : GK_OK;
+    case GK_OUTPUT_DESCRIPTOR:
+    case GK_OUTPUT_FRAMES:
+        return gk_recipe_writes(recipe, parsed.format)
+                   ? gk_is_listing(ownership, name, parsed.format, is_ours)
+                   : GK_OK;
+    case GK_OUTPUT_PAGE:
+        GK_TRY(find_pages_once(ownership));
+        *is_ours = gk_paths_have(&ownership->pages, name);
+        break;
     }
-    if (parsed.kind != GK_OUTPUT_PAGE && !gk_recipe_writes(recipe, parsed.format))
-        return GK_OK;
-    if (parsed.kind == GK_OUTPUT_FRAMES)
-        return owns_frames(recipe, path, is_ours);
-    GK_TRY(read_once(ownership));
-    *is_ours = parsed.kind == GK_OUTPUT_PAGE ? lists_page(ownership, name, path)
-                                             : ownership->sound_formats >> parsed.format & 1;
     return GK_OK;
 }
 

@@ -9,14 +9,15 @@
 typedef struct gk_ownership {
     const gk_recipe *recipe;
     bool is_read;
-    uint32_t sound_formats; /* one bit for each gk_format whose file is there and can be read */
     gk_arena arena;
-    GK_ARRAY(struct gk_listed_page) pages;
+    gk_paths pages; /* the names of those that are ours */
 } gk_ownership;
 
 /* Whether an earlier build of the atlas wrote the file of this name in its output folder. Only the
  * formats that the recipe writes now count. */
 gk_status gk_owns(gk_ownership *ownership, const char *name, bool *is_ours);
+/* Whether the file of this name is a descriptor, or for GK_FORMAT_FRAMES, this atlas's frames. */
+gk_status gk_is_listing(gk_ownership *ownership, const char *name, gk_format format, bool *is_one);
 void gk_ownership_free(gk_ownership *ownership);
 
 /* The same for a file anywhere, and any of the recipes. `last` is kept from call to call, and

@@ -58,7 +58,8 @@ static gk_status read_frames_alone(const gk_recipe *recipe, gk_descriptor *out)
     return status == GK_NO_MEMORY ? status : out->pages.count ? GK_OK : GK_BAD_INPUT;
 }
 
-/* Each sheet is read as the page that it is for, which it would otherwise add again. */
+/* Reading a frames file appends a page. So lower the page count first, and restore it afterwards.
+ */
 static gk_status add_frames(const gk_recipe *recipe, gk_descriptor *out)
 {
     size_t page_count = out->pages.count;

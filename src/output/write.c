@@ -38,11 +38,13 @@ static gk_status plan_change(gk_outputs *outputs, gk_output *file, change *c)
         gk_output_path(arena, recipe, gk_staged_name(arena, file->name, GK_STAGED_OLD_ENDING));
     if (!c->staged || !c->kept)
         return GK_NO_MEMORY;
-    if (gk_file_stat(file->path).kind == GK_FILE_FOLDER)
+    gk_file_info found;
+    GK_TRY(gk_file_look(file->path, outputs->task.diag, &found));
+    if (found.kind == GK_FILE_FOLDER)
         return gk_system_error(outputs->task.diag, GK_IN_FILE(file->path), "unwritable",
                                "cannot write this file: a folder has its name");
     bool is_ours = true;
-    if (gk_file_has_content(file->path))
+    if (gk_has_content(found))
         GK_TRY(gk_owns(&outputs->ownership, file->name, &is_ours));
     c->is_foreign = !is_ours;
     return GK_OK;
@@ -122,7 +124,7 @@ static void undo_all(changes all, gk_diag *diag)
     bool is_undone = true;
     for (size_t i = 0; i < all.count; i++)
         is_undone &= undo(&all.items[i], diag);
-    /* The user's files come back only when nothing of this build is left to claim their names. */
+    /* The user's files come back only when no file of this build could mark them as ours. */
     for (change *c = all.items; c < all.items + all.count; c++)
         if (c->moved_to && (!is_undone || gk_file_rename(c->moved_to, c->file->path, c->file->path,
                                                          diag) != GK_OK))

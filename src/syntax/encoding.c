@@ -200,8 +200,8 @@ static gk_status decode(gk_buffer *text, codec using, size_t *taken, int *bad_by
     return status == GK_OK ? GK_OK : GK_NO_MEMORY;
 }
 
-/* Text in an older encoding hardly ever passes for UTF-8 with a character of three bytes, while
- * UTF-8 often passes for an older encoding, as nonsense. */
+/* Text in an older encoding is rarely valid as UTF-8 with a character of three bytes, while
+ * UTF-8 is often valid in an older encoding, as nonsense. */
 static bool is_surely_utf8(const gk_buffer *bytes)
 {
     if (gk_utf8_check(bytes->bytes, bytes->size) < bytes->size)

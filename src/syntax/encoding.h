@@ -7,7 +7,7 @@
 /* Replaces the content of `text` with valid UTF-8 that has no byte order mark and no NUL, and whose
  * lines end in LF. A mark decides the encoding; without one it is `encoding`, or UTF-8 when that
  * is NULL. Bad bytes are an error in `file` with their line and offset, followed by `advice`.
- * UTF-8 that is read in an older encoding draws a warning. */
+ * UTF-8 that is read in an older encoding gives a warning. */
 gk_status gk_text_decode(gk_buffer *text, const char *encoding, const char *file,
                          const char *advice, gk_diag *diag);
 

@@ -301,7 +301,7 @@ static gk_status refuse_syntax(reader *r, const yaml_parser_t *parser)
     const char *at = source_at(r, parser->problem_mark), *advice = r->rules->advice;
     const char *from = parser->context ? source_at(r, parser->context_mark) : at;
     const char *hint = gk_yaml_hint(parser->problem, r->text, from, at, r->end);
-    /* A scalar or a bracket that never ends is noticed late, and mended where it began. */
+    /* A scalar or a bracket that never ends is noticed late, so the error points at its start. */
     bool blame_start =
         parser->context && (at == r->end || (parser->error == YAML_SCANNER_ERROR && *at != '\t'));
     gk_yaml_node here = node_at(blame_start ? parser->context_mark : parser->problem_mark);

@@ -58,7 +58,7 @@ static gk_status make_picture(preview *job)
 {
     double scale = job->request->scale;
     int64_t across = job->text.right - job->text.left, down = job->text.bottom - job->text.top;
-    /* The allowance keeps 10 * 1.1 at 11 pixels. */
+    /* Allow for rounding error, so that 10 * 1.1 gives 11 pixels and not 12. */
     double width = fmax(ceil((double)across * scale - 1e-6), 1);
     double height = fmax(ceil((double)down * scale - 1e-6), 1);
     if (width > GK_MAX_SIDE || height > GK_MAX_SIDE || GK_MAX(across, down) > INT32_MAX)

@@ -152,6 +152,8 @@ def test_chars_with_a_hyphen_is_text_unless_it_is_all_ranges(kiln, spec, baked):
     assert "".join(map(chr, kiln.atlas().chars)) == " " + baked
 
 
-def test_chars_that_run_backward_are_not_taken_for_text(kiln):
-    result = kiln.run("build", "--font", NOTO_CJK, "--size", 9, "--chars", "ん-あ", status=2)
-    assert "runs backward" in result.stderr
+@pytest.mark.parametrize("spec, fault", [
+    ("ん-あ", "runs backward"), ("è-é,latn", "unknown set"), ("à-ÿ abc", "not a code point")])
+def test_a_mistyped_range_is_not_taken_for_text(kiln, spec, fault):
+    result = kiln.run("build", "--font", NOTO_CJK, "--size", 9, "--chars", spec, status=2)
+    assert fault in result.stderr

@@ -81,7 +81,7 @@ def test_several_engines_bring_every_limit(kiln):
 
 
 @every_preset
-@pytest.mark.parametrize("what, keys, mend", [
+@pytest.mark.parametrize("what, keys, advice", [
     ("A second page", {"texture": {"max": 64}}, "texture.max"),
     ("`texture.pixels: gray`", {"texture": {"pixels": "gray"}}, "indexed"),
     ("`texture.pixels: gray-alpha`", {"texture": {"pixels": "gray-alpha"}}, "indexed"),
@@ -92,9 +92,9 @@ def test_several_engines_bring_every_limit(kiln):
     ("`texture.equal_pages: false`", {"texture": {"equal_pages": False}}, "equal_pages"),
     ("A required character", {"fonts": [DEJAVU], "chars": [{"text": "A" + WIDE}]}, "U+1D538"),
 ], ids=lambda value: value if isinstance(value, str) else "")
-def test_only_the_engines_that_cannot_take_a_thing_refuse_it(kiln, engine, what, keys, mend):
+def test_only_the_engines_that_cannot_take_a_thing_refuse_it(kiln, engine, what, keys, advice):
     if engine in refusers(what):
-        assert_refused(kiln, engine, mend, **keys)
+        assert_refused(kiln, engine, advice, **keys)
     else:
         assert bake(kiln, engine, **keys).char("A").width
 

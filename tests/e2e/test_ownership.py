@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 import subprocess
 
 import pytest
@@ -140,13 +141,52 @@ def test_frames_alone_account_for_their_pages(kiln):
     assert sorted(path.name for path in kiln.dir.glob("out/*.png*")) == ["font_0.png", "font_01.png"]
 
 
-def test_a_descriptor_that_is_no_longer_written_cannot_claim_a_later_file(kiln):
-    kiln.bake(output={"formats": ["text", "xml"]}, **MANY_PAGES)
-    kiln.bake()
-    put(kiln, {"font_1.png": picture()})
-    assert "font_1.png" in (kiln.dir / "out/font.xml").read_text()
-    kiln.bake(size=20)
-    assert (kiln.dir / "out/font_1.png").read_bytes() == picture()
+@pytest.mark.parametrize("formats", [["text"], ["json"], ["json", "text"]], ids=str)
+def test_a_descriptor_that_was_not_rewritten_cannot_claim_a_later_file(kiln, formats):
+    """The user's picture has the very size that the old descriptor gives."""
+    kiln.bake(**MANY_PAGES)
+    kiln.run("build", kiln.config(size=9, output={"formats": "json"}))
+    put(kiln, {"font_1.png": picture(128, 128)})
+    assert "font_1.png" in (kiln.dir / "out/font.fnt").read_text()
+    kiln.run("build", "--strict", kiln.config(size=10, output={"formats": formats}))
+    assert (kiln.dir / "out/font_1.png").read_bytes() == picture(128, 128)
+
+
+def test_only_the_current_frames_files_account_for_pages(kiln):
+    for number in range(3):
+        kiln.write(f"{number}.png", picture(60, 60 + number))
+    keys = {"fonts": None, "size": None, "texture": {"max": 64}, "output": {"formats": "frames"}}
+    kiln.run("build", kiln.config(images="?.png", **keys))
+    put(kiln, {"font_1.png": "version https://git-lfs", "font_2.png": "version https://git-lfs"})
+    kiln.run("build", "--strict", kiln.config(images="[01].png", **keys))
+    assert (kiln.dir / "out/font_2.frames.json").exists()
+    put(kiln, {"font_2.png": picture(64, 64)})
+    kiln.run("build", "--strict", kiln.config(images="0.png", **keys))
+    assert sorted(path.name for path in kiln.dir.glob("out/*.png*")) == ["font_0.png", "font_2.png"]
+
+
+def test_a_merge_conflict_among_the_glyphs_is_simply_rebuilt(kiln):
+    kiln.bake(**MANY_PAGES)
+    descriptor = kiln.dir / "out/font.fnt"
+    lines = descriptor.read_text().splitlines(keepends=True)
+    conflict = ["<<<<<<< ours\n", lines[20], "=======\n", lines[20], ">>>>>>> theirs\n"]
+    descriptor.write_text("".join(lines[:20] + conflict + lines[21:]))
+    kiln.run("build", "--strict", kiln.config(size=9))
+    assert set(contents(kiln.dir / "out")) == {"font.fnt", "font_0.png"}
+
+
+@pytest.mark.parametrize("name", ["font_0.png", "font_0.png.bak", "report.json"])
+def test_a_file_is_not_taken_for_absent_when_the_system_fails_to_say(kiln, name):
+    kiln.config()
+    mine = {"font_0.png": b"page", "font_0.png.bak": b"backup", "report.json": b"notes"}
+    statuses = set()
+    for when in "1", "2", "3", "4", "5", "6", "1+", "2+", "3+":
+        shutil.rmtree(kiln.dir / "out", ignore_errors=True)
+        put(kiln, mine)
+        fault = ["-P", "out/" + name, "-e", f"inject=%%stat:error=EIO:when={when}"]
+        statuses.add(traced(kiln, *fault, flags=["-j1", "--report", "out/report.json"]).returncode)
+        assert set(mine.values()) <= set(contents(kiln.dir / "out").values()), when
+    assert statuses == {0, 3}
 
 
 @pytest.mark.parametrize("command", ["build", "check"])
@@ -154,7 +194,7 @@ def test_a_descriptor_that_is_no_longer_written_cannot_claim_a_later_file(kiln):
 def test_a_flag_that_swallows_a_config_does_not_lose_it(kiln, command, flag):
     first = (kiln.dir / kiln.config(file="a.yaml")).read_text()
     kiln.run("build", kiln.config(file="b.yaml"))
-    kiln.run(command, "--strict", flag, "a.yaml", "b.yaml", status=2)
+    assert kiln.run(command, "--strict", flag, "a.yaml", "b.yaml", status=2).stdout == ""
     assert (kiln.dir / "a.yaml").read_text() == first
     assert "a.yaml: warning: " in kiln.run(command, "-q", flag, "a.yaml", "b.yaml").stderr
     assert (kiln.dir / "a.yaml.bak").read_text() == first

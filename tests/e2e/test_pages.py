@@ -83,13 +83,13 @@ def test_a_glyph_larger_than_the_page_is_named(kiln):
 def test_each_mend_for_too_many_pages_works(kiln):
     keys = {"chars": LATIN_FILE, "size": 32, "texture": {"max": 256, "max_pages": 1}}
     error = kiln.refuse(**keys)
-    mends = dict(re.findall(r"`([\w.]+): ([^`]+)`", error))
-    assert set(mends) == {"texture.max", "texture.max_pages", "size"}
+    advice = dict(re.findall(r"`([\w.]+): ([^`]+)`", error))
+    assert set(advice) == {"texture.max", "texture.max_pages", "size"}
     for key in ("max", "max_pages"):
         kiln.bake(
-            **{**keys, "texture": {**keys["texture"], key: yaml.safe_load(mends["texture." + key])}}
+            **{**keys, "texture": {**keys["texture"], key: yaml.safe_load(advice["texture." + key])}}
         )
-    kiln.bake(**{**keys, "size": int(mends["size"])})
+    kiln.bake(**{**keys, "size": int(advice["size"])})
 
 
 def test_fit_takes_the_largest_size_within_the_budget(kiln):

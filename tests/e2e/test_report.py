@@ -83,7 +83,7 @@ def test_a_broken_config_is_reported_too(kiln):
 def test_a_check_reports_each_files_state(kiln):
     kiln.bake()
     descriptor = kiln.dir / "out/font.fnt"
-    descriptor.write_text(descriptor.read_text() + 'page id=1 file="font_1.png"\n')
+    descriptor.write_text(descriptor.read_text().replace("chars", 'page id=1 file="font_1.png"\nchars'))
     kiln.write("out/font_1.png", "listed")
     kiln.write("out/font_9.png", "only named like a page")
     report = report_of(
@@ -141,11 +141,11 @@ def test_annotations_give_paths_from_the_workspace(kiln, workspace, path):
     assert result.stderr.startswith(f"::error file={path},line=4,")
 
 
-def test_each_locale_under_fit_depends_on_the_text_of_all(kiln):
+def test_one_locale_under_fit_depends_on_the_text_of_all(kiln):
     texts = [kiln.write(f"{tag}.txt", tag).name for tag in ("de", "fr")]
     config = kiln.config(fit=[8, 20], locales=["de", "fr"], chars={"file": "{locale}.txt"})
-    for atlas in report_of(kiln, "build", config)["atlases"]:
-        assert set(texts) < set(atlas["inputs"])
+    (atlas,) = report_of(kiln, "build", config, "--only", "font-fr")["atlases"]
+    assert set(texts) < set(atlas["inputs"])
 
 
 def test_annotations_escape_users_text(kiln):

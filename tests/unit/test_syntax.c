@@ -47,7 +47,7 @@ TEST(bad_bytes_are_refused_with_their_place)
         const char *encoding, *message;
         int line, column;
     } rows[] = {
-        {BYTES("a\r\n日\x93\xFA"), NULL, "byte 0x93 at offset 6 is not valid UTF-8; mend", 2, 2},
+        {BYTES("a\r\n日\x93\xFA"), NULL, "byte 0x93 at offset 6 is not valid UTF-8; advice", 2, 2},
         {BYTES("\xED\xA1\x82"), NULL, "offset 0", 1, 1},
         {BYTES("a\0b\0"), NULL, "UTF-16 with no byte order mark", 1, 2},
         {BYTES("\xFF\xFE\n\0\x42\xD8\n\0"), NULL, "offset 4 is not valid UTF-16LE", 2, 1},
@@ -61,7 +61,8 @@ TEST(bad_bytes_are_refused_with_their_place)
         gk_diag diag = listen_with(&last);
         gk_buffer text = {0};
         gk_buffer_add(&text, rows[i].bytes, rows[i].size);
-        assert_int_equal(gk_text_decode(&text, rows[i].encoding, "f", "mend", &diag), GK_BAD_INPUT);
+        assert_int_equal(gk_text_decode(&text, rows[i].encoding, "f", "advice", &diag),
+                         GK_BAD_INPUT);
         assert_holds(last.message, rows[i].message);
         assert_int_equal(last.line, rows[i].line);
         assert_int_equal(last.column, rows[i].column);

@@ -9,7 +9,7 @@ typedef struct gk_image {
     const gk_image_entry *entry;
     uint32_t codepoint; /* 0 for none */
     gk_size source;     /* untrimmed */
-    gk_sprite sprite;   /* its corner counts from the untrimmed image's */
+    gk_sprite sprite;   /* its offset is from the top left of the untrimmed image */
 } gk_image;
 
 typedef GK_ARRAY(gk_image) gk_images; /* sorted by name */

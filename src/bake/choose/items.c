@@ -226,7 +226,7 @@ static gk_status add_items(const chooser *c, gk_items *items)
     return GK_OK;
 }
 
-/* Characters that come to one glyph of a font are drawn once. */
+/* Characters that map to the same glyph of a font are drawn once. */
 static gk_status find_repeats(gk_items *items, int32_t font)
 {
     const gk_font_glyph *glyphs = items->by_font[font].items;

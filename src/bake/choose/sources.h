@@ -5,7 +5,7 @@
 
 static inline gk_finder gk_finder_of(const gk_bake_context *context)
 {
-    return (gk_finder){context->own_files, context->inputs, context->diag};
+    return (gk_finder){context->globs, context->inputs, context->diag};
 }
 
 /* `all` is what the set of that name means. */

@@ -48,7 +48,7 @@ gk_status gk_estimate_room(const gk_content *content, int32_t size, gk_no_room *
             if (gk_font_draw(font, 0, gk_item_glyph(content, item), &(gk_draw_request){0},
                              &drawing) == GK_NO_MEMORY)
                 return GK_NO_MEMORY;
-            /* Bounds are rounded, so one less keeps the sum from ever being too high. */
+            /* Bounds are rounded, so subtract 1, and the sum is never too high. */
             if (drawing.extent.width > 0 && drawing.extent.height > 0)
                 area += (double)(drawing.extent.width - 1 + growth.width) *
                         (drawing.extent.height - 1 + growth.height);

@@ -17,7 +17,7 @@ typedef enum fault { DAMAGED, TOO_LARGE, TOO_MUCH, IN_COLOR } fault;
 typedef struct render_worker {
     gk_painter *painter;
     gk_outline outline;
-    bool failed; /* with what follows; a worker takes no task after its first failure */
+    bool failed; /* the next fields say how; a worker stops at its first failure */
     size_t item;
     fault fault;
     gk_size size;
@@ -155,7 +155,8 @@ static gk_status draw_some(void *context, size_t task, int worker)
         drawn->hash = gk_hash(bitmap->texels, gk_bitmap_bytes(bitmap));
         texels += item->font != GK_NONE ? (uint64_t)bitmap->width * (uint64_t)bitmap->height : 0;
     }
-    /* Only a font whose glyphs are far larger than its em gets past the estimate to here. */
+    /* Only a font whose glyphs are far larger than its em can pass the estimate and still be too
+     * large. */
     texels += atomic_fetch_add(&r->texels, texels);
     bool is_over = (double)texels > (double)GK_MAX_TEXELS * r->recipe->packing.layers;
     return is_over ? fail(own, first, TOO_MUCH, (gk_size){0}) : GK_OK;

@@ -79,7 +79,7 @@ static gk_status find_smaller_size(const problem *p, int32_t *size)
     }
     if (!p->recipe->fonts.count)
         return GK_OK;
-    /* A font of bitmaps refuses other sizes, which is not this error's subject. */
+    /* A font of bitmaps refuses other sizes. That is not reported here. */
     gk_bake_context silent = *p->context;
     silent.diag = &(gk_diag){0};
     gk_trial last;

@@ -47,7 +47,8 @@ gk_status gk_largest_size(const gk_bake_context *context, const gk_content *cont
     size_t low = 0, high = list_sizes(content, least, most, sizes);
     *size = 0;
     *last = (gk_trial){0};
-    /* The largest comes first: it is the usual answer for all locales but the fullest. */
+    /* The largest comes first: it is the usual answer for every locale but the one that needs the
+     * most room. */
     for (size_t next = high - 1; low < high; next = (low + high) / 2) {
         GK_TRY(try_size(context, content, sizes[next], last));
         if (last->placed.no_room.kind == GK_FITS) {

@@ -66,7 +66,7 @@ gk_os_monitor *gk_os_monitor_new(void); /* NULL when memory runs out */
 void gk_os_monitor_free(gk_os_monitor *monitor);
 void gk_os_monitor_enter(gk_os_monitor *monitor);
 void gk_os_monitor_leave(gk_os_monitor *monitor);
-/* Leaves until it is woken, which may happen for no reason, and then enters again. */
+/* Unlocks the mutex, waits to be woken (perhaps for no reason), and locks it again. */
 void gk_os_monitor_wait(gk_os_monitor *monitor);
 void gk_os_monitor_wake_all(gk_os_monitor *monitor);
 

@@ -54,7 +54,7 @@ gk_file_info gk_os_stat(const char *path)
 {
     struct stat found;
     if (lstat(path, &found) != 0)
-        return (gk_file_info){0};
+        return (gk_file_info){.error = errno == ENOENT || errno == ENOTDIR ? 0 : errno};
     bool is_link = S_ISLNK(found.st_mode);
     gk_file_info info = !is_link || stat(path, &found) == 0 ? info_of(&found) : (gk_file_info){0};
     info.is_link = is_link;

@@ -7,37 +7,37 @@
 #include "output/files.h"
 
 /* One descriptor on disk, beside the baked atlas. */
-typedef struct review {
+typedef struct on_disk {
     gk_descriptor descriptor;
     gk_pages pages;
     gk_comparison comparison;
-    bool is_sound; /* it was read, and is in the format that its name says */
-} review;
+    bool is_valid; /* it was read, and is in the format that its name says */
+} on_disk;
 
-static void review_free(review *r)
+static void on_disk_free(on_disk *r)
 {
     gk_comparison_free(&r->comparison);
     gk_pages_free(&r->pages);
     gk_descriptor_free(&r->descriptor);
 }
 
-/* Why one cannot be read is a part of the answer, so that is reported. */
-static gk_status read_descriptor(const gk_outputs *outputs, const gk_output *file, review *r)
+/* If the descriptor cannot be read, this reports why. */
+static gk_status read_descriptor(const gk_outputs *outputs, const gk_output *file, on_disk *r)
 {
     gk_format format;
     if (gk_file_stat(file->path).kind != GK_FILE_PLAIN)
         return GK_OK;
     gk_status status = gk_descriptor_load(file->path, outputs->task.diag, &r->descriptor, &format);
-    r->is_sound = status == GK_OK && format == file->format;
+    r->is_valid = status == GK_OK && format == file->format;
     return status == GK_NO_MEMORY ? status : GK_OK;
 }
 
 /* If the pages cannot be read, the pixels are not compared. */
 static gk_status compare(const gk_outputs *outputs, const gk_output *file, bool with_pages,
-                         int tolerance, review *r)
+                         int tolerance, on_disk *r)
 {
     GK_TRY(read_descriptor(outputs, file, r));
-    if (!r->is_sound)
+    if (!r->is_valid)
         return GK_OK;
     if (with_pages && gk_pages_load(&r->descriptor, file->path, GK_PAGES_BESIDE, outputs->task.pool,
                                     &(gk_diag){0}, &r->pages) == GK_NO_MEMORY)
@@ -50,7 +50,7 @@ static gk_status compare(const gk_outputs *outputs, const gk_output *file, bool 
     return gk_compare(&before, &after, tolerance, &r->comparison);
 }
 
-static gk_status explain(const gk_outputs *outputs, const gk_output *file, const review *r,
+static gk_status explain(const gk_outputs *outputs, const gk_output *file, const on_disk *r,
                          bool packing_counts)
 {
     const gk_output_task *task = &outputs->task;
@@ -88,14 +88,14 @@ static bool any_page_is_stale(const gk_outputs *outputs)
 }
 
 /* Explains the differences once, from the first descriptor that shows any. */
-static gk_status review_exactly(const gk_outputs *outputs, gk_output *file, bool *explained)
+static gk_status compare_exactly(const gk_outputs *outputs, gk_output *file, bool *explained)
 {
     bool with_pages = !*explained && any_page_is_stale(outputs);
     if (file->state == GK_STATE_CURRENT && !with_pages)
         return GK_OK;
-    review r = {0};
+    on_disk r = {0};
     gk_status status = compare(outputs, file, with_pages, GK_EXACT, &r);
-    if (status == GK_OK && r.is_sound) {
+    if (status == GK_OK && r.is_valid) {
         gk_comparison *found = &r.comparison;
         if (!*explained && (gk_comparison_differs(found) || gk_comparison_repacked(found))) {
             status = explain(outputs, file, &r, true);
@@ -105,7 +105,7 @@ static gk_status review_exactly(const gk_outputs *outputs, gk_output *file, bool
         if (!gk_comparison_differs(found) && !gk_comparison_repacked(found))
             file->state = GK_STATE_CURRENT;
     }
-    review_free(&r);
+    on_disk_free(&r);
     return status;
 }
 
@@ -117,7 +117,7 @@ static gk_status check_exactly(gk_outputs *outputs)
     for (size_t i = outputs->files.count; i-- > 0;) {
         gk_output *file = &outputs->files.items[i];
         if (file->kind == GK_OUTPUT_DESCRIPTOR)
-            GK_TRY(review_exactly(outputs, file, &explained));
+            GK_TRY(compare_exactly(outputs, file, &explained));
         else if (file->kind != GK_OUTPUT_PAGE && file->state == GK_STATE_STALE)
             GK_TRY(allow_crlf(file));
     }
@@ -128,7 +128,7 @@ static gk_status check_exactly(gk_outputs *outputs)
     return GK_OK;
 }
 
-static bool fits_its_pages(const review *r)
+static bool fits_its_pages(const on_disk *r)
 {
     gk_size largest = {0};
     for (size_t i = 0; i < r->pages.count; i++)
@@ -139,15 +139,16 @@ static bool fits_its_pages(const review *r)
 }
 
 /* Under a tolerance the pages are whichever the descriptor lists, and are judged through it. */
-static gk_status review_loosely(gk_outputs *outputs, gk_output *file, int tolerance, bool is_first)
+static gk_status compare_with_tolerance(gk_outputs *outputs, gk_output *file, int tolerance,
+                                        bool is_first)
 {
-    review r = {0};
+    on_disk r = {0};
     gk_diag *diag = outputs->task.diag;
     gk_status status = compare(outputs, file, true, tolerance, &r);
     if (status == GK_OK && is_first)
-        status = gk_outputs_find_left_overs(outputs, r.is_sound ? &r.descriptor
+        status = gk_outputs_find_left_overs(outputs, r.is_valid ? &r.descriptor
                                                                 : &outputs->task.baked->descriptor);
-    if (status == GK_OK && r.is_sound) {
+    if (status == GK_OK && r.is_valid) {
         gk_pixels pixels = outputs->task.recipe->storage.pixels;
         const char *fault = !r.pages.count             ? "cannot be read"
                             : r.pages.stored != pixels ? "are stored in another pixel format"
@@ -162,7 +163,7 @@ static gk_status review_loosely(gk_outputs *outputs, gk_output *file, int tolera
         for (size_t i = 0; !fault && i < outputs->task.baked->descriptor.pages.count; i++)
             outputs->files.items[i].state = GK_STATE_CURRENT;
     }
-    review_free(&r);
+    on_disk_free(&r);
     return status;
 }
 
@@ -189,26 +190,26 @@ static gk_status look_for_all(gk_outputs *outputs, int tolerance)
     return GK_OK;
 }
 
-/* The preview follows from what may differ, so it need only be there. */
-static gk_status check_loosely(gk_outputs *outputs, int tolerance)
+/* The preview holds what may differ within the tolerance, so it only has to exist. */
+static gk_status check_with_tolerance(gk_outputs *outputs, int tolerance)
 {
     GK_TRY(look_for_all(outputs, tolerance));
     for (size_t i = outputs->files.count; i-- > 0;) {
         gk_output *file = &outputs->files.items[i];
         if (file->kind == GK_OUTPUT_DESCRIPTOR)
-            GK_TRY(review_loosely(outputs, file, tolerance, i + 1 == outputs->files.count));
+            GK_TRY(compare_with_tolerance(outputs, file, tolerance, i + 1 == outputs->files.count));
         else if (file->kind == GK_OUTPUT_PREVIEW && file->state == GK_STATE_STALE)
             file->state = GK_STATE_CURRENT;
     }
     return GK_OK;
 }
 
-static gk_status review_coverage(const gk_outputs *outputs, gk_output *file, bool *explained)
+static gk_status compare_coverage(const gk_outputs *outputs, gk_output *file, bool *explained)
 {
     const gk_baked *baked = outputs->task.baked;
-    review r = {0};
+    on_disk r = {0};
     gk_status status = read_descriptor(outputs, file, &r);
-    for (size_t i = 0; r.is_sound && i < baked->descriptor.glyphs.count && status == GK_OK; i++) {
+    for (size_t i = 0; r.is_valid && i < baked->descriptor.glyphs.count && status == GK_OK; i++) {
         uint32_t id = baked->descriptor.glyphs.items[i].id;
         if (!gk_descriptor_glyph(&r.descriptor, id) &&
             gk_charset_origin(baked->charset, id).missing != GK_MISSING_UNSET)
@@ -218,9 +219,9 @@ static gk_status review_coverage(const gk_outputs *outputs, gk_output *file, boo
         status = explain(outputs, file, &r, false);
         *explained = true;
     }
-    if (r.is_sound && !r.comparison.added.count)
+    if (r.is_valid && !r.comparison.added.count)
         file->state = GK_STATE_CURRENT;
-    review_free(&r);
+    on_disk_free(&r);
     return status;
 }
 
@@ -240,7 +241,7 @@ static gk_status check_coverage(gk_outputs *outputs)
     bool explained = false;
     for (size_t i = kept; i-- > 0;)
         if (outputs->files.items[i].kind == GK_OUTPUT_DESCRIPTOR)
-            GK_TRY(review_coverage(outputs, &outputs->files.items[i], &explained));
+            GK_TRY(compare_coverage(outputs, &outputs->files.items[i], &explained));
     return GK_OK;
 }
 
@@ -271,15 +272,16 @@ gk_status gk_output_check(const gk_output_task *task, gk_check_options options, 
 {
     const gk_recipe *recipe = task->recipe;
     bool has_descriptor = (recipe->formats & ~(1U << GK_FORMAT_FRAMES)) != 0;
-    bool is_loose = has_descriptor && options.tolerance >= 0;
+    bool has_tolerance = has_descriptor && options.tolerance >= 0;
     /* Quick compression costs less than decoding does, and the best costs far more. */
     bool is_quick = recipe->storage.compression == GK_COMPRESSION_FAST;
     gk_outputs outputs;
-    gk_status status = gk_outputs_plan(task, is_quick && !is_loose && !options.coverage, &outputs);
+    gk_status status =
+        gk_outputs_plan(task, is_quick && !has_tolerance && !options.coverage, &outputs);
     if (status == GK_OK) {
         gk_lock lock = gk_folder_lock(recipe->output_dir, false);
         status = options.coverage ? check_coverage(&outputs)
-                 : is_loose       ? check_loosely(&outputs, options.tolerance)
+                 : has_tolerance  ? check_with_tolerance(&outputs, options.tolerance)
                                   : check_exactly(&outputs);
         gk_folder_unlock(&lock);
     }

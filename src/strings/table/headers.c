@@ -9,7 +9,8 @@ static const char *const key_names[] = {"key", "keys", "キー", NULL};
 static const char *const id_names[] = {"id", "ids", "string id", "text id", "identifier", NULL};
 static const char *const comment_names[] = {"comment", "comments", "shared comments", NULL};
 static const char *const note_names[] = {"note", "notes", "context", "備考", "备注", NULL};
-/* In a table of items these are shown to players. Beside only languages, they are notes. */
+/* In a table of items these are shown to players. If all the other columns are languages, they are
+ * notes. */
 static const char *const description_names[] = {"description", "desc", "type", NULL};
 /* Without other languages beside them, these mean an id, a level, a time or a row's number. */
 static const char *const ambiguous_tags[] = {"id", "lv", "ms", "no", "nb", NULL};

@@ -12,7 +12,7 @@ bool gk_names_keys_and_language(const gk_headers *row);
 /* The column that holds the keys: the one that is named so, or else the first. */
 size_t gk_key_column(const gk_headers *headers);
 
-/* Whether a column is over keys or ids. */
+/* Whether a column holds keys or ids. */
 bool gk_header_names_keys(const gk_headers *headers, size_t column);
 /* Its code is empty when the header names no language. */
 gk_language gk_header_language(const gk_headers *headers, size_t column);
