@@ -83,7 +83,8 @@ def test_a_broken_config_is_reported_too(kiln):
 def test_a_check_reports_each_files_state(kiln):
     kiln.bake()
     descriptor = kiln.dir / "out/font.fnt"
-    descriptor.write_text(descriptor.read_text().replace("chars", 'page id=1 file="font_1.png"\nchars'))
+    second_page = '\npage id=1 file="font_1.png"\nchars'
+    descriptor.write_text(descriptor.read_text().replace("\nchars", second_page))
     kiln.write("out/font_1.png", "listed")
     kiln.write("out/font_9.png", "only named like a page")
     report = report_of(

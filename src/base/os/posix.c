@@ -79,7 +79,9 @@ int gk_os_open_to_read(const char *path, gk_os_file *file, gk_file_info *info)
     if (cause)
         return cause;
     struct stat found;
-    if (fcntl((int)*file, F_SETFL, 0) == 0 && fstat((int)*file, &found) == 0) {
+    /* Reading does wait, which matters only for what is not a plain file. */
+    if (fstat((int)*file, &found) == 0 &&
+        (S_ISREG(found.st_mode) || fcntl((int)*file, F_SETFL, 0) == 0)) {
         *info = info_of(&found);
         return 0;
     }
