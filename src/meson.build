@@ -79,13 +79,14 @@ commands = static_library(
   dependencies: internals,
   build_by_default: false,
 )
+allocator = get_option('allocator') == '' ? [] : dependency(get_option('allocator'))
 glyphkiln = executable(
   'glyphkiln',
   'cli/main.c',
   link_with: commands,
   # The main thread gets the 8 MiB of stack that the other threads have.
   link_args: host_machine.system() == 'windows' ? ['-Wl,--stack,8388608'] : [],
-  dependencies: internals,
+  dependencies: [internals, allocator],
   kwargs: host_machine.system() == 'wasi' ? {'name_suffix': 'wasm'} : {},
   build_by_default: is_main_project,
   install: is_main_project,

@@ -95,8 +95,11 @@ static gk_file_info info_from_folder(wchar_t *path)
 {
     WIN32_FIND_DATAW found;
     HANDLE search = FindFirstFileW(path, &found);
-    if (search == INVALID_HANDLE_VALUE)
-        return (gk_file_info){0};
+    if (search == INVALID_HANDLE_VALUE) {
+        int cause = gk_win_cause(GetLastError());
+        return (gk_file_info){
+            .error = cause == ENOENT || cause == ENOTDIR || cause == EILSEQ ? 0 : cause};
+    }
     FindClose(search);
     return (gk_file_info){
         .kind = kind_of(found.dwFileAttributes),
