@@ -56,6 +56,7 @@ def test_bad_usage_says_what_is_wrong(kiln, arguments, message):
     assert message in result.stderr and result.stdout == ""
 
 
+@pytest.mark.posix("Windows does not allow the name")
 def test_flags_stand_in_for_a_config(kiln):
     kiln.write("more: chars.txt", "é")
     kiln.run(
@@ -73,6 +74,7 @@ def test_flags_stand_in_for_a_config(kiln):
     assert_drawn_by_freetype(atlas, NOTO_SANS, 20)
 
 
+@pytest.mark.posix("Windows does not allow the name")
 def test_name_and_folder_come_from_flags(kiln):
     kiln.run("build", "--font", NOTO_SANS, "--size", "20", "--name", "no: #1", "-o", "a/b")
     assert set(contents(kiln.dir / "a/b")) == {"no: #1.fnt", "no: #1_0.png"}
@@ -112,6 +114,7 @@ def on_a_terminal(kiln, *arguments, **environment):
     return shown.decode()
 
 
+@pytest.mark.posix("Wine redraws a terminal in its own way")
 def test_colour_is_for_terminals_that_allow_it(kiln):
     config = kiln.config(chars={"text": "走"})
     assert "\033[1;31merror:" in on_a_terminal(kiln, "build", config)
@@ -119,6 +122,7 @@ def test_colour_is_for_terminals_that_allow_it(kiln):
     assert "\033" not in kiln.run("build", config, status=2).stderr
 
 
+@pytest.mark.posix("Wine redraws a terminal in its own way")
 def test_long_work_shows_a_progress_bar_that_is_wiped_again(kiln):
     """The config comes through a pipe that is slow on purpose, so that any machine takes long."""
     kiln.config(fonts=[NOTO_CJK], chars="hiragana", name="slow", output={"dir": kiln.dir / "out"})
@@ -152,6 +156,8 @@ def test_chars_with_a_hyphen_is_text_unless_it_is_all_ranges(kiln, spec, baked):
     assert "".join(map(chr, kiln.atlas().chars)) == " " + baked
 
 
-def test_chars_that_run_backward_are_not_taken_for_text(kiln):
-    result = kiln.run("build", "--font", NOTO_CJK, "--size", 9, "--chars", "ん-あ", status=2)
-    assert "runs backward" in result.stderr
+@pytest.mark.parametrize("spec, fault", [
+    ("ん-あ", "runs backward"), ("è-é,latn", "unknown set"), ("à-ÿ abc", "not a code point")])
+def test_a_mistyped_range_is_not_taken_for_text(kiln, spec, fault):
+    result = kiln.run("build", "--font", NOTO_CJK, "--size", 9, "--chars", spec, status=2)
+    assert fault in result.stderr

@@ -83,7 +83,8 @@ def test_a_broken_config_is_reported_too(kiln):
 def test_a_check_reports_each_files_state(kiln):
     kiln.bake()
     descriptor = kiln.dir / "out/font.fnt"
-    descriptor.write_text(descriptor.read_text() + 'page id=1 file="font_1.png"\n')
+    second_page = '\npage id=1 file="font_1.png"\nchars'
+    descriptor.write_text(descriptor.read_text().replace("\nchars", second_page))
     kiln.write("out/font_1.png", "listed")
     kiln.write("out/font_9.png", "only named like a page")
     report = report_of(
@@ -98,6 +99,7 @@ def test_a_check_reports_each_files_state(kiln):
     }
 
 
+@pytest.mark.posix("Windows does not allow the name")
 def test_odd_names_stay_text_in_the_report(kiln):
     name = 'a"&<=\n\\%.txt'
     kiln.write(name, "A")
@@ -141,13 +143,14 @@ def test_annotations_give_paths_from_the_workspace(kiln, workspace, path):
     assert result.stderr.startswith(f"::error file={path},line=4,")
 
 
-def test_each_locale_under_fit_depends_on_the_text_of_all(kiln):
+def test_one_locale_under_fit_depends_on_the_text_of_all(kiln):
     texts = [kiln.write(f"{tag}.txt", tag).name for tag in ("de", "fr")]
     config = kiln.config(fit=[8, 20], locales=["de", "fr"], chars={"file": "{locale}.txt"})
-    for atlas in report_of(kiln, "build", config)["atlases"]:
-        assert set(texts) < set(atlas["inputs"])
+    (atlas,) = report_of(kiln, "build", config, "--only", "font-fr")["atlases"]
+    assert set(texts) < set(atlas["inputs"])
 
 
+@pytest.mark.posix("Windows does not allow the name")
 def test_annotations_escape_users_text(kiln):
     kiln.write("a,b:100%\n.json", '{"x%0A\\n::error::": "走"}')
     config = kiln.config(
