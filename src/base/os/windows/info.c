@@ -61,11 +61,11 @@ static uint64_t number_of(HANDLE file, uint64_t index)
 gk_file_info gk_win_info(HANDLE file)
 {
     DWORD type = GetFileType(file);
-    if (type == FILE_TYPE_UNKNOWN)
-        return (gk_file_info){0};
-    BY_HANDLE_FILE_INFORMATION found;
-    if (type != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &found))
+    if (type == FILE_TYPE_CHAR || type == FILE_TYPE_PIPE)
         return (gk_file_info){.kind = GK_FILE_OTHER, .inode = (uintptr_t)file};
+    BY_HANDLE_FILE_INFORMATION found;
+    if (!GetFileInformationByHandle(file, &found))
+        return (gk_file_info){.error = EIO};
     /* A copy keeps its time of writing, but not its time of change. FAT has only the first. */
     FILETIME changed = found.ftLastWriteTime;
     FILE_BASIC_INFO times;
@@ -79,6 +79,13 @@ gk_file_info gk_win_info(HANDLE file)
         .size = join_halves(found.nFileSizeHigh, found.nFileSizeLow),
         .changed_ns = gk_win_nanoseconds(changed),
     };
+}
+
+/* A standard stream may be open for writing only, and then Windows does not describe it. */
+static gk_file_info info_of_stream(HANDLE stream)
+{
+    gk_file_info info = gk_win_info(stream);
+    return info.error ? (gk_file_info){.kind = GK_FILE_OTHER, .inode = (uintptr_t)stream} : info;
 }
 
 static gk_file_info info_and_close(HANDLE file)
@@ -116,7 +123,7 @@ gk_file_info gk_os_stat(const char *path)
         return (gk_file_info){0};
     /* A device is not opened, since that would use up a pipe's one connection. */
     if (wide.is_device) {
-        gk_file_info info = wide.stream ? gk_win_info(GetStdHandle(wide.stream))
+        gk_file_info info = wide.stream ? info_of_stream(GetStdHandle(wide.stream))
                                         : (gk_file_info){.kind = GK_FILE_OTHER};
         info.is_link = wide.stream != 0;
         return info;
@@ -139,7 +146,7 @@ gk_file_info gk_os_stat(const char *path)
 
 gk_file_info gk_os_stat_stream(FILE *stream)
 {
-    return gk_win_info(gk_win_handle(_get_osfhandle(_fileno(stream))));
+    return info_of_stream(gk_win_handle(_get_osfhandle(_fileno(stream))));
 }
 
 int gk_os_real_path(const char *path, gk_buffer *real)
