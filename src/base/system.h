@@ -22,6 +22,13 @@ bool gk_is_terminal(FILE *stream);
 int gk_stream_write(FILE *stream, const void *bytes, size_t size);
 void gk_stream_printf(FILE *stream, const char *format, ...) GK_PRINTF(2, 3);
 
+/* Whether a shell may damage output that is not ASCII when it sends it to a file. PowerShell reads
+ * it in an old code page. */
+static inline bool gk_shell_may_recode_output(void)
+{
+    return GK_ON_WINDOWS;
+}
+
 /* Takes the arguments of main, and gives them as UTF-8. NULL when memory runs out. */
 char **gk_utf8_arguments(gk_arena *arena, int *count, char **arguments);
 

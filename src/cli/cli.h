@@ -73,8 +73,7 @@ void cli_print_annotation(void *unused, const gk_diagnostic *diagnostic);
 gk_status cli_print(gk_buffer *text);
 /* The same if `status` is GK_OK. Otherwise it frees the buffer and returns `status`. */
 gk_status cli_print_result(gk_status status, gk_buffer *text);
-/* The same for a config, which it prints in ASCII. PowerShell reads what is sent to a file in an
- * old code page, and only ASCII comes through that unchanged. */
+/* The same for a config, which it prints in ASCII where a shell may damage anything else. */
 gk_status cli_print_config(gk_status status, gk_buffer *config);
 
 /* ---- progress.c ---- */

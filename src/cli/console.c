@@ -122,6 +122,8 @@ gk_status cli_print_result(gk_status status, gk_buffer *text)
 
 gk_status cli_print_config(gk_status status, gk_buffer *config)
 {
+    if (!gk_shell_may_recode_output())
+        return cli_print_result(status, config);
     gk_buffer ascii = {0};
     if (status == GK_OK)
         status = gk_buffer_status(config);

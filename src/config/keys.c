@@ -124,7 +124,7 @@ gk_draft gk_draft_default(void)
                 .packing = packing,
             },
         .version = 1,
-        .dir = {"out"},
+        .dir = {.text = "out"},
         .spacing = {packing.spacing_x, packing.spacing_y},
     };
 }

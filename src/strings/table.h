@@ -5,7 +5,8 @@
 #include "base/diag.h"
 #include "model/chars.h"
 
-typedef GK_LIST(const char *) gk_headers;
+typedef const char *gk_header_text;
+typedef GK_LIST(gk_header_text) gk_headers;
 
 /* The header row is the row that looks most like one. It may turn out to be text. */
 typedef struct gk_table {

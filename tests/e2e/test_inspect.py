@@ -147,8 +147,8 @@ def test_odd_names_stay_text(kiln):
     assert "\n#" not in kiln.run("inspect", ODD + ".ttf").stdout
 
 
-def test_a_starter_config_is_ascii_whatever_the_names(kiln):
+def test_a_starter_config_keeps_names_readable(kiln):
     save(kiln, make_font(family="源ノ角"), "é表𠮷.ttf")
     starter = kiln.run("init", "é表𠮷.ttf").stdout
-    assert starter.isascii() and yaml.safe_load(starter)["fonts"] == [{"file": "é表𠮷.ttf"}]
+    assert "é表𠮷.ttf" in starter and yaml.safe_load(starter)["fonts"] == [{"file": "é表𠮷.ttf"}]
     assert kiln.bake(starter).info["face"] == "源ノ角"

@@ -78,10 +78,10 @@ def test_the_tally_counts_cases_crashes_and_absent_logs(kiln):
 
 
 @pytest.mark.parametrize("lint, last_line, status", [
-    ('echo "1 passed, 0 failed"', "9 passed, 0 failed", 0),
-    ('echo "1 passed, 3 failed"; exit 1', "9 passed, 3 failed", 1),
-    ('echo "1 passed, 0 failed"; exit 1', "9 passed, 1 failed", 1),
-    ("exit 2", "8 passed, 1 failed", 1),
+    ('echo "1 passed, 0 failed"', "11 passed, 0 failed", 0),
+    ('echo "1 passed, 3 failed"; exit 1', "11 passed, 3 failed", 1),
+    ('echo "1 passed, 0 failed"; exit 1', "11 passed, 1 failed", 1),
+    ("exit 2", "10 passed, 1 failed", 1),
 ])
 def test_ci_sums_its_tasks_and_fails_with_any_of_them(kiln, lint, last_line, status):
     kiln.write(".ci/run", (ROOT / ".ci/run").read_bytes())

@@ -36,8 +36,9 @@ def write_config(folder, atlases):
 
 def whole_fonts(folder):
     """A rare glyph may be the only one that differs, so these take many, of every kind of font."""
-    for font in DEJAVU, DOT_GOTHIC, INTER, MISAKI, NOTO_CJK, NOTO_EMOJI, NOTO_SANS, TERMINUS, JA8500:
-        shutil.copy(font, folder)
+    fonts = DEJAVU, DOT_GOTHIC, INTER, MISAKI, NOTO_CJK, NOTO_EMOJI, NOTO_SANS, TERMINUS
+    for path in *fonts, JA8500:
+        shutil.copy(path, folder)
     for flavor in "woff", "woff2":
         web_font = make_font().font
         web_font.flavor = flavor

@@ -252,6 +252,13 @@ def test_our_page_in_another_case_gets_its_name_back_and_is_no_input(kiln):
     assert contents(kiln.dir / "out") == before
 
 
+@pytest.mark.parametrize("flags", [[], ["--tolerance", 9]], ids=str)
+def test_check_fails_a_descriptor_in_another_case(kiln, flags):
+    kiln.bake()
+    (kiln.dir / "out/font.fnt").rename(kiln.dir / "out/Font.fnt")
+    assert "out of date" in kiln.run("check", "font.yaml", *flags, status=1).stderr
+
+
 @pytest.mark.parametrize("is_listed", [False, True])
 def test_a_foreign_file_in_another_case_is_never_lost(kiln, is_listed):
     if is_listed:

@@ -82,7 +82,10 @@ static gk_file_info info_of(const host_file_info *found)
 gk_file_info gk_os_stat(const char *path)
 {
     host_file_info found;
-    return host_stat(path, &found) == 0 ? info_of(&found) : (gk_file_info){0};
+    int cause = host_stat(path, &found);
+    if (cause)
+        return (gk_file_info){.error = cause == ENOENT || cause == ENOTDIR ? 0 : cause};
+    return info_of(&found);
 }
 
 gk_file_info gk_os_stat_stream(FILE *stream)

@@ -285,6 +285,10 @@ gk_status gk_output_check(const gk_output_task *task, gk_check_options options, 
                                   : check_exactly(&outputs);
         gk_folder_unlock(&lock);
     }
+    /* A game would not find such a file on a system that tells letter cases apart. */
+    for (size_t i = 0; i < outputs.files.count; i++)
+        if (outputs.files.items[i].other_case)
+            outputs.files.items[i].state = GK_STATE_STALE;
     if (status == GK_OK)
         status = gk_outputs_log(&outputs, GK_STATE_LEFT_OVER, log);
     if (status == GK_OK)
