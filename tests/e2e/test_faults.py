@@ -66,7 +66,7 @@ def test_after_a_kill_at_any_point_files_are_whole_check_fails_and_a_build_repai
     "call, error, cause",
     [
         ("write", "ENOSPC", "No space left on device"),
-        ("rename", "EIO", "Input/output error"),
+        ("rename", "EIO", "(Input/output|I/O) error"),
     ],
 )
 def test_a_reported_failure_leaves_the_old_files_and_nothing_else(kiln, call, error, cause):
@@ -85,7 +85,8 @@ def test_without_hard_links_a_failed_rename_leaves_the_old_atlas_whole(kiln):
     no_links = ["-e", f"inject={call_names('link')}:error=EPERM"]
     for nth in range(1, 2 * len(upgrade.new) + 2):
         upgrade.reset()
-        result = traced(kiln, *no_links, "-e", f"inject={call_names('rename')}:error=EIO:when={nth}")
+        failure = f"inject={call_names('rename')}:error=EIO:when={nth}"
+        result = traced(kiln, *no_links, "-e", failure)
         failed = nth <= 2 * len(upgrade.new)
         assert result.returncode == (3 if failed else 0)
         assert contents(upgrade.out) == (upgrade.old if failed else upgrade.new)

@@ -19,6 +19,8 @@ from support.paths import NOTO_CJK, NOTO_SANS
 def test_no_failed_allocation_gives_a_wrong_atlas(kiln):
     if is_sanitized():
         pytest.skip("a sanitizer has its own malloc; test_allocation covers that build")
+    if b"libc.so" not in kiln.command.read_bytes():
+        pytest.skip("no library can be put in front of a static program's malloc")
     library, mark, out = kiln.dir / "failing.so", kiln.dir / "failed", kiln.dir / "out"
     source = Path(__file__).with_name("failing_malloc.c")
     subprocess.run(["cc", "-shared", "-fPIC", source, "-o", library], check=True)

@@ -87,7 +87,7 @@ def test_each_mend_for_too_many_pages_works(kiln):
     assert set(advice) == {"texture.max", "texture.max_pages", "size"}
     for key in ("max", "max_pages"):
         kiln.bake(
-            **{**keys, "texture": {**keys["texture"], key: yaml.safe_load(advice["texture." + key])}}
+            **keys | {"texture": keys["texture"] | {key: yaml.safe_load(advice["texture." + key])}}
         )
     kiln.bake(**{**keys, "size": int(advice["size"])})
 

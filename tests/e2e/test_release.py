@@ -53,7 +53,7 @@ class Checkout:
     def __init__(self, folder):
         self.root, self.mirror, self.apt = folder / "checkout", folder / "mirror", folder / "apt"
         self.packaging, self.dist = self.root / "packaging", self.root / "build/dist"
-        for name in "packaging", "include":
+        for name in "packaging", "include", "docs":
             shutil.copytree(ROOT / name, self.root / name)
         shutil.copy(ROOT / "LICENSE", self.root)
         (self.packaging / "libraries/tiny").mkdir()

@@ -1,4 +1,4 @@
-/* The tables of the built-in encodings, which make_tables.py writes during the build.
+/* The tables of the built-in encodings, which make_decoder_tables.py writes during the build.
  *
  * A code is the bytes of one character. A cell says what a code stands for: a code point, or 0 when
  * the code is not valid, or GK_FIRST_WIDE plus an index into gk_wide_cells. A row is the cells of

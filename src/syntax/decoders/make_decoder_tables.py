@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the C tables that tables.h declares. Meson runs it: make_tables.py OUTPUT.c
+"""Writes the C tables that tables.h declares. Meson runs it: make_decoder_tables.py OUTPUT.c
 
 The characters come from Python's codecs. They are corrected here to match glibc 2.36, which
 tests/unit/test_decoders.c compares them with.
@@ -243,7 +243,7 @@ class Cells:
 
 
 def source() -> Iterator[str]:
-    yield '/* Written by make_tables.py. */\n#include "syntax/decoders/tables.h"\n'
+    yield '/* Written by make_decoder_tables.py. */\n#include "syntax/decoders/tables.h"\n'
     cells, decoders = Cells(), []
     for number, encoding in enumerate(encodings()):
         codes = encoding.codes
