@@ -10,6 +10,9 @@ typedef enum gk_missing {
     GK_MISSING_ERROR
 } gk_missing;
 
+/* These are bits, so that an entry can ask for both. */
+typedef enum gk_case { GK_CASE_UPPER = 1, GK_CASE_LOWER = 2 } gk_case;
+
 typedef enum gk_entry_kind {
     GK_ENTRY_BARE, /* a plain scalar: code points and ranges, or a named set */
     GK_ENTRY_RANGE,

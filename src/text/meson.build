@@ -1,3 +1,5 @@
 library_sources += files(
+  'case.c',
+  'case_tables.c',
   'measure.c',
 )
