@@ -17,4 +17,6 @@ enum {
     GK_MAX_PAGES = 256,
     GK_MAX_TEXELS = 1 << 30, /* in one atlas */
     GK_MAX_THREADS = 256,
+    GK_MAX_BOXES = 10000,          /* in one atlas */
+    GK_MAX_STRING_LENGTH = 100000, /* characters in a string that is measured or shaped */
 };

@@ -8,6 +8,7 @@
 #include "config/keys.h"
 #include "config/locales.h"
 #include "config/rules.h"
+#include "config/strings.h"
 #include "config/templates.h"
 #include "model/engine.h"
 #include "syntax/encoding.h"
@@ -35,6 +36,7 @@ static void finish_recipe(gk_draft *draft)
         recipe->hinting = GK_HINTING_NONE;
     recipe->has_line_height = gk_draft_gives(draft, "line_height");
     recipe->has_base = gk_draft_gives(draft, "base");
+    recipe->strings.is_given = gk_draft_gives(draft, "strings");
     recipe->packing.spacing_x = draft->spacing[0];
     recipe->packing.spacing_y = draft->spacing[1];
     recipe->packing.layers = draft->channel_packing ? 4 : 1;
@@ -219,6 +221,9 @@ gk_status gk_config_parse(const char *bytes, size_t size, const char *path, cons
     gk_yaml_node documents;
     GK_TRY(read_documents(&e.reader, bytes, size, &documents));
     gk_status status = expand(&e, &documents);
+    if (status == GK_OK)
+        status = gk_config_check_box_sizes(&e.reader, recipes->items + count_before,
+                                           recipes->count - count_before);
     if (status == GK_OK && diag->errors > errors_before) /* a warning, under `strict` */
         status = GK_BAD_INPUT;
     if (status != GK_OK)

@@ -68,6 +68,7 @@ const char *const gk_missing_rule_names[] = {"ignore", "warn", "error", NULL};
 typedef struct char_draft {
     gk_char_entry entry;
     gk_located_text range, set, text, file;
+    bool has_strings;
 } char_draft;
 
 #define CHARS(field) GK_KEY_FIELD(char_draft, field)
@@ -83,6 +84,7 @@ static const gk_key char_keys[] = {
     {"encoding", gk_read_located_text, CHARS(entry.encoding), .takes = "the name of an encoding"},
     {"column", gk_read_located_texts, CHARS(entry.columns), .takes = "a column's name or number"},
     {"keys", gk_read_located_texts, CHARS(entry.keys), .takes = "a pattern such as \"menu.*\""},
+    {"strings", gk_read_bool, CHARS(has_strings)},
     {0},
 };
 
@@ -91,9 +93,10 @@ const gk_key_table gk_char_keys = {"characters", "an entry of `chars`", char_key
 static gk_status read_char_map(gk_config_reader *reader, const gk_yaml_node *map,
                                gk_char_entry *entry)
 {
-    char_draft draft = {0};
+    char_draft draft = {.has_strings = true};
     GK_TRY(gk_config_entry(reader, &gk_char_keys, map, &draft));
     *entry = draft.entry;
+    entry->only_chars = !draft.has_strings;
     const gk_located_text sources[] = {[GK_ENTRY_RANGE] = draft.range,
                                        [GK_ENTRY_SET] = draft.set,
                                        [GK_ENTRY_TEXT] = draft.text,
@@ -116,7 +119,7 @@ static gk_status read_char_map(gk_config_reader *reader, const gk_yaml_node *map
         return gk_config_error(
             reader, text, "bad-value",
             "# starts a comment, which cuts this text short; put the text in quotes");
-    static const char *const of_files[] = {"format", "encoding", "column", "keys"};
+    static const char *const of_files[] = {"format", "encoding", "column", "keys", "strings"};
     for (size_t i = 0; i < GK_COUNT(of_files) && entry->kind != GK_ENTRY_FILE; i++)
         if (gives(map, of_files[i]))
             return gk_config_error(reader, gk_yaml_find(map, of_files[i]), "conflict",

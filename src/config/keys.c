@@ -3,6 +3,7 @@
 #include "config/keys.h"
 
 #include "base/limits.h"
+#include "config/strings.h"
 #include "config/values.h"
 
 /* Each list is in the order of its enum. */
@@ -39,6 +40,22 @@ static const gk_key atlas_keys[] = {
     {"aliases", gk_read_aliases, DRAFT(aliases)},
     {"language", gk_read_language, RECIPE(language)},
     {"features", gk_read_features, RECIPE(features)},
+
+    {"strings", .takes = "a map such as {boxes: [{keys: \"button.*\", width: 180}]}"},
+    {"strings.markup", gk_read_markup, RECIPE(strings.markup),
+     .takes = "pairs of brackets in quotes, such as [\"<>\", \"[]\"]"},
+    {"strings.placeholders", gk_read_placeholders, RECIPE(strings.placeholders),
+     .takes = "pairs of brackets in quotes, and \"%\" for printf, such as [\"{}\", \"%\"]"},
+    {"strings.samples", gk_read_samples, RECIPE(strings.samples),
+     .takes = "a map such as {\"{name}\": Alexandria}"},
+    {"strings.newline", gk_read_newline, RECIPE(strings.newline), .takes = "text such as <br>"},
+    {"strings.boxes", gk_read_boxes, RECIPE(strings.boxes),
+     .takes = "a list of maps such as {keys: \"button.*\", width: 180}"},
+    {"strings.wrap", gk_read_choice, RECIPE(strings.wrap), .names = gk_wrap_names},
+    {"strings.overflow", gk_read_choice, RECIPE(strings.overflow), .names = gk_on_overflow_names},
+    {"strings.break_lines", gk_read_bool, RECIPE(strings.break_lines)},
+    {"strings.shape", gk_read_choice, RECIPE(strings.shape), .names = gk_shaping_names},
+    {"strings.dir", gk_read_path, DRAFT(copies_dir)},
 
     {"kerning", gk_read_bool, RECIPE(kerning)},
     {"hinting", gk_read_choice, RECIPE(hinting), .names = hintings},
@@ -105,8 +122,9 @@ static const gk_key atlas_keys[] = {
 _Static_assert(GK_COUNT(atlas_keys) <= GK_MOST_KEYS, "a draft records each key");
 
 const gk_key_table gk_atlas_keys = {"atlas", "an atlas", atlas_keys};
-const gk_key_table *const gk_key_tables[] = {&gk_atlas_keys, &gk_font_keys, &gk_char_keys,
-                                             &gk_image_keys, &gk_stop_keys, NULL};
+const gk_key_table *const gk_key_tables[] = {
+    &gk_atlas_keys, &gk_font_keys, &gk_char_keys, &gk_image_keys,
+    &gk_stop_keys,  &gk_box_keys,  NULL};
 
 gk_draft gk_draft_default(void)
 {
@@ -116,6 +134,7 @@ gk_draft gk_draft_default(void)
         .recipe =
             {
                 .missing = GK_MISSING_ERROR,
+                .strings = gk_string_rules_default(),
                 .kerning = true,
                 .antialias = true,
                 .gamma = 1,

@@ -8,14 +8,14 @@
 extern const gk_key_table gk_atlas_keys;          /* fills a gk_draft */
 extern const gk_key_table *const gk_key_tables[]; /* that one, those of the entries, then NULL */
 
-enum { GK_MOST_KEYS = 80 }; /* in one table */
+enum { GK_MOST_KEYS = 128 }; /* in one table */
 
 /* An atlas with the layers that have been merged so far. Its paths and its name are still as
  * written. */
 typedef struct gk_draft {
     gk_recipe recipe;
     int32_t version;
-    gk_located_text name, dir, id;
+    gk_located_text name, dir, copies_dir, id;
     gk_sizes sizes;
     int32_t fit[2], spacing[2], shadow_offset[2];
     gk_char_entries extra_chars;

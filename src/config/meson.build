@@ -9,6 +9,7 @@ library_sources += files(
   'map.c',
   'reader.c',
   'rules.c',
+  'strings.c',
   'suggest.c',
   'table.c',
   'templates.c',

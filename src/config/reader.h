@@ -40,7 +40,8 @@ typedef struct gk_config_item {
 #define GK_CONFIG_ITEM(type)                                                                       \
     ((gk_config_item){sizeof(type), _Generic((type *)NULL,                                         \
         char *: 1, int *: 4, gk_stop *: 16, gk_alias *: 24, gk_located_text *: 24,                 \
-        gk_axis_value *: 32, gk_image_entry *: 48, gk_char_entry *: 120, gk_font_entry *: 136)})
+        gk_axis_value *: 32, gk_image_entry *: 48, gk_char_entry *: 120, gk_font_entry *: 136, \
+        gk_brackets *: 10, gk_sample *: 32, gk_box *: 48)})
 /* clang-format on */
 
 /* Allocates zeroed items in the arena, and counts their bytes against the same limit. */

@@ -44,6 +44,8 @@ static gk_status check_needs(gk_config_reader *reader, const gk_draft *draft)
         {recipe->style.fill.count < 2 && gk_draft_gives(draft, "style.fill.span"),
          "style.fill.span",
          "`span` says how far a gradient reaches, but the fill has no `gradient`"},
+        {!recipe->fonts.count && recipe->strings.shape != GK_SHAPE_NONE, "strings.shape",
+         "shaping needs `fonts`, and the atlas has none"},
         {!recipe->formats, "output.formats",
          "`output.formats` is empty, so no descriptor would be written; list a format or an "
          "engine"},
@@ -220,6 +222,9 @@ void gk_config_warn_no_effect(gk_config_reader *reader, const gk_draft *draft, g
          "without `algorithm: maxrects`"},
         {!tries_all && algorithm != GK_ALGORITHM_SPACES, "packing.discard_step",
          "without `algorithm: spaces`"},
+        {!gk_makes_copies(&recipe->strings), "strings.dir", "without `break_lines` or `shape`"},
+        {!recipe->strings.boxes.count && recipe->strings.break_lines, "strings.break_lines",
+         "without `boxes`"},
     };
     for (size_t i = 0; i < GK_COUNT(rules); i++)
         if (rules[i].broken && gk_draft_given(draft, rules[i].key).layer >= layer)

@@ -139,18 +139,60 @@ static gk_status fill_images(gk_config_reader *reader, gk_recipe *recipe)
     return GK_OK;
 }
 
+static gk_status fill_boxes(gk_config_reader *reader, gk_boxes *boxes, const char *id)
+{
+    bool names_locale = false;
+    for (size_t i = 0; i < boxes->count; i++) {
+        gk_located_texts keys = boxes->items[i].keys;
+        GK_TRY(gk_config_spend(reader, keys.count));
+        for (size_t k = 0; k < keys.count; k++)
+            names_locale |= strstr(keys.items[k].text, "{locale}") != NULL;
+    }
+    if (!names_locale)
+        return GK_OK;
+    void *copy;
+    GK_TRY(unshare_list(reader, boxes->items, boxes->count, GK_CONFIG_ITEM(gk_box), &copy));
+    boxes->items = copy;
+    for (size_t i = 0; i < boxes->count; i++)
+        GK_TRY(fill_texts(reader, &((gk_box *)copy)[i].keys, id));
+    return GK_OK;
+}
+
+/* Sets *path to a folder that the config names under `key`, as seen from the working folder. */
+static gk_status fill_folder(gk_config_reader *reader, const gk_recipe *recipe, const char *key,
+                             gk_located_text dir, const char *locale, const char **path)
+{
+    GK_TRY(fill_locale(reader, &dir, locale));
+    if (strchr(dir.text, '\\'))
+        return gk_error(reader->diag, dir.place, "bad-value",
+                        "`%s` holds a backslash; write a path with /", key);
+    GK_TRY(check_filled(reader, dir, key, "{locale} is"));
+    *path = gk_path_join(reader->arena, recipe->folder, dir.text);
+    return *path ? GK_OK : GK_NO_MEMORY;
+}
+
 static gk_status fill_output_dir(gk_config_reader *reader, const char *output_dir, gk_draft *draft)
 {
     gk_recipe *recipe = &draft->recipe;
-    gk_located_text dir = output_dir ? (gk_located_text){output_dir, recipe->place} : draft->dir;
-    GK_TRY(fill_locale(reader, &dir, recipe->locale));
-    if (!output_dir && strchr(dir.text, '\\'))
-        return gk_error(reader->diag, dir.place, "bad-value",
-                        "`output.dir` holds a backslash; write a path with /");
     if (!output_dir)
-        GK_TRY(check_filled(reader, dir, "output.dir", "{locale} is"));
-    recipe->output_dir = gk_path_join(reader->arena, output_dir ? "" : recipe->folder, dir.text);
+        return fill_folder(reader, recipe, "output.dir", draft->dir, recipe->locale,
+                           &recipe->output_dir);
+    gk_located_text dir = {output_dir, recipe->place};
+    GK_TRY(fill_locale(reader, &dir, recipe->locale));
+    recipe->output_dir = gk_path_join(reader->arena, "", dir.text);
     return recipe->output_dir ? GK_OK : GK_NO_MEMORY;
+}
+
+static gk_status fill_copies_dir(gk_config_reader *reader, gk_draft *draft)
+{
+    gk_recipe *recipe = &draft->recipe;
+    if (draft->copies_dir.text)
+        return fill_folder(reader, recipe, "strings.dir", draft->copies_dir, recipe->locale_id,
+                           &recipe->strings.dir);
+    const char *dir = gk_path_join(reader->arena, recipe->output_dir, "strings");
+    recipe->strings.dir =
+        dir && recipe->locale ? gk_path_join(reader->arena, dir, recipe->locale) : dir;
+    return recipe->strings.dir ? GK_OK : GK_NO_MEMORY;
 }
 
 gk_status gk_config_fill_paths(gk_config_reader *reader, const char *output_dir, gk_draft *draft)
@@ -160,7 +202,9 @@ gk_status gk_config_fill_paths(gk_config_reader *reader, const char *output_dir,
     GK_TRY(fill_images(reader, recipe));
     GK_TRY(fill_chars(reader, &recipe->chars, recipe->locale_id));
     GK_TRY(fill_chars(reader, &recipe->exclude, recipe->locale_id));
-    return fill_output_dir(reader, output_dir, draft);
+    GK_TRY(fill_boxes(reader, &recipe->strings.boxes, recipe->locale_id));
+    GK_TRY(fill_output_dir(reader, output_dir, draft));
+    return fill_copies_dir(reader, draft);
 }
 
 /* ---- Names ---- */

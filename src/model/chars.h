@@ -28,6 +28,7 @@ typedef struct gk_char_entry {
     gk_missing missing;    /* its own rule */
     gk_located_text format, encoding;
     gk_located_texts columns, keys;
+    bool only_chars; /* `strings: false`: the file is not measured, shaped or copied */
 } gk_char_entry;
 
 typedef GK_LIST(gk_char_entry) gk_char_entries;

@@ -8,6 +8,7 @@ library_sources += files(
   'look.c',
   'packing.c',
   'recipe.c',
+  'strings.c',
   'style.c',
   'texture.c',
 )

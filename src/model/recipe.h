@@ -6,6 +6,7 @@
 #include "model/descriptor.h"
 #include "model/font.h"
 #include "model/packing.h"
+#include "model/strings.h"
 #include "model/texture.h"
 
 #define GK_CHAR_PLACEHOLDER "{char}"
@@ -44,6 +45,7 @@ typedef struct gk_recipe {
     const char *language;           /* a BCP 47 tag, or NULL */
     const char *locale, *locale_id; /* the tag under `locales` and its id, or both NULL */
     gk_located_texts features;      /* four characters each */
+    gk_string_rules strings;
 
     bool kerning, antialias, embedded_bitmaps;
     gk_hinting hinting;
