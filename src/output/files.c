@@ -50,6 +50,20 @@ static gk_status plan_pages(gk_outputs *outputs, bool encode)
     return status;
 }
 
+static gk_status plan_preview(gk_outputs *outputs)
+{
+    const gk_recipe *recipe = outputs->task.recipe;
+    const gk_baked *baked = outputs->task.baked;
+    gk_html_atlas atlas = {.name = recipe->name,
+                           .descriptor = &baked->descriptor,
+                           .pages = baked->pages,
+                           .storage = recipe->storage,
+                           .language = recipe->language};
+    gk_output *file =
+        add_output(outputs, GK_OUTPUT_PREVIEW, gk_preview_name(&outputs->arena, recipe));
+    return file ? gk_html_write(&atlas, &file->content) : GK_NO_MEMORY;
+}
+
 static gk_status plan_frames(gk_outputs *outputs)
 {
     const gk_descriptor *descriptor = &outputs->task.baked->descriptor;
@@ -98,17 +112,11 @@ static gk_status plan_descriptor(gk_outputs *outputs, gk_format format)
 gk_status gk_outputs_plan(const gk_output_task *task, bool encode_pages, gk_outputs *outputs)
 {
     const gk_recipe *recipe = task->recipe;
-    const gk_baked *baked = task->baked;
     double start = gk_now();
     *outputs = (gk_outputs){.task = *task, .ownership.recipe = recipe};
     GK_TRY(plan_pages(outputs, encode_pages));
-    if (recipe->preview) {
-        gk_output *page =
-            add_output(outputs, GK_OUTPUT_PREVIEW, gk_preview_name(&outputs->arena, recipe));
-        GK_TRY(page ? gk_html_write(recipe->name, &baked->descriptor, baked->pages, recipe->storage,
-                                    &page->content)
-                    : GK_NO_MEMORY);
-    }
+    if (recipe->preview)
+        GK_TRY(plan_preview(outputs));
     if (gk_recipe_writes(recipe, GK_FORMAT_FRAMES))
         GK_TRY(plan_frames(outputs));
     /* The very last to be replaced is the one that stable packing reads. */

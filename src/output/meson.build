@@ -3,6 +3,7 @@ library_sources += files(
   'check/check.c',
   'check/differences.c',
   'check/frames.c',
+  'check/preview.c',
   'clashes.c',
   'files.c',
   'inputs.c',

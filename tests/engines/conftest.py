@@ -14,7 +14,7 @@ import pytest
 from support.browser import chromium, serve, tab  # noqa: F401
 from support.command import kiln  # noqa: F401
 
-pytest.register_assert_rewrite("cases")
+pytest.register_assert_rewrite("cases", "html_preview")
 
 HERE = Path(__file__).parent
 

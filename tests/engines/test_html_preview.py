@@ -1,91 +1,12 @@
 """The file that `output.preview` writes, opened from disk in Chromium."""
 
-import json
-
 import numpy as np
 import pytest
 from fontTools.ttLib import TTFont
-from PIL import Image
 
-from cases import CASES, EVERY_GLYPH, JAPANESE, assert_same_pixels, draw_sprite, in_rows, preview
+from cases import CASES, EVERY_GLYPH, JAPANESE, draw_sprite, in_rows
+from html_preview import ALARM, LIGHT, MARGIN, Page, assert_draws
 from support.paths import NOTO_SANS
-
-DARK, LIGHT, ALARM = (0x24, 0x27, 0x2E), (0xE4, 0xE0, 0xD8), (0xFF, 0x4D, 0x67)
-MARGIN = 16  # around each picture
-
-
-class Page:
-    """Bakes an atlas, opens its preview, and works it as a user would."""
-
-    def __init__(self, kiln, tab, name="font", **keys):
-        self.tab = tab
-        output = {"preview": True, "formats": ["xml", *(["frames"] if "images" in keys else [])]}
-        kiln.run("build", kiln.config(name=name, output=output, **keys))
-        self.atlas = kiln.atlas(f"{name}.xml")
-        self.path = kiln.dir / "out" / f"{name}.html"
-        self.open()
-
-    def open(self):
-        self.tab.visit(self.path.as_uri())
-        self.settle()
-
-    def settle(self):
-        self.tab.evaluate("""(async () => {
-            do await new Promise(requestAnimationFrame);
-            while (document.body.getAttribute('aria-busy') === 'true');
-        })()""")
-
-    def on(self, selector, code):
-        return self.tab.evaluate(f"((it) => {code})(document.querySelector('{selector}'))")
-
-    def text(self, selector):
-        return self.on(selector, "it.hidden ? null : it.textContent")
-
-    def rows(self, selector):
-        terms = self.on(selector, "[...it.querySelectorAll('dt, dd')].map((d) => d.textContent)")
-        return dict(zip(terms[::2], terms[1::2]))
-
-    def type(self, text):
-        self.on("#text", "{ it.focus(); it.select(); }")
-        self.tab.call("Input.insertText", text=text)
-        self.settle()
-
-    def choose(self, selector, value):
-        self.on(selector, f"{{ it.value = {json.dumps(value)}; "
-                          "it.dispatchEvent(new Event('input')); }")
-        self.settle()
-
-    def box(self, selector):
-        box = self.on(selector, "it.getBoundingClientRect().toJSON()")
-        return [int(box[side] + 0.5) for side in ("left", "top", "width", "height")]
-
-    def press(self, selector):
-        x, y, width, height = self.box(selector)
-        self.tab.click(x + width / 2, y + height / 2)
-        self.settle()
-
-    def at(self, view, x, y):
-        """Where a point of a view's picture is on the screen."""
-        left, top, _, _ = self.box(f"{view} > div")
-        return left + MARGIN + x, top + MARGIN + y
-
-    def picture(self, view):
-        """A canvas that drew a file from disk cannot be read, but the screen can."""
-        x, y, width, height = self.box(f"{view} canvas")
-        return self.tab.screenshot()[y:y + height, x:x + width]
-
-
-def assert_draws(page, kiln, text, scale=1, flags=(), tolerance=2):
-    page.type(text)
-    expected = preview(kiln, "out/font.xml", text, scale, flags, background=DARK)
-    # The preview's own picture starts at its leftmost and topmost ink, as the view's does.
-    inner = np.asarray(Image.open(kiln.dir / "expected.png").convert("RGB"))
-    height, width, _ = inner.shape
-    drawn = page.picture("#text-view")[MARGIN:MARGIN + height, MARGIN:MARGIN + width]
-    assert_same_pixels(drawn, inner, kiln.dir, tolerance)
-    assert page.text("#extent").startswith(f"{expected.width // scale:,} ×")
-    assert not page.tab.errors()
-
 
 STYLED = CASES["an outline and a shadow"].keys
 DRAWN = {
@@ -124,11 +45,11 @@ def test_kerning_can_be_turned_off(kiln, tab):
 def test_missing_characters_are_marked_and_named_once(kiln, tab):
     page = Page(kiln, tab)
     page.type("AB")
-    assert page.text("#missing") == ""
+    assert page.text("#missing") is None
     assert not (page.picture("#text-view") == ALARM).all(axis=2).any()
     page.type("走A走\U00020bb7\u200d")
-    names = page.on("#missing", "[...it.children].map((child) => child.textContent)")
-    assert names == ["3 missing:", "走 U+8D70", "\U00020bb7 U+20BB7", "U+200D"]
+    assert page.text("#missing-count") == "3 missing"
+    assert page.texts("#missing-list button") == ["走 U+8D70", "\U00020bb7 U+20BB7", "U+200D"]
     assert (page.picture("#text-view") == ALARM).all(axis=2).any()
     tab.point(*page.at("#text-view", 10, 15))
     assert page.text("#tip").startswith("走 U+8D70Missing")
@@ -162,7 +83,7 @@ def test_pointing_at_a_page_shows_the_glyph_and_its_metrics(kiln, tab):
 
     page.on("#tip", "it.hidden = true")
     ys, xs = np.nonzero((page.picture("#page-view") != before).any(axis=2))
-    outline = (xs.min() + 2, ys.min() + 2, xs.max() - 1, ys.max() - 1)
+    outline = (xs.min() + 1, ys.min() + 1, xs.max(), ys.max())
     assert outline == tuple(MARGIN + 2 * n for n in (c.x, c.y, c.x + c.width, c.y + c.height))
 
     page.on("#tip", "it.hidden = false")
@@ -175,7 +96,7 @@ def test_clicking_a_glyph_in_the_text_opens_its_page(kiln, tab):
     c = next(c for c in page.atlas.chars.values() if c.width and c.page == 1)
     page.type(chr(c.id))
     tab.click(*page.at("#text-view", max(c.xoffset, 0) + c.width / 2, c.yoffset + c.height / 2))
-    assert page.on("#page", "it.selectedOptions[0].text") == "font_1.png"
+    assert page.on("#page", "it.selectedOptions[0].text") == "1: font_1.png"
 
 
 def test_names_and_text_stay_text(kiln, tab):
@@ -191,17 +112,25 @@ def test_names_and_text_stay_text(kiln, tab):
     assert page.text("#name") == name
     assert tab.evaluate("document.title").startswith(name)
     assert page.text("#face").startswith("</script><!--<script>")
-    assert page.text("#page") == f"{name}_0.png"
+    assert page.text("#page") == f"0: {name}_0.png"
     assert page.text("#failure") is None
     assert page.on("body", "it.querySelectorAll('b, img').length") == 0
     assert not tab.errors()
 
 
-def test_a_page_that_is_gone_is_named(kiln, tab):
-    page = Page(kiln, tab)
-    (kiln.dir / "out/font_0.png").unlink()
+def test_every_page_that_is_gone_is_named(kiln, tab):
+    page = Page(kiln, tab, texture={"max": 64})
+    for name in ("font_0.png", "font_3.png"):
+        (kiln.dir / "out" / name).unlink()
     page.open()
-    assert "font_0.png" in page.text("#failure")
+    assert page.text("#failure").startswith("Cannot load font_0.png, font_3.png: ")
+
+
+def test_a_page_of_another_size_is_not_drawn_from(kiln, tab):
+    page = Page(kiln, tab)
+    draw_sprite(kiln.dir / "out/font_0.png", 300, 300)
+    page.open()
+    assert "font_0.png: it is from another build" in page.text("#failure")
 
 
 def test_an_atlas_of_images_alone_opens(kiln, tab):
@@ -240,7 +169,7 @@ def test_8500_glyphs_need_no_more_elements_or_canvas_than_a_few(kiln, tab):
     assert_draws(page, kiln, "".join(JAPANESE[::200]))
     page.type(in_rows(JAPANESE))
     page.choose("#zoom", 12)
-    assert page.text("#missing") == ""
+    assert page.text("#missing") is None
     assert tab.evaluate("document.querySelectorAll('*').length") < 150
     assert page.on("#text-view canvas", "it.width * it.height") < 1280 * 1400
     page.on("#text-view", "it.scrollTo(9000, 20000)")

@@ -23,6 +23,8 @@ FLAGS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--force-color-profile=srgb",
     "--disable-gpu", "--use-angle=swiftshader", "--enable-unsafe-swiftshader",
 ]
+KEY_CODES = {"Backspace": 8, "Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "Home": 36,
+             "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
 
 
 def decode_png(encoded):
@@ -105,6 +107,23 @@ class Tab:
                       for event in self.events("Page.lifecycleEvent")):
             self.browser.receive()
 
+    def loading(self, method, **params):
+        """Calls what loads a page, and waits until it shows."""
+        seen = len(self.events("Page.frameNavigated"))
+        self.call(method, **params)
+        while len(self.events("Page.frameNavigated")) == seen:
+            self.browser.receive()
+        self.evaluate("""document.readyState === 'complete' ||
+            new Promise((resolve) => addEventListener('load', resolve))""")
+
+    def reload(self):
+        self.loading("Page.reload")
+
+    def back(self):
+        history = self.call("Page.getNavigationHistory")
+        before = history["entries"][history["currentIndex"] - 1]
+        self.loading("Page.navigateToHistoryEntry", entryId=before["id"])
+
     def evaluate(self, expression):
         """The value of JavaScript, once it has settled if it is a promise."""
         answer = self.call("Runtime.evaluate", expression=expression, awaitPromise=True,
@@ -119,6 +138,22 @@ class Tab:
         self.point(x, y)
         for kind in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+
+    def wheel(self, x, y, down):
+        self.call("Input.dispatchMouseEvent", type="mouseWheel", x=x, y=y, deltaX=0, deltaY=down)
+
+    def tap(self, x, y):
+        self.call("Emulation.setTouchEmulationEnabled", enabled=True)
+        self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
+        self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
+    def key(self, key, control=False, shift=False):
+        """Presses a key of KEY_CODES, or a letter."""
+        event = {"key": key, "windowsVirtualKeyCode": KEY_CODES.get(key) or ord(key.upper()),
+                 "modifiers": 2 * control + 8 * shift}
+        text = {"Enter": "\r", " ": " "}.get(key, "")
+        self.call("Input.dispatchKeyEvent", type="keyDown", text=text, **event)
+        self.call("Input.dispatchKeyEvent", type="keyUp", **event)
 
     def screenshot(self):
         return decode_png(self.call("Page.captureScreenshot")["data"])

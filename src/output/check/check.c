@@ -4,6 +4,7 @@
 #include "image/pages.h"
 #include "output/check/differences.h"
 #include "output/check/frames.h"
+#include "output/check/preview.h"
 #include "output/files.h"
 
 /* One descriptor on disk, beside the baked atlas. */
@@ -118,6 +119,8 @@ static gk_status check_exactly(gk_outputs *outputs)
         gk_output *file = &outputs->files.items[i];
         if (file->kind == GK_OUTPUT_DESCRIPTOR)
             GK_TRY(compare_exactly(outputs, file, &explained));
+        else if (file->kind == GK_OUTPUT_PREVIEW && file->state == GK_STATE_STALE)
+            GK_TRY(gk_preview_review(file, outputs->task.diag));
         else if (file->kind != GK_OUTPUT_PAGE && file->state == GK_STATE_STALE)
             GK_TRY(allow_crlf(file));
     }
