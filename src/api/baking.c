@@ -47,6 +47,7 @@ static gk_status prepare(gk_build *build, size_t index, preparation *p)
     p->record = &entry->record;
     p->size = known_size(build, entry);
     gk_record_clear(p->record);
+    build->diag.allowed = p->record->recipe.allowed;
     p->context = (gk_bake_context){
         .fonts = build->fonts,
         .strings = build->strings,
@@ -73,6 +74,7 @@ static gk_status clean_up(gk_build *build, preparation *p, gk_status status)
         gk_paths_sort(&p->record->inputs.files);
         gk_paths_sort(&p->record->inputs.folders);
     }
+    build->diag.allowed = 0;
     free(p->group.items);
     gk_expansions_free(&p->globs);
     gk_previous_layout_free(&p->previous);

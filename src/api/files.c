@@ -25,8 +25,10 @@ static gk_status write_or_check(gk_build *build, gk_atlas *atlas, bool writes)
         return GK_NO_MEMORY;
     gk_output_log *log = &record->output;
     gk_output_log_free(log);
+    build->diag.allowed = record->recipe.allowed;
     gk_status status =
         writes ? gk_output_write(&task, log) : gk_output_check(&task, build->check, log);
+    build->diag.allowed = 0;
 
     double *seconds = record->bake.seconds, elapsed = gk_now() - start;
     seconds[GK_STAGE_ENCODE] = log->encode_seconds;

@@ -146,7 +146,7 @@ gk_status gk_describe(const gk_drawn *drawn, const gk_placed *placed, const gk_b
     GK_TRY(describe_pages(&placed->pages, out));
     gk_glyph blank = blank_glyph(content->recipe, pages, placed->pages.count);
     for (size_t i = 0; i < content->items.list.count; i++)
-        GK_TRY(content->items.list.items[i].id
+        GK_TRY(content->items.list.items[i].id != GK_FRAME_ID
                    ? GK_PUSH(&out->glyphs, glyph_of(drawn, placed, i, blank))
                    : add_frame(drawn, placed, i, blank, out));
     return GK_OK;

@@ -9,8 +9,11 @@ gk_status gk_kern(const gk_drawn *drawn, gk_pool *pool, gk_pairs *pairs)
     const gk_content *content = drawn->content;
     for (size_t i = 0; content->recipe->kerning && i < content->items.font_count; i++) {
         const gk_font_glyphs *glyphs = &content->items.by_font[i];
-        GK_TRY(gk_font_kern(content->chain.fonts.items[i].font, glyphs->items, glyphs->count, pool,
-                            pairs));
+        /* Id 0 forms no pairs: some engines take it for what comes before a line's first letter. */
+        size_t first = glyphs->count && glyphs->items[0].id == 0;
+        if (first < glyphs->count)
+            GK_TRY(gk_font_kern(content->chain.fonts.items[i].font, glyphs->items + first,
+                                glyphs->count - first, pool, pairs));
     }
     return gk_pairs_sort(pairs);
 }

@@ -3,11 +3,16 @@
 
 #include "base/buffer.h"
 
+gk_severity gk_warning_severity(const gk_diag *diag, const char *code)
+{
+    return diag->allowed & gk_code_bit(code) ? GK_NOTE : diag->strict ? GK_ERROR : GK_WARNING;
+}
+
 void gk_report(gk_diag *diag, gk_severity severity, gk_place place, const char *code,
                const char *format, ...)
 {
-    if (severity == GK_WARNING && diag->strict)
-        severity = GK_ERROR;
+    if (severity == GK_WARNING)
+        severity = gk_warning_severity(diag, code);
     diag->errors += severity == GK_ERROR;
     if (!diag->handler)
         return;

@@ -6,7 +6,7 @@
  * control characters are escaped here. */
 #pragma once
 
-#include "base/common.h"
+#include "base/codes.h"
 
 /* Lines and columns count from 1, in characters; 0 is unknown, and so is a NULL file. */
 typedef struct gk_place {
@@ -23,9 +23,14 @@ typedef struct gk_diag {
     void *user;
     bool strict; /* warnings are reported and counted as errors */
     size_t errors;
+    gk_code_set allowed; /* warnings with these codes are notes, even under `strict` */
 } gk_diag;
 
-/* `code` is a lasting name for the kind of fault, in lower case with hyphens. */
+/* What a warning with this code would be reported as. */
+gk_severity gk_warning_severity(const gk_diag *diag, const char *code);
+
+/* `code` is a lasting name for the kind of fault, in lower case with hyphens. That of a warning or
+ * a note is listed in codes.c. */
 void gk_report(gk_diag *diag, gk_severity severity, gk_place place, const char *code,
                const char *format, ...) GK_PRINTF(5, 6);
 

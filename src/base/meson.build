@@ -2,6 +2,7 @@ library_sources += files(
   'arena.c',
   'array.c',
   'buffer.c',
+  'codes.c',
   'diag.c',
   'file.c',
   'glob.c',

@@ -15,11 +15,19 @@ static inline bool gk_is_control(uint32_t codepoint)
     return codepoint < 0x20 || (codepoint >= 0x7F && codepoint < 0xA0);
 }
 
-/* Surrogates, control characters, line breaks and the byte order mark are never baked. */
+/* Surrogates, control characters, line breaks and the byte order mark are never baked as
+ * themselves. */
 static inline bool gk_can_have_glyph(uint32_t codepoint)
 {
     return gk_is_scalar(codepoint) && !gk_is_control(codepoint) && codepoint != 0x2028 &&
            codepoint != 0x2029 && codepoint != 0xFEFF;
+}
+
+/* An alias may also take the ids that games use for the missing glyph, the tab and icons. */
+static inline bool gk_can_be_alias(uint32_t codepoint)
+{
+    return gk_can_have_glyph(codepoint) || codepoint == 0 || codepoint == '\t' ||
+           (codepoint >= 0x80 && codepoint < 0xA0);
 }
 
 /* Decodes the character at `text`, which is before `end`, and returns its size in bytes. Returns

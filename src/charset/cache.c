@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "text/case.h"
 
 enum { BUCKETS = 4096 };
 
@@ -124,6 +125,8 @@ gk_status gk_string_cache_get(gk_string_cache *cache, const char *path, const gk
     add_field(&name, path);
     add_field(&name, gk_string_format_name(format));
     add_field(&name, entry->encoding.text);
+    gk_buffer_add_int(&name, entry->cases);
+    add_field(&name, entry->cases ? gk_case_language(entry->language) : NULL);
     for (size_t i = 0; i < entry->keys.count; i++)
         add_field(&name, entry->keys.items[i].text);
     record *file = find_or_add(cache, name);
@@ -139,10 +142,12 @@ gk_status gk_string_cache_get(gk_string_cache *cache, const char *path, const gk
 gk_status gk_warn_once(const gk_charset_sources *sources, gk_place place, const char *code,
                        const char *format, ...)
 {
+    gk_diag *diag = sources->finder->diag;
+    gk_severity severity = gk_warning_severity(diag, code);
     gk_buffer name = {0};
     add_field(&name, place.file);
     add_field(&name, code);
-    gk_buffer_printf(&name, "%d:%d:", place.line, place.column);
+    gk_buffer_printf(&name, "%d:%d:%d:", place.line, place.column, severity);
     size_t message_start = name.size;
     va_list values;
     va_start(values, format);
@@ -152,10 +157,9 @@ gk_status gk_warn_once(const gk_charset_sources *sources, gk_place place, const 
     record *item = find_or_add(sources->cache, name);
     if (!item)
         return GK_NO_MEMORY;
-    gk_diag *diag = sources->finder->diag;
     bool is_new = !item->is_warning;
     item->is_warning = true;
-    if (is_new || diag->strict)
+    if (is_new || severity == GK_ERROR)
         gk_warning(diag, place, code, "%s", item->name.bytes + message_start);
     return GK_OK;
 }

@@ -38,14 +38,22 @@ static gk_status list_requests(gk_charset *charset, const gk_charset_sources *so
     return gk_requests_add_range(&charset->requests, (gk_request){0}, (gk_range){' ', ' '});
 }
 
-/* Excludes the characters that gk_can_have_glyph refuses. The space is never excluded. */
-static void exclude_unbakeable(gk_cpset *excluded)
+static bool is_alias(const gk_recipe *recipe, uint32_t codepoint)
+{
+    return gk_recipe_shown(recipe, codepoint) != codepoint;
+}
+
+/* Excludes the characters that gk_can_have_glyph refuses, unless they are aliases. The space is
+ * never excluded. */
+static void exclude_unbakeable(const gk_recipe *recipe, gk_cpset *excluded)
 {
     static const gk_range never[] = {
         {0x0000, 0x001F}, {0x007F, 0x009F}, {0x2028, 0x2029}, {0xD800, 0xDFFF}, {0xFEFF, 0xFEFF},
     };
     for (size_t i = 0; i < GK_COUNT(never); i++)
-        gk_cpset_add_range(excluded, never[i].first, never[i].last);
+        for (uint32_t codepoint = never[i].first; codepoint <= never[i].last; codepoint++)
+            if (!is_alias(recipe, codepoint))
+                gk_cpset_add(excluded, codepoint);
     gk_cpset_remove(excluded, ' ');
 }
 
@@ -130,7 +138,7 @@ static void check_use(gk_charset *charset, const gk_request *request, const gk_u
         return;
     if (gk_is_ignorable(codepoint))
         gk_cpset_add(&charset->blank, codepoint);
-    if (!found->composed && use->kind == GK_USE_COMPOSED) {
+    if (!found->composed && use->kind == GK_USE_COMPOSED && !use->is_cased) {
         found->composed = codepoint;
         found->composed_place = place_of(request, use);
     }
@@ -144,11 +152,12 @@ static gk_status check_single(gk_charset *charset, const gk_charset_sources *sou
                               const gk_request *request)
 {
     uint32_t codepoint = request->ranges.items[0].first;
-    if (!gk_can_have_glyph(codepoint))
+    if (!gk_can_have_glyph(codepoint) && !is_alias(charset->recipe, codepoint))
         return gk_warn_once(sources, request->place, "never-baked",
                             "U+%04X is left out: control characters, line breaks and byte order "
-                            "marks are never baked",
-                            (unsigned)codepoint);
+                            "marks are never baked%s",
+                            (unsigned)codepoint,
+                            gk_can_be_alias(codepoint) ? ", but this one can be an alias" : "");
     if (gk_is_ignorable(codepoint) && gk_cpset_has(&charset->wanted, codepoint))
         gk_cpset_add(&charset->blank, codepoint);
     /* An alias shows its target even when it is ignorable itself. Aliases come last in the list. */
@@ -186,7 +195,7 @@ static gk_status resolve(gk_charset *charset, const gk_charset_sources *sources,
 {
     gk_status listed = list_requests(charset, sources);
     GK_TRY(gk_worse(listed, gk_entries_collect(sources, charset->recipe->exclude, taken)));
-    exclude_unbakeable(taken);
+    exclude_unbakeable(charset->recipe, taken);
     GK_TRY(add_requests(charset, taken));
     return check_requests(charset, sources);
 }
@@ -247,5 +256,6 @@ gk_origin gk_charset_origin(const gk_charset *charset, uint32_t codepoint)
         .key = request->chars ? gk_use_key(request->chars, *found->use) : NULL,
         .group = request->group,
         .missing = rule_of(request, found->use),
+        .is_cased = found->use && found->use->is_cased,
     };
 }

@@ -36,6 +36,7 @@ typedef struct gk_origin {
     const char *key;    /* of the string that holds it, or NULL */
     const char *group;  /* the range or set that brought it in, as written, or NULL */
     gk_missing missing; /* the strictest rule among its uses; unset when it is not required */
+    bool is_cased;      /* the text has it only after `case` has changed it */
 } gk_origin;
 
 typedef GK_ARRAY(gk_origin) gk_origins;

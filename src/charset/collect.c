@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "charset/cased.h"
 #include "charset/unicode.h"
 
 enum {
@@ -29,6 +30,8 @@ typedef struct seen_chars {
 
 typedef struct collector {
     gk_file_chars *chars;
+    const gk_char_entry *options;
+    gk_cased_entry cased;
     gk_arena scratch;
     GK_ARRAY(seen_chars *) seen_by_part;
     bool failed;
@@ -82,8 +85,9 @@ static uint32_t store_key(collector *c)
 
 static void add_use(collector *c, gk_use_kind kind, uint32_t codepoint, size_t offset)
 {
-    gk_place place = gk_string_place(c->entry, offset);
-    gk_use use = {codepoint, kind, place.line, place.column, store_key(c)};
+    bool is_cased = c->entry == &c->cased.entry;
+    gk_place place = gk_string_place(c->entry, is_cased ? 0 : offset);
+    gk_use use = {codepoint, kind, is_cased, place.line, place.column, store_key(c)};
     c->failed |= GK_PUSH(c->uses, use) != GK_OK;
 }
 
@@ -223,9 +227,22 @@ static gk_status take_entry(void *context, const gk_string_entry *entry)
     }
 }
 
-static gk_status start_collector(collector *c, const char *path)
+static gk_status take_in_each_case(void *context, const gk_string_entry *entry)
 {
-    *c = (collector){.chars = malloc(sizeof(gk_file_chars))};
+    collector *c = context;
+    GK_TRY(take_entry(c, entry));
+    for (gk_case wanted = GK_CASE_UPPER; wanted <= GK_CASE_LOWER; wanted++) {
+        if (c->options->cases & wanted) {
+            GK_TRY(gk_cased_entry_fill(&c->cased, entry, wanted, c->options->language));
+            GK_TRY(take_entry(c, &c->cased.entry));
+        }
+    }
+    return GK_OK;
+}
+
+static gk_status start_collector(collector *c, const gk_char_entry *options, const char *path)
+{
+    *c = (collector){.chars = malloc(sizeof(gk_file_chars)), .options = options};
     if (!c->chars)
         return GK_NO_MEMORY;
     *c->chars = (gk_file_chars){.file.path = path, .references = 1};
@@ -235,6 +252,7 @@ static gk_status start_collector(collector *c, const char *path)
 static void free_collector(collector *c)
 {
     gk_file_chars_release(c->chars);
+    gk_cased_entry_free(&c->cased);
     free(c->seen_by_part.items);
     gk_arena_free(&c->scratch);
 }
@@ -245,8 +263,8 @@ gk_status gk_file_chars_read(const gk_string_format *format, const gk_char_entry
 {
     *chars = NULL;
     collector c;
-    GK_TRY(start_collector(&c, path));
-    gk_string_sink sink = {take_entry, &c};
+    GK_TRY(start_collector(&c, options, path));
+    gk_string_sink sink = {options->cases ? take_in_each_case : take_entry, &c};
     gk_status status = gk_strings_read(format, options, bytes, sink, diag, &c.chars->file);
     if (status == GK_OK) {
         *chars = c.chars;
@@ -256,11 +274,12 @@ gk_status gk_file_chars_read(const gk_string_format *format, const gk_char_entry
     return status;
 }
 
-gk_status gk_text_uses(const char *text, gk_arena *arena, gk_use_list *uses)
+gk_status gk_text_uses(const gk_char_entry *entry, gk_arena *arena, gk_use_list *uses)
 {
+    const char *text = entry->value.text;
     collector c;
-    GK_TRY(start_collector(&c, NULL));
-    gk_status status = take_entry(&c, &(gk_string_entry){.text = {text, strlen(text)}});
+    GK_TRY(start_collector(&c, entry, NULL));
+    gk_status status = take_in_each_case(&c, &(gk_string_entry){.text = {text, strlen(text)}});
     gk_use_list found = gk_file_chars_uses(c.chars, 0, false);
     gk_use *copies = gk_arena_alloc(arena, found.count, sizeof *copies);
     for (size_t i = 0; copies && i < found.count; i++)

@@ -10,7 +10,8 @@ typedef enum gk_use_kind {
 } gk_use_kind;
 
 typedef struct gk_use {
-    unsigned codepoint : 24, kind : 8;
+    unsigned codepoint : 24, kind : 7;
+    unsigned is_cased : 1; /* it comes from `case`, and has the place of its whole string */
     int line, column;
     uint32_t key; /* see gk_use_key */
 } gk_use;
@@ -44,5 +45,5 @@ static inline const char *gk_use_key(const gk_file_chars *chars, gk_use use)
     return use.key ? chars->keys.bytes + use.key : NULL;
 }
 
-/* The uses in a text of valid UTF-8. They have no place or key, and the arena owns them. */
-gk_status gk_text_uses(const char *text, gk_arena *arena, gk_use_list *uses);
+/* The uses in a `text` entry of valid UTF-8. They have no place or key, and the arena owns them. */
+gk_status gk_text_uses(const gk_char_entry *entry, gk_arena *arena, gk_use_list *uses);

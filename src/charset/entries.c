@@ -120,7 +120,7 @@ static gk_status add_text(gk_requests *requests, const gk_charset_sources *sourc
     size_t size = strlen(entry->value.text);
     if (gk_utf8_check(entry->value.text, size) < size)
         return gk_error(diag, request.place, "bad-encoding", "this text is not valid UTF-8");
-    GK_TRY(gk_text_uses(entry->value.text, &requests->arena, &request.uses));
+    GK_TRY(gk_text_uses(entry, &requests->arena, &request.uses));
     return gk_requests_push(requests, request);
 }
 

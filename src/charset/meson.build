@@ -1,5 +1,6 @@
 library_sources += files(
   'cache.c',
+  'cased.c',
   'charset.c',
   'collect.c',
   'entries.c',

@@ -46,14 +46,6 @@ static uint32_t find_lookalike(uint32_t codepoint, const gk_cpset *available)
     return 0;
 }
 
-static uint32_t alias_target(const gk_recipe *recipe, uint32_t codepoint)
-{
-    for (size_t i = 0; i < recipe->aliases.count; i++)
-        if (recipe->aliases.items[i].codepoint == codepoint)
-            return recipe->aliases.items[i].shows;
-    return 0;
-}
-
 static gk_severity severity_of(gk_missing rule)
 {
     return rule == GK_MISSING_ERROR ? GK_ERROR : GK_WARNING;
@@ -63,14 +55,16 @@ static gk_status report_character(const gk_recipe *recipe, gk_origin origin, boo
                                   const gk_cpset *available, gk_diag *diag)
 {
     gk_buffer text = {0};
-    uint32_t target = alias_target(recipe, origin.codepoint);
-    uint32_t lookalike = target ? 0 : find_lookalike(origin.codepoint, available);
+    uint32_t target = gk_recipe_shown(recipe, origin.codepoint);
+    uint32_t lookalike = target != origin.codepoint ? 0 : find_lookalike(origin.codepoint, available);
     gk_buffer_printf(&text, "no font of the atlas \"%s\" has ", recipe->name);
-    if (target)
+    if (target != origin.codepoint)
         gk_buffer_printf(&text, "%s, the target of the alias ", gk_char_label(target).text);
     gk_buffer_add_text(&text, gk_char_label(origin.codepoint).text);
     if (origin.key)
         gk_buffer_printf(&text, ", used in \"%s\"", origin.key);
+    if (origin.is_cased)
+        gk_buffer_add_text(&text, ", once `case` has changed the text");
     if (origin.group)
         gk_buffer_printf(&text, ", a part of %s", origin.group);
     if (lookalike)

@@ -65,6 +65,17 @@ static gk_status print_rows(listing *list)
     return cli_print(&out);
 }
 
+/* An alias may be a control character, which would break the line. */
+static gk_status print_plain(const gk_cpset *listed)
+{
+    gk_buffer out = {0};
+    GK_CPSET_EACH (codepoint, listed)
+        if (gk_can_have_glyph(codepoint))
+            gk_buffer_add_utf8(&out, codepoint);
+    gk_buffer_add_byte(&out, '\n');
+    return cli_print(&out);
+}
+
 static gk_status print_characters(const cli_batch *batch)
 {
     listing list = {.listed = gk_cpset_new()};
@@ -77,7 +88,7 @@ static gk_status print_characters(const cli_batch *batch)
         gk_charset_free(charset);
     }
     if (status == GK_OK)
-        status = print_rows(&list);
+        status = cli_has(batch->call, "plain") ? print_plain(list.listed) : print_rows(&list);
     free(list.listed);
     free(list.rows.items);
     gk_buffer_free(&list.text);
@@ -102,7 +113,7 @@ static gk_status print_sets(void)
 static gk_status run(cli_call *call)
 {
     bool wants_sets = cli_has(call, "sets");
-    if (wants_sets && (call->operands.count || cli_has(call, "only")))
+    if (wants_sets && (call->operands.count || cli_has(call, "only") || cli_has(call, "plain")))
         return cli_usage_error(call, "--sets takes no config and no other flag");
     if (wants_sets)
         return print_sets();
@@ -118,6 +129,7 @@ static gk_status run(cli_call *call)
 
 static const cli_flag flags[] = {
     CLI_ONLY_FLAG,
+    {"plain", 0, NULL, "Print only the characters, as one line of UTF-8", false},
     {"sets", 0, NULL, "List the named sets with their sizes", false},
     {0},
 };
@@ -125,7 +137,7 @@ static const cli_flag flags[] = {
 const cli_command cli_chars_command = {
     .name = "chars",
     .summary = "List the characters that a config asks for",
-    .usage = "CONFIG [--only GLOB]\n--sets",
+    .usage = "CONFIG [--only GLOB] [--plain]\n--sets",
     .details =
         "Prints one character a line, sorted: its code point, itself, the place of its first use,\n"
         "and its key, range or set. Several atlases give their union. Fonts are opened only for\n"

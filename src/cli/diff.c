@@ -14,7 +14,7 @@ static gk_status run(cli_call *call)
     if (!pool)
         return GK_NO_MEMORY;
     gk_buffer text = {0};
-    gk_status status = gk_diff(call->operands.items[0], call->operands.items[1], tolerance, pool,
+    gk_status status = gk_diff(call->operands.items[0], call->operands.items[1], tolerance, cli_has(call, "summary"), pool,
                                &call->diag, &text);
     gk_pool_free(pool);
     return gk_worse(status, cli_print(&text));
@@ -22,6 +22,7 @@ static gk_status run(cli_call *call)
 
 static const cli_flag flags[] = {
     {"tolerance", 0, "N", "Compare glyphs as drawn, and let texels differ by N", false},
+    {"summary", 0, NULL, "Print only the last line, which counts the differences", false},
     {0},
 };
 

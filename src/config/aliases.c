@@ -31,10 +31,8 @@ static gk_status read_own(gk_config_reader *reader, const gk_key *key, const gk_
                           gk_alias *own)
 {
     for (size_t i = 0; i < map->count; i++) {
-        gk_yaml_node name = *gk_yaml_key(map, i);
-        name.plain = false; /* so that it is never null */
-        own[i].place = gk_config_place(reader, &name);
-        GK_TRY(gk_read_char(reader, key, &name, &own[i].codepoint));
+        own[i].place = gk_config_place(reader, gk_yaml_key(map, i));
+        GK_TRY(gk_read_alias_id(reader, key, gk_yaml_key(map, i), &own[i].codepoint));
         GK_TRY(gk_read_char(reader, key, gk_yaml_value(map, i), &own[i].shows));
     }
     gk_sort(own, map->count, sizeof *own, by_codepoint_then_place);

@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "config/keys.h"
 #include "config/locales.h"
+#include "config/replaced.h"
 #include "config/rules.h"
 #include "config/templates.h"
 #include "model/engine.h"
@@ -119,8 +120,8 @@ static gk_status merge_locale(expansion *e, const gk_config_locale *locale, gk_d
     return GK_OK;
 }
 
-/* `entry` holds the top level's keys and, unless the file is one atlas, its own. */
-static gk_status add_entry(expansion *e, const gk_draft *top, gk_draft *entry)
+/* `entry` holds the top level's keys and those of `map`, which is NULL if the file is one atlas. */
+static gk_status add_entry(expansion *e, const gk_draft *top, const gk_yaml_node *map, gk_draft *entry)
 {
     entry->recipe.group = e->recipes->count;
     gk_config_locales locales = {0};
@@ -132,12 +133,16 @@ static gk_status add_entry(expansion *e, const gk_draft *top, gk_draft *entry)
         gk_draft draft = *entry;
         if (locales.count)
             status = merge_locale(e, &locales.items[i], &draft);
+        e->reader.diag->allowed = draft.recipe.allowed;
+        if (status == GK_OK && locales.count && map)
+            gk_config_warn_replaced(&e->reader, map, &locales.items[i]);
         if (status == GK_OK)
             status = add_sizes(e, &draft);
         if (status == GK_OK && uniform && i == 0)
             gk_config_warn_no_effect(&e->reader, &draft,
                                      top->atlases ? GK_LAYER_ENTRY : GK_LAYER_TOP);
     }
+    e->reader.diag->allowed = 0;
     free(locales.items);
     return status;
 }
@@ -155,7 +160,7 @@ static gk_status add_atlases(expansion *e, const gk_draft *top)
         gk_draft entry = *top;
         entry.recipe.place = gk_config_place(&e->reader, map);
         GK_TRY(gk_draft_merge(&e->reader, map, GK_LAYER_ENTRY, &entry));
-        GK_TRY(add_entry(e, top, &entry));
+        GK_TRY(add_entry(e, top, map, &entry));
     }
     return GK_OK;
 }
@@ -182,7 +187,7 @@ static gk_status expand(expansion *e, const gk_yaml_node *documents)
     if (version && !gk_yaml_is_null(version))
         GK_TRY(gk_read_version(reader, &(gk_key){.name = "version"}, version, &top.version));
     GK_TRY(gk_draft_merge(reader, root, GK_LAYER_TOP, &top));
-    return top.atlases ? add_atlases(e, &top) : add_entry(e, &top, &top);
+    return top.atlases ? add_atlases(e, &top) : add_entry(e, &top, NULL, &top);
 }
 
 static gk_status read_documents(gk_config_reader *reader, const char *bytes, size_t size,

@@ -63,6 +63,7 @@ gk_status gk_read_features(gk_config_reader *reader, const gk_key *key, const gk
 /* ---- Characters ---- */
 
 const char *const gk_missing_rule_names[] = {"ignore", "warn", "error", NULL};
+static const char *const case_names[] = {"upper", "lower", NULL}; /* the bits of gk_case */
 
 /* A map in a list of characters, before it is known which kind of entry it is. */
 typedef struct char_draft {
@@ -79,6 +80,7 @@ static const gk_key char_keys[] = {
     {"file", gk_read_path, CHARS(file)},
     {"missing", gk_read_choice, CHARS(entry.missing), GK_MISSING_IGNORE,
      .names = gk_missing_rule_names},
+    {"case", gk_read_choices, CHARS(entry.cases), .names = case_names},
     {"format", gk_read_located_text, CHARS(entry.format), .takes = "the name of a format"},
     {"encoding", gk_read_located_text, CHARS(entry.encoding), .takes = "the name of an encoding"},
     {"column", gk_read_located_texts, CHARS(entry.columns), .takes = "a column's name or number"},
@@ -116,6 +118,9 @@ static gk_status read_char_map(gk_config_reader *reader, const gk_yaml_node *map
         return gk_config_error(
             reader, text, "bad-value",
             "# starts a comment, which cuts this text short; put the text in quotes");
+    if (gives(map, "case") && entry->kind != GK_ENTRY_FILE && entry->kind != GK_ENTRY_TEXT)
+        return gk_config_error(reader, gk_yaml_find(map, "case"), "conflict",
+                               "`case` applies only to an entry with `text` or `file`");
     static const char *const of_files[] = {"format", "encoding", "column", "keys"};
     for (size_t i = 0; i < GK_COUNT(of_files) && entry->kind != GK_ENTRY_FILE; i++)
         if (gives(map, of_files[i]))

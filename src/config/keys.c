@@ -25,6 +25,7 @@ static const gk_key atlas_keys[] = {
     {"locales", gk_read_node, DRAFT(locales), .not_in = GK_LAYER_LOCALE},
     {"id", gk_read_path, DRAFT(id), .not_in = GK_LAYER_TOP | GK_LAYER_ENTRY},
     {"name", gk_read_path, DRAFT(name), .takes = "a name"},
+    {"allow", gk_read_codes, RECIPE(allowed)},
 
     {"fonts", gk_read_fonts, RECIPE(fonts)},
     {"images", gk_read_images, RECIPE(images)},

@@ -8,6 +8,7 @@ library_sources += files(
   'locales.c',
   'map.c',
   'reader.c',
+  'replaced.c',
   'rules.c',
   'suggest.c',
   'table.c',

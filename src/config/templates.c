@@ -86,13 +86,14 @@ static gk_status fill_texts(gk_config_reader *reader, gk_located_texts *texts, c
     return GK_OK;
 }
 
-static gk_status fill_chars(gk_config_reader *reader, gk_char_entries *entries, const char *id)
+static gk_status fill_chars(gk_config_reader *reader, gk_char_entries *entries, const gk_recipe *recipe)
 {
-    bool has_file = false;
+    const char *id = recipe->locale_id;
+    bool varies = false;
     GK_TRY(gk_config_spend(reader, entries->count));
     for (size_t i = 0; i < entries->count; i++)
-        has_file |= entries->items[i].kind == GK_ENTRY_FILE;
-    if (!has_file)
+        varies |= entries->items[i].kind == GK_ENTRY_FILE || entries->items[i].cases;
+    if (!varies)
         return GK_OK;
     void *copy;
     GK_TRY(
@@ -100,6 +101,7 @@ static gk_status fill_chars(gk_config_reader *reader, gk_char_entries *entries, 
     entries->items = copy;
     for (size_t i = 0; i < entries->count; i++) {
         gk_char_entry *entry = (gk_char_entry *)copy + i;
+        entry->language = recipe->language;
         if (entry->kind != GK_ENTRY_FILE)
             continue;
         GK_TRY(fill_locale(reader, &entry->value, id));
@@ -117,8 +119,8 @@ static gk_status fill_fonts(gk_config_reader *reader, gk_recipe *recipe)
     recipe->fonts.items = copy;
     for (size_t i = 0; i < recipe->fonts.count; i++) {
         gk_font_entry *font = (gk_font_entry *)copy + i;
-        GK_TRY(fill_chars(reader, &font->chars, recipe->locale_id));
-        GK_TRY(fill_chars(reader, &font->exclude, recipe->locale_id));
+        GK_TRY(fill_chars(reader, &font->chars, recipe));
+        GK_TRY(fill_chars(reader, &font->exclude, recipe));
         GK_TRY(fill_locale(reader, &font->file, recipe->locale_id));
         GK_TRY(gk_config_spend(reader, strlen(recipe->folder)));
         font->file.text = gk_path_join(reader->arena, recipe->folder, font->file.text);
@@ -158,8 +160,8 @@ gk_status gk_config_fill_paths(gk_config_reader *reader, const char *output_dir,
     gk_recipe *recipe = &draft->recipe;
     GK_TRY(fill_fonts(reader, recipe));
     GK_TRY(fill_images(reader, recipe));
-    GK_TRY(fill_chars(reader, &recipe->chars, recipe->locale_id));
-    GK_TRY(fill_chars(reader, &recipe->exclude, recipe->locale_id));
+    GK_TRY(fill_chars(reader, &recipe->chars, recipe));
+    GK_TRY(fill_chars(reader, &recipe->exclude, recipe));
     return fill_output_dir(reader, output_dir, draft);
 }
 

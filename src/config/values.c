@@ -137,6 +137,39 @@ gk_status gk_read_engines(gk_config_reader *reader, const gk_key *key, const gk_
     return gk_read_choices(reader, &(gk_key){key->name, .names = names}, node, field);
 }
 
+static gk_status refuse_code(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node)
+{
+    if (!node->size)
+        return gk_config_expected(reader, key, node, "codes of warnings, such as [off-grid]");
+    gk_suggestion suggestion = {.word = node->text};
+    for (size_t i = 0; gk_allowable_codes[i]; i++)
+        gk_suggest(&suggestion, gk_allowable_codes[i]);
+    if (suggestion.nearest)
+        return gk_config_error(reader, node, "bad-value",
+                               "no warning has the code \"%.80s\"; did you mean `%s`?", node->text,
+                               suggestion.nearest);
+    return gk_config_error(reader, node, "bad-value",
+                           "no warning has the code \"%.80s\", and an error cannot be allowed; "
+                           "--report gives the code of each warning",
+                           node->text);
+}
+
+gk_status gk_read_codes(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                        void *field)
+{
+    gk_config_items codes = gk_config_items_of(node);
+    GK_TRY(gk_config_spend(reader, (uint64_t)codes.count * GK_BYTES_PER_VALUE));
+    gk_code_set set = 0;
+    for (size_t i = 0; i < codes.count; i++) {
+        gk_code_set bit = gk_code_bit(codes.items[i].text);
+        if (!bit)
+            return refuse_code(reader, key, &codes.items[i]);
+        set |= bit;
+    }
+    *(gk_code_set *)field = set;
+    return GK_OK;
+}
+
 /* ---- Text ---- */
 
 gk_status gk_read_located_text(gk_config_reader *reader, const gk_key *key,
@@ -198,20 +231,33 @@ static bool parse_char(const gk_yaml_node *node, uint32_t *codepoint)
     return !*text;
 }
 
+static gk_status read_codepoint(gk_config_reader *reader, const gk_key *key,
+                                const gk_yaml_node *node, bool is_alias, uint32_t *codepoint)
+{
+    if (!parse_char(node, codepoint))
+        return gk_config_expected(reader, key, node, "one character, or a code point as U+E000");
+    if (is_alias ? gk_can_be_alias(*codepoint) : gk_can_have_glyph(*codepoint))
+        return GK_OK;
+    return gk_config_error(reader, node, "bad-value", "U+%04X cannot have a glyph%s",
+                           (unsigned)*codepoint,
+                           gk_can_be_alias(*codepoint)
+                               ? " of its own; it can show another's, as a key under `aliases`"
+                               : "; private use starts at U+E000");
+}
+
 gk_status gk_read_char(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
                        void *field)
 {
-    uint32_t codepoint = 0;
+    *(uint32_t *)field = 0;
     /* `~` is null to YAML, but here one character is itself. */
     bool is_none = node->size > 1 && gk_yaml_is_null(node);
-    if (!is_none && !parse_char(node, &codepoint))
-        return gk_config_expected(reader, key, node, "one character, or a code point as U+E000");
-    if (!is_none && !gk_can_have_glyph(codepoint))
-        return gk_config_error(reader, node, "bad-value",
-                               "U+%04X cannot have a glyph; private use starts at U+E000",
-                               (unsigned)codepoint);
-    *(uint32_t *)field = codepoint;
-    return GK_OK;
+    return is_none ? GK_OK : read_codepoint(reader, key, node, false, field);
+}
+
+gk_status gk_read_alias_id(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                           void *field)
+{
+    return read_codepoint(reader, key, node, true, field);
 }
 
 /* A language of two or three letters, then subtags of up to eight letters or digits. */

@@ -26,6 +26,8 @@ typedef struct gk_char_entry {
     gk_entry_kind kind;
     gk_located_text value; /* a file's path or glob is relative to the recipe's folder */
     gk_missing missing;    /* its own rule */
+    uint32_t cases;        /* each gk_case that its text is also wanted in */
+    const char *language;  /* of the atlas, for `cases`; may be NULL */
     gk_located_text format, encoding;
     gk_located_texts columns, keys;
 } gk_char_entry;

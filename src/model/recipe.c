@@ -21,6 +21,18 @@ gk_place gk_recipe_place(const gk_recipe *recipe, const char *key)
     return recipe->place;
 }
 
+static int compare_with_alias(const void *codepoint, const void *alias)
+{
+    return GK_COMPARE(*(const uint32_t *)codepoint, ((const gk_alias *)alias)->codepoint);
+}
+
+uint32_t gk_recipe_shown(const gk_recipe *recipe, uint32_t codepoint)
+{
+    const gk_alias *alias = gk_find_sorted(&codepoint, recipe->aliases.items, recipe->aliases.count,
+                                           sizeof *alias, compare_with_alias);
+    return alias ? alias->shows : codepoint;
+}
+
 gk_font_options gk_recipe_font_options(const gk_recipe *recipe)
 {
     return (gk_font_options){

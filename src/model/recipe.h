@@ -30,6 +30,7 @@ typedef struct gk_recipe {
     gk_place place;        /* of the atlas in it */
     gk_located_texts keys; /* each key that was given, as "texture.max", with its value's place */
     size_t group;          /* shared by the atlases of one config entry */
+    gk_code_set allowed;   /* the warnings that are only notes */
 
     GK_LIST(gk_font_entry) fonts;
     GK_LIST(gk_image_entry) images;
@@ -80,6 +81,9 @@ const char *gk_image_pattern(gk_arena *arena, const gk_image_entry *entry);
 
 /* Where a key's value stands, or else where the atlas does. */
 gk_place gk_recipe_place(const gk_recipe *recipe, const char *key);
+
+/* The character whose glyph is shown for this one: its alias's target, or else itself. */
+uint32_t gk_recipe_shown(const gk_recipe *recipe, uint32_t codepoint);
 
 gk_font_options gk_recipe_font_options(const gk_recipe *recipe);
 

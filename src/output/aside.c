@@ -13,7 +13,7 @@ bool gk_has_content(gk_file_info file)
 
 gk_status gk_refuse_if_strict(const char *path, gk_diag *diag)
 {
-    if (!diag->strict)
+    if (gk_warning_severity(diag, "moved-aside") != GK_ERROR)
         return GK_OK;
     return gk_error(diag, GK_IN_FILE(path), "moved-aside",
                     "this file is in the way of an output, and is not known to come from "

@@ -26,7 +26,7 @@ enum {
     ARMENIAN_AND = 0x587,
 };
 
-typedef enum rules { COMMON, TURKIC, LITHUANIAN, GREEK, ARMENIAN } rules;
+typedef enum rules { COMMON, TURKISH, AZERI, LITHUANIAN, GREEK, ARMENIAN } rules;
 
 /* A pass over the text, with what the rules ask about the characters before the current one. */
 typedef struct pass {
@@ -37,24 +37,28 @@ typedef struct pass {
     bool after_accent; /* a Greek vowel that has just lost its accent */
 } pass;
 
+/* The two-letter and three-letter codes of each. */
+static const char *const languages[][2] = {
+    [TURKISH] = {"tr", "tur"}, [AZERI] = {"az", "aze"},    [LITHUANIAN] = {"lt", "lit"},
+    [GREEK] = {"el", "ell"},   [ARMENIAN] = {"hy", "hye"},
+};
+
 static rules rules_of(const char *language)
 {
-    static const struct {
-        char codes[2][4];
-        rules rules;
-    } languages[] = {
-        {{"tr", "tur"}, TURKIC}, {{"az", "aze"}, TURKIC},   {{"lt", "lit"}, LITHUANIAN},
-        {{"el", "ell"}, GREEK},  {{"hy", "hye"}, ARMENIAN},
-    };
     char code[4] = "";
     size_t size = language ? strcspn(language, "-_") : sizeof code;
     if (size >= sizeof code)
         return COMMON;
     memcpy(code, language, size);
-    for (size_t i = 0; i < GK_COUNT(languages); i++)
-        if (gk_equal_nocase(code, languages[i].codes[size == 3]))
-            return languages[i].rules;
+    for (size_t i = TURKISH; i < GK_COUNT(languages); i++)
+        if (gk_equal_nocase(code, languages[i][size == 3]))
+            return i == AZERI ? TURKISH : (rules)i;
     return COMMON;
+}
+
+const char *gk_case_language(const char *language)
+{
+    return languages[rules_of(language)][0];
 }
 
 static int compare_to_span(const void *key, const void *row)
@@ -70,6 +74,8 @@ static int compare_to_span(const void *key, const void *row)
 
 static unsigned traits_of(uint32_t codepoint)
 {
+    if (codepoint < 0x80 && gk_is_letter((int)codepoint))
+        return GK_TRAIT_CASED | (codepoint == 'i' || codepoint == 'j' ? GK_TRAIT_SOFT_DOTTED : 0);
     const gk_case_trait *row = FIND_ROW(gk_case_trait_table, codepoint);
     return row ? row->bits : 0;
 }
@@ -84,7 +90,7 @@ static uint32_t map_by_runs(gk_case_runs runs, uint32_t codepoint)
 static void add_mapped(gk_buffer *out, uint32_t codepoint, gk_case_runs runs,
                        gk_expansions expansions)
 {
-    const gk_expansion *several = FIND_ROW(expansions, codepoint);
+    const gk_expansion *several = codepoint < 0x80 ? NULL : FIND_ROW(expansions, codepoint);
     if (!several)
         gk_buffer_add_utf8(out, map_by_runs(runs, codepoint));
     for (size_t i = 0; several && i < GK_COUNT(several->parts) && several->parts[i]; i++)
@@ -137,11 +143,11 @@ static void add_lower(pass *p, uint32_t codepoint, rules language)
 {
     if (language == LITHUANIAN && add_lithuanian_lower(p, codepoint))
         return;
-    if (language == TURKIC && codepoint == DOT_ABOVE && p->base == 'I')
+    if (language == TURKISH && codepoint == DOT_ABOVE && p->base == 'I')
         return;
-    if (language == TURKIC && codepoint == CAPITAL_DOTTED_I)
+    if (language == TURKISH && codepoint == CAPITAL_DOTTED_I)
         codepoint = 'i';
-    if (language == TURKIC && codepoint == 'I' && look_ahead(p, GK_TRAIT_OTHER_MARK) != DOT_ABOVE)
+    if (language == TURKISH && codepoint == 'I' && look_ahead(p, GK_TRAIT_OTHER_MARK) != DOT_ABOVE)
         codepoint = SMALL_DOTLESS_I;
     if (codepoint == CAPITAL_SIGMA && p->after_cased && !is_before_cased(p))
         codepoint = FINAL_SIGMA;
@@ -217,7 +223,7 @@ static void add_upper(pass *p, uint32_t codepoint, rules language)
     if (language == LITHUANIAN && codepoint == DOT_ABOVE &&
         traits_of(p->base) & GK_TRAIT_SOFT_DOTTED)
         return;
-    if (language == TURKIC && codepoint == 'i')
+    if (language == TURKISH && codepoint == 'i')
         gk_buffer_add_utf8(p->out, CAPITAL_DOTTED_I);
     else if (language == ARMENIAN && codepoint == ARMENIAN_AND)
         gk_buffer_add_text(p->out, "ԵՎ");

@@ -26,12 +26,14 @@ static gk_status measure_line(const gk_descriptor *font, const char *text, const
         uint32_t id;
         text += gk_utf8_decode(text, end, &id);
         const gk_glyph *glyph = gk_descriptor_glyph(font, id);
+        if (!glyph) {
+            gk_cpset_add(out->missing, id);
+            glyph = gk_descriptor_glyph(font, 0);
+        }
         if (glyph) {
-            pen += previous ? gk_descriptor_kerning(font, previous->id, id) : 0;
+            pen += previous ? gk_descriptor_kerning(font, previous->id, glyph->id) : 0;
             GK_TRY(add_quad(out, glyph, pen, out->height));
             pen += glyph->xadvance;
-        } else {
-            gk_cpset_add(out->missing, id);
         }
         previous = glyph;
     }

@@ -15,7 +15,7 @@ typedef struct gk_measured_text {
     GK_ARRAY(gk_quad) quads;          /* the glyphs that have ink, in the text's order */
     int64_t width, height;            /* the longest line's advance, and the height of all lines */
     int64_t left, top, right, bottom; /* around the lines and every rectangle */
-    gk_cpset *missing;                /* characters that the font lacks, which take no room */
+    gk_cpset *missing;                /* what the font lacks: drawn as id 0, or else not at all */
 } gk_measured_text;
 
 /* `text` is valid UTF-8, with LF or CRLF between lines. The caller frees `out`, also on failure. */

@@ -127,7 +127,7 @@ static void tell_totals(const gk_comparison *found, bool saw_pixels, gk_buffer *
     gk_buffer_add_text(out, saw_pixels ? "\n" : "; pixels not compared\n");
 }
 
-static void tell(const gk_comparison *found, const side *before, const side *after, gk_buffer *out)
+static void tell_each(const gk_comparison *found, const side *before, const side *after, gk_buffer *out)
 {
     tell_header(found, out);
     tell_glyphs(&found->added, '+', "", out);
@@ -139,7 +139,6 @@ static void tell(const gk_comparison *found, const side *before, const side *aft
     tell_pairs(&found->pairs_added, '+', out);
     tell_pairs(&found->pairs_removed, '-', out);
     tell_pairs(&found->pairs_changed, '~', out);
-    tell_totals(found, before->pages.bitmaps && after->pages.bitmaps, out);
 }
 
 static gk_status load_and_compare(side *before, side *after, int tolerance, gk_pool *pool,
@@ -154,14 +153,16 @@ static gk_status load_and_compare(side *before, side *after, int tolerance, gk_p
     return gk_compare(&subjects[0], &subjects[1], tolerance, found);
 }
 
-gk_status gk_diff(const char *before, const char *after, int tolerance, gk_pool *pool,
+gk_status gk_diff(const char *before, const char *after, int tolerance, bool only_totals, gk_pool *pool,
                   gk_diag *diag, gk_buffer *out)
 {
     side sides[] = {{.path = before}, {.path = after}};
     gk_comparison found = {0};
     gk_status status = load_and_compare(&sides[0], &sides[1], tolerance, pool, diag, &found);
     if (status == GK_OK) {
-        tell(&found, &sides[0], &sides[1], out);
+        if (!only_totals)
+            tell_each(&found, &sides[0], &sides[1], out);
+        tell_totals(&found, sides[0].pages.bitmaps && sides[1].pages.bitmaps, out);
         status =
             gk_worse(gk_buffer_status(out), gk_comparison_differs(&found) ? GK_DIFFERENT : GK_OK);
     }

@@ -48,8 +48,9 @@ static gk_status warn_of_missing(const preview *job)
     gk_status status = gk_buffer_status(&names);
     if (status == GK_OK && count)
         gk_warning(job->diag, GK_IN_FILE(job->request->descriptor), "missing-character",
-                   "the atlas lacks %s, so the picture leaves %s out", gk_buffer_text(&names),
-                   count == 1 ? "it" : "them");
+                   "the atlas lacks %s, so the picture %s", gk_buffer_text(&names),
+                   gk_descriptor_glyph(&job->font, 0) ? "shows the glyph with id 0"
+                   : count == 1 ? "leaves it out" : "leaves them out");
     gk_buffer_free(&names);
     return status;
 }

@@ -26,21 +26,6 @@ static bool is_shared_punctuation(uint32_t id)
     return id == 0x00B7 || id == 0x2014 || (id >= 0x2018 && id <= 0x201D) || id == 0x2026;
 }
 
-static uint32_t shown_for(const gk_recipe *recipe, uint32_t codepoint)
-{
-    size_t low = 0, high = recipe->aliases.count;
-    while (low < high) {
-        const gk_alias *middle = &recipe->aliases.items[(low + high) / 2];
-        if (middle->codepoint == codepoint)
-            return middle->shows;
-        if (middle->codepoint < codepoint)
-            low = (low + high) / 2 + 1;
-        else
-            high = (low + high) / 2;
-    }
-    return codepoint;
-}
-
 static int compare_image_chars(const void *a, const void *b)
 {
     return GK_COMPARE(*(const uint64_t *)a >> 32, *(const uint64_t *)b >> 32);
@@ -79,7 +64,7 @@ static void drop_unpaintable(const chooser *c, size_t index)
     uint32_t first = 0;
     size_t count = 0;
     GK_CPSET_EACH (wanted, gk_charset_wanted(c->charset)) {
-        uint32_t shown = shown_for(c->recipe, wanted);
+        uint32_t shown = gk_recipe_shown(c->recipe, wanted);
         const char *found = gk_cpset_has(drawable, shown) ? gk_font_unpaintable(font, shown) : NULL;
         if (!found)
             continue;
@@ -196,7 +181,7 @@ static gk_item new_item(uint32_t id, int32_t image)
 
 static gk_status add_glyph(const chooser *c, uint32_t id, gk_items *items)
 {
-    uint32_t shown = shown_for(c->recipe, id);
+    uint32_t shown = gk_recipe_shown(c->recipe, id);
     gk_item item = new_item(id, image_for(c, shown));
     if (item.image == GK_NONE && (shown != id || !gk_charset_is_blank(c->charset, id)))
         item.font = font_for(c, shown);
@@ -216,7 +201,7 @@ static gk_status add_items(const chooser *c, gk_items *items)
     for (size_t i = 0; i < c->images->count; i++) {
         const gk_image *image = &c->images->items[i];
         if (gk_recipe_writes(c->recipe, GK_FORMAT_FRAMES))
-            GK_TRY(GK_PUSH(&items->list, new_item(0, (int32_t)i)));
+            GK_TRY(GK_PUSH(&items->list, new_item(GK_FRAME_ID, (int32_t)i)));
         else if (!image->codepoint)
             gk_warning(c->diag, image->entry->file.place, "unused-image",
                        "%s is left out, since nothing would list it; give it a `char`, or add "

@@ -4,11 +4,11 @@
 #include "bake/choose/chain.h"
 #include "bake/choose/images.h"
 
-enum { GK_NONE = -1 };
+enum { GK_NONE = -1, GK_FRAME_ID = GK_CODEPOINT_END };
 
 /* A glyph or a frame. With neither a font nor an image it is a blank glyph. */
 typedef struct gk_item {
-    uint32_t id;     /* 0 for a frame */
+    uint32_t id;     /* GK_FRAME_ID for a frame */
     int32_t font;    /* in the chain, or GK_NONE */
     int32_t glyph;   /* among that font's in `by_font` */
     int32_t image;   /* or GK_NONE */

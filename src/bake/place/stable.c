@@ -51,7 +51,7 @@ static void keep_places(const gk_drawn *drawn, const gk_descriptor *previous, gk
         int32_t rect = drawn->items[i].rect;
         if (rect == GK_NONE || rects[rect].fixed)
             continue;
-        if (item->id)
+        if (item->id != GK_FRAME_ID)
             keep_glyph(content->recipe, previous, item->id, &rects[rect]);
         else
             keep_frame(content->recipe, previous, &content->images.items[item->image],

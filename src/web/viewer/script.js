@@ -312,14 +312,15 @@ function metricsOf(glyph) {
   return {
     Position: `${glyph.x}, ${glyph.y}`,
     Size: `${glyph.width} \u00d7 ${glyph.height}`,
-    ...(glyph.id && { Offset: `${glyph.xoffset}, ${glyph.yoffset}`, Advance: glyph.xadvance }),
+    ...('id' in glyph &&
+      { Offset: `${glyph.xoffset}, ${glyph.yoffset}`, Advance: glyph.xadvance }),
     Page: sheetName(glyph.sheet),
   };
 }
 
 // ---- The text ----
 
-// A box for each character. A missing one takes the room of a mark, and has no glyph.
+// A box for each character. A missing one shows glyph 0, or else has a mark and no glyph.
 function layOut(text) {
   const lines = text.split('\n');
   const boxes = [];
@@ -331,7 +332,7 @@ function layOut(text) {
     let previous = 0;
     for (const character of line) {
       const id = character.codePointAt(0);
-      const glyph = glyphs.get(id);
+      const glyph = glyphs.get(id) ?? glyphs.get(0);
       const kerning = ($('kerning').checked && pairs.get(pairKey(previous, id))) || 0;
       pen += kerning;
       boxes.push(glyph
@@ -384,7 +385,10 @@ const textView = new View('text-view', {
   paint: paintText,
   describe: ({ id, glyph, kerning }) => ({
     title: label(id),
-    rows: glyph ? { ...metricsOf(glyph), Kerning: kerning } : { Missing: 'not in this atlas' },
+    rows: {
+      ...(!glyphs.has(id) && { Missing: 'not in this atlas' }),
+      ...(glyph && { ...metricsOf(glyph), Kerning: kerning }),
+    },
   }),
   pick({ glyph }) {
     if (!glyph) return;
@@ -395,7 +399,7 @@ const textView = new View('text-view', {
 });
 
 function listMissing(boxes) {
-  const ids = [...new Set(boxes.filter((box) => !box.glyph).map((box) => box.id))];
+  const ids = [...new Set(boxes.map((box) => box.id))].filter((id) => !glyphs.has(id));
   const items = ids.slice(0, MAX_LISTED).map((id) => element('code', label(id)));
   if (ids.length) items.unshift(element('strong', `${count(ids.length)} missing:`));
   if (ids.length > MAX_LISTED) items.push(`and ${count(ids.length - MAX_LISTED)} more`);

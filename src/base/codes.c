@@ -1,0 +1,52 @@
+/* The codes of warnings and notes, and sets of them. */
+#include "base/codes.h"
+
+#include "base/text.h"
+
+/* A new code goes here, under "code" in the JSON Schema, and in docs/commands.md. test_allow.py
+ * finds one that was forgotten. */
+/* clang-format off */
+const char *const gk_allowable_codes[] = {
+    "bad-bmfc",
+    "decomposed-text",
+    "default-weight",
+    "depfile",
+    "empty",
+    "empty-range",
+    "engine-limit",
+    "image-name",
+    "inherited",
+    "missing-character",
+    "moved-aside",
+    "needs-shaping",
+    "never-baked",
+    "no-counterpart",
+    "no-effect",
+    "no-text",
+    "odd-descriptor",
+    "off-grid",
+    "other-freetype",
+    "packed-afresh",
+    "pages-unread",
+    "partial-range",
+    "picture-shrunk",
+    "repack",
+    "repeated-pair",
+    "replaced-key",
+    "unknown-face",
+    "unpaintable",
+    "unplaced-icon",
+    "unused-image",
+    "watching",
+    "wrong-encoding",
+    NULL,
+};
+/* clang-format on */
+
+_Static_assert(GK_COUNT(gk_allowable_codes) - 1 <= 8 * sizeof(gk_code_set), "a bit for each code");
+
+gk_code_set gk_code_bit(const char *code)
+{
+    int index = gk_name_index(gk_allowable_codes, code);
+    return index < 0 ? 0 : (gk_code_set)1 << index;
+}
