@@ -6,6 +6,7 @@ unit_tests = [
   'test_api',
   'test_around',
   'test_base',
+  'test_case',
   'test_changed_fonts',
   'test_changed_strings',
   'test_charset',
@@ -30,6 +31,7 @@ unit_tests = [
 
 fuzz_targets = [
   'fuzz_bmfc',
+  'fuzz_case',
   'fuzz_config',
   'fuzz_decoders',
   'fuzz_descriptor',
@@ -66,12 +68,13 @@ programs = []
 
 cmocka = dependency('cmocka', required: false, disabler: true)
 zlib = dependency('zlib', required: false, disabler: true)
+icu = dependency('icu-uc', required: false, disabler: true)
 foreach name : unit_tests
   link_args = name == 'test_allocation' ? '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc' : []
   program = executable(
     name,
     'unit' / name + '.c',
-    dependencies: [internals, cmocka, zlib],
+    dependencies: [internals, cmocka, zlib, name == 'test_case' ? icu : []],
     link_args: link_args,
     build_by_default: false,
   )

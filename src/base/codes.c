@@ -16,6 +16,7 @@ const char *const gk_allowable_codes[] = {
     "engine-limit",
     "image-name",
     "inherited",
+    "left-over",
     "missing-character",
     "moved-aside",
     "needs-shaping",

@@ -56,7 +56,8 @@ static gk_status report_character(const gk_recipe *recipe, gk_origin origin, boo
 {
     gk_buffer text = {0};
     uint32_t target = gk_recipe_shown(recipe, origin.codepoint);
-    uint32_t lookalike = target != origin.codepoint ? 0 : find_lookalike(origin.codepoint, available);
+    uint32_t lookalike =
+        target != origin.codepoint ? 0 : find_lookalike(origin.codepoint, available);
     gk_buffer_printf(&text, "no font of the atlas \"%s\" has ", recipe->name);
     if (target != origin.codepoint)
         gk_buffer_printf(&text, "%s, the target of the alias ", gk_char_label(target).text);

@@ -17,7 +17,7 @@ static bool is_repeat(cli_batch *batch, const gk_diagnostic *diagnostic)
     const char *file = diagnostic->file ? diagnostic->file : "";
     uint64_t parts[] = {gk_hash(diagnostic->message, strlen(diagnostic->message)),
                         gk_hash(file, strlen(file)), (uint64_t)diagnostic->line,
-                        (uint64_t)diagnostic->column};
+                        (uint64_t)diagnostic->column, diagnostic->severity};
     uint64_t hash = gk_hash(parts, sizeof parts);
     for (size_t i = 0; i < batch->printed.count; i++)
         if (batch->printed.items[i] == hash)

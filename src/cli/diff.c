@@ -14,8 +14,8 @@ static gk_status run(cli_call *call)
     if (!pool)
         return GK_NO_MEMORY;
     gk_buffer text = {0};
-    gk_status status = gk_diff(call->operands.items[0], call->operands.items[1], tolerance, cli_has(call, "summary"), pool,
-                               &call->diag, &text);
+    gk_status status = gk_diff(call->operands.items[0], call->operands.items[1], tolerance,
+                               cli_has(call, "summary"), pool, &call->diag, &text);
     gk_pool_free(pool);
     return gk_worse(status, cli_print(&text));
 }

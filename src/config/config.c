@@ -121,7 +121,8 @@ static gk_status merge_locale(expansion *e, const gk_config_locale *locale, gk_d
 }
 
 /* `entry` holds the top level's keys and those of `map`, which is NULL if the file is one atlas. */
-static gk_status add_entry(expansion *e, const gk_draft *top, const gk_yaml_node *map, gk_draft *entry)
+static gk_status add_entry(expansion *e, const gk_draft *top, const gk_yaml_node *map,
+                           gk_draft *entry)
 {
     entry->recipe.group = e->recipes->count;
     gk_config_locales locales = {0};

@@ -85,7 +85,7 @@ static void compare_maps(const search *s, const char *section, layers maps)
 }
 
 void gk_config_warn_replaced(gk_config_reader *reader, const gk_yaml_node *entry,
-                                  const gk_config_locale *locale)
+                             const gk_config_locale *locale)
 {
     search s = {reader, locale->tag->text};
     bool inherits_all = !gk_yaml_find(entry, "locales");

@@ -86,7 +86,8 @@ static gk_status fill_texts(gk_config_reader *reader, gk_located_texts *texts, c
     return GK_OK;
 }
 
-static gk_status fill_chars(gk_config_reader *reader, gk_char_entries *entries, const gk_recipe *recipe)
+static gk_status fill_chars(gk_config_reader *reader, gk_char_entries *entries,
+                            const gk_recipe *recipe)
 {
     const char *id = recipe->locale_id;
     bool varies = false;

@@ -238,11 +238,10 @@ static gk_status read_codepoint(gk_config_reader *reader, const gk_key *key,
         return gk_config_expected(reader, key, node, "one character, or a code point as U+E000");
     if (is_alias ? gk_can_be_alias(*codepoint) : gk_can_have_glyph(*codepoint))
         return GK_OK;
-    return gk_config_error(reader, node, "bad-value", "U+%04X cannot have a glyph%s",
-                           (unsigned)*codepoint,
-                           gk_can_be_alias(*codepoint)
-                               ? " of its own; it can show another's, as a key under `aliases`"
-                               : "; private use starts at U+E000");
+    return gk_config_error(
+        reader, node, "bad-value", "U+%04X cannot have a glyph%s", (unsigned)*codepoint,
+        gk_can_be_alias(*codepoint) ? " of its own; it can show another's, as a key under `aliases`"
+                                    : "; private use starts at U+E000");
 }
 
 gk_status gk_read_char(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,

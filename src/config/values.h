@@ -17,6 +17,6 @@ gk_value_fn gk_read_located_texts; /* gk_located_texts */
 gk_value_fn gk_read_path;          /* gk_located_text */
 gk_value_fn gk_read_color;         /* gk_color */
 gk_value_fn gk_read_char;          /* uint32_t; 0 for null */
-gk_value_fn gk_read_alias_id;      /* uint32_t; as a character, but never null, and more may be one */
-gk_value_fn gk_read_language;      /* const char * */
-gk_value_fn gk_read_node;          /* const gk_yaml_node *, to be read later */
+gk_value_fn gk_read_alias_id; /* uint32_t; as a character, but never null, and more may be one */
+gk_value_fn gk_read_language; /* const char * */
+gk_value_fn gk_read_node;     /* const gk_yaml_node *, to be read later */

@@ -21,7 +21,8 @@ gk_status gk_reading_add_page(gk_reading *reading, gk_page_entry page)
     while (font->pages.count <= (size_t)page.id)
         GK_TRY(GK_PUSH(&font->pages, (gk_page){0}));
     if (font->pages.items[page.id].file)
-        return gk_reading_error(reading, "page %d is listed twice", page.id);
+        GK_TRY(gk_reading_flaw(reading, GK_FLAW_REPEATED_PAGE, NULL, "page %d is listed twice",
+                               page.id));
     font->pages.items[page.id].file = page.file;
     return GK_OK;
 }
@@ -51,21 +52,21 @@ gk_status gk_reading_add_pair(gk_reading *reading, gk_pair pair)
 
 /* Finding more records than the file declares is not an error, since Hiero sometimes declares one
  * too few. */
-static gk_status check_count(const gk_reading *reading, gk_declared_count declared, size_t found,
-                             const char *what)
+static gk_status check_count(gk_reading *reading, gk_flaw flaw, gk_declared_count declared,
+                             size_t found, const char *what)
 {
     if (declared.count <= 0 || (size_t)declared.count <= found)
         return GK_OK;
-    return gk_error(reading->diag, declared.place, "bad-descriptor",
-                    "the descriptor promises %d %s%s and has %zu; it may be cut short",
-                    declared.count, what, gk_plural((size_t)declared.count), found);
+    return gk_reading_flaw(reading, flaw, &declared.place,
+                           "the descriptor promises %d %s%s and has %zu, so it may be cut short",
+                           declared.count, what, gk_plural((size_t)declared.count), found);
 }
 
-static gk_status finish_pages(const gk_reading *reading)
+static gk_status finish_pages(gk_reading *reading)
 {
     gk_descriptor *font = reading->out;
     gk_declared_count declared = {reading->header.pages, GK_IN_FILE(reading->path)};
-    GK_TRY(check_count(reading, declared, font->pages.count, "page"));
+    GK_TRY(check_count(reading, GK_FLAW_PAGE_COUNT, declared, font->pages.count, "page"));
     for (size_t i = 0; i < font->pages.count; i++) {
         gk_page *page = &font->pages.items[i];
         if (!page->file)
@@ -90,25 +91,24 @@ static bool is_strictly_sorted(const void *items, size_t count, size_t item_size
     return true;
 }
 
-/* The id 0 may appear twice without an error, since -1 is read as 0 too. */
-static gk_status sort_glyphs(const gk_reading *reading)
+/* The id 0 may appear twice without a flaw, since -1 is read as 0 too. That one comes first. */
+static gk_status sort_glyphs(gk_reading *reading)
 {
     gk_glyph *glyphs = reading->out->glyphs.items;
-    size_t count = reading->out->glyphs.count, kept = 0;
+    size_t count = reading->out->glyphs.count, kept = 1;
     if (is_strictly_sorted(glyphs, count, sizeof *glyphs, gk_glyph_compare))
         return GK_OK;
-    bool has_zero = false;
-    for (size_t i = 0; i < count; i++) {
-        if (glyphs[i].id || !has_zero)
+    gk_sort(glyphs, count, sizeof *glyphs, gk_glyph_compare);
+    for (size_t i = 1; i < count; i++) {
+        if (glyphs[i].id != glyphs[kept - 1].id) {
             glyphs[kept++] = glyphs[i];
-        has_zero |= !glyphs[i].id;
+        } else if (glyphs[i].id) {
+            GK_TRY(gk_reading_flaw(reading, GK_FLAW_REPEATED_GLYPH, NULL, "%s is listed twice",
+                                   gk_char_label(glyphs[i].id).text));
+            glyphs[kept - 1] = glyphs[i];
+        }
     }
     reading->out->glyphs.count = kept;
-    gk_sort(glyphs, kept, sizeof *glyphs, gk_glyph_compare);
-    for (size_t i = 1; i < kept; i++)
-        if (glyphs[i].id == glyphs[i - 1].id)
-            return gk_reading_error(reading, "%s is listed twice",
-                                    gk_char_label(glyphs[i].id).text);
     return GK_OK;
 }
 
@@ -157,8 +157,10 @@ gk_status gk_reading_finish(gk_reading *reading)
         return gk_reading_error(reading, "this is not a BMFont descriptor, or it is cut short: it "
                                          "has no `common` record");
     gk_header_apply(&reading->header, reading->out);
-    GK_TRY(check_count(reading, reading->chars, reading->out->glyphs.count, "character"));
-    GK_TRY(check_count(reading, reading->kernings, reading->out->pairs.count, "kerning pair"));
+    GK_TRY(check_count(reading, GK_FLAW_GLYPH_COUNT, reading->chars, reading->out->glyphs.count,
+                       "character"));
+    GK_TRY(check_count(reading, GK_FLAW_PAIR_COUNT, reading->kernings, reading->out->pairs.count,
+                       "kerning pair"));
     GK_TRY(finish_pages(reading));
     GK_TRY(sort_glyphs(reading));
     return sort_pairs(reading);

@@ -334,6 +334,18 @@ static gk_status read_block(gk_reading *reading, int32_t type, span block)
     return GK_OK;
 }
 
+/* Loaders read the blocks before the characters by their content, so some writers get away with a
+ * wrong size. This gives the content's size if the next block follows it, and else `declared`. */
+static size_t true_size(const gk_reading *reading, int32_t type, span rest, size_t declared)
+{
+    size_t size = type == PAGES_BLOCK ? 0 : blocks[type].least_bytes;
+    int32_t names = type == PAGES_BLOCK ? reading->header.pages : type == INFO_BLOCK;
+    for (; names > 0 && size < left_in(&rest); size++)
+        names -= rest.at[size] == '\0';
+    return type < CHARS_BLOCK && size < left_in(&rest) && rest.at[size] == type + 1 ? size
+                                                                                    : declared;
+}
+
 gk_status gk_binary_descriptor_read(gk_reading *reading)
 {
     const uint8_t *bytes = (const uint8_t *)reading->bytes;
@@ -343,12 +355,21 @@ gk_status gk_binary_descriptor_read(gk_reading *reading)
     bool has_chars = false;
     while (left_in(&file)) {
         const uint8_t *start = file.at;
+        ptrdiff_t offset = start - bytes;
+        bool is_known = *start >= INFO_BLOCK && *start <= KERNING_BLOCK;
+        if (!is_known && has_chars)
+            return gk_reading_flaw(reading, GK_FLAW_TRAILING_BYTES, NULL,
+                                   "at byte %td, a block is of no known type", offset);
         if (left_in(&file) < BLOCK_HEAD)
             return report_damage(reading, start, "the file is cut short");
-        int32_t type = take_u8(&file);
-        uint32_t size = take_u32(&file);
-        if (type < INFO_BLOCK || type > KERNING_BLOCK)
+        if (!is_known)
             return report_damage(reading, start, "a block is of no known type");
+        int32_t type = take_u8(&file);
+        size_t declared = take_u32(&file), size = true_size(reading, type, file, declared);
+        if (size != declared)
+            GK_TRY(gk_reading_flaw(reading, GK_FLAW_BLOCK_SIZE, NULL,
+                                   "at byte %td, a block of %zu bytes gives its size as %zu",
+                                   offset, size, declared));
         if (size > left_in(&file))
             return report_damage(reading, start, "a block is longer than the rest of the file");
         GK_TRY(read_block(reading, type, (span){file.at, file.at + size}));

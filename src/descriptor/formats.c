@@ -90,6 +90,13 @@ static gk_status decode_and_read(gk_reading reading, gk_format *format)
 gk_status gk_descriptor_parse(const char *bytes, size_t size, const char *path, gk_diag *diag,
                               gk_descriptor *out, gk_format *format)
 {
+    return decode_and_read(
+        (gk_reading){size ? bytes : "", path, size, diag, out, .forgives = !diag->strict}, format);
+}
+
+gk_status gk_descriptor_parse_own(const char *bytes, size_t size, const char *path, gk_diag *diag,
+                                  gk_descriptor *out, gk_format *format)
+{
     return decode_and_read((gk_reading){size ? bytes : "", path, size, diag, .out = out}, format);
 }
 
@@ -104,13 +111,25 @@ gk_status gk_descriptor_parse_pages(const char *bytes, size_t size, gk_descripto
     return status == GK_DIFFERENT ? GK_OK : status;
 }
 
-gk_status gk_descriptor_load(const char *path, gk_diag *diag, gk_descriptor *out, gk_format *format)
+static gk_status load(gk_descriptor_parser *parse, const char *path, gk_diag *diag,
+                      gk_descriptor *out, gk_format *format)
 {
     *out = (gk_descriptor){0};
     gk_buffer file = {0};
     gk_status status = gk_file_read(path, GK_MAX_FILE_BYTES, diag, GK_NOWHERE, &file);
     if (status == GK_OK)
-        status = gk_descriptor_parse(file.bytes, file.size, path, diag, out, format);
+        status = parse(file.bytes, file.size, path, diag, out, format);
     gk_buffer_free(&file);
     return status;
+}
+
+gk_status gk_descriptor_load(const char *path, gk_diag *diag, gk_descriptor *out, gk_format *format)
+{
+    return load(gk_descriptor_parse, path, diag, out, format);
+}
+
+gk_status gk_descriptor_load_own(const char *path, gk_diag *diag, gk_descriptor *out,
+                                 gk_format *format)
+{
+    return load(gk_descriptor_parse_own, path, diag, out, format);
 }

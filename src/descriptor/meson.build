@@ -5,6 +5,7 @@ library_sources += files(
   'frames.c',
   'json.c',
   'json_walk.c',
+  'reading.c',
   'record_reader.c',
   'records.c',
   'text.c',

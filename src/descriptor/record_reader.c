@@ -2,6 +2,7 @@
 #include "descriptor/record_reader.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -37,38 +38,94 @@ void gk_reading_begin(gk_reading *reading, const char *tag, size_t tag_size)
     }
 }
 
-static bool parse_whole(const char *text, size_t size, double *value)
+/* Takes an exponent, as JavaScript writes tiny numbers, and a decimal comma, as C# writes them in
+ * much of Europe. */
+static bool parse_number(const char *text, size_t size, double *value)
 {
-    char copy[32];
+    enum { LARGEST_EXPONENT = 400 };
+    char copy[48];
     if (size >= sizeof copy || memchr(text, '\0', size))
         return false;
     memcpy(copy, text, size);
     copy[size] = '\0';
-    return gk_parse_decimal(copy, value) && *value == floor(*value);
+    char *comma = strchr(copy, ','), *letter = strpbrk(copy, "eE");
+    if (comma)
+        *comma = '.';
+    int64_t exponent = 0;
+    if (letter) {
+        *letter = '\0';
+        if (!gk_parse_int(letter + 1, &exponent))
+            return false;
+    }
+    if (!gk_parse_decimal(copy, value))
+        return false;
+    exponent = GK_CLAMP(exponent, -LARGEST_EXPONENT, LARGEST_EXPONENT);
+    for (; exponent > 0; exponent--)
+        *value *= 10;
+    for (; exponent < 0; exponent++)
+        *value /= 10;
+    return true;
+}
+
+/* A number that names a character or a page cannot be rounded. */
+static bool is_a_length(const gk_reading *reading, const gk_field *field)
+{
+    return field->kind != GK_FIELD_ID && reading->record != &gk_page_record &&
+           !gk_equal(field->name, "page") && !gk_equal(field->name, "chnl");
+}
+
+/* `needed` ends the sentence "... but must be". A field of `info` is only passed over. */
+static gk_status refuse_value(gk_reading *reading, const gk_field *field, const char *text,
+                              size_t size, const char *needed)
+{
+    int shown = (int)GK_MIN(size, MOST_SHOWN);
+    if (reading->record == &gk_info_record)
+        return gk_reading_flaw(reading, GK_FLAW_INFO_FIELD, NULL, "%s is \"%.*s\", but must be %s",
+                               field->name, shown, text, needed);
+    return gk_reading_error(reading, "%s is \"%.*s\", but must be %s", field->name, shown, text,
+                            needed);
+}
+
+static gk_status set_number(gk_reading *reading, const gk_field *field, size_t index,
+                            const char *text, size_t size)
+{
+    /* BMFont gives the id -1 to the glyph for missing characters, and other tools give it 0. */
+    int low = field->kind == GK_FIELD_SIGNED ? -GK_FIELD_LIMIT : -(field->kind == GK_FIELD_ID);
+    int high = field->kind == GK_FIELD_ID ? GK_CODEPOINT_END - 1 : GK_FIELD_LIMIT;
+    double written;
+    if (!parse_number(text, size, &written) ||
+        (written != floor(written) && !is_a_length(reading, field)))
+        return refuse_value(reading, field, text, size, "a whole number");
+    double value = round(written);
+    if (value < low || value > high) {
+        char range[40];
+        snprintf(range, sizeof range, "from %d to %d", low, high);
+        return refuse_value(reading, field, text, size, range);
+    }
+    if (value != written)
+        GK_TRY(gk_reading_flaw(reading, GK_FLAW_FRACTION, NULL,
+                               "%s is \"%.*s\", which is not whole", field->name,
+                               (int)GK_MIN(size, MOST_SHOWN), text));
+    int32_t number = field->kind == GK_FIELD_ID && value < 0 ? 0 : (int32_t)value;
+    memcpy((char *)reading->item + field->offset + index * sizeof number, &number, sizeof number);
+    return GK_OK;
 }
 
 static gk_status set_numbers(gk_reading *reading, const gk_field *field, const char *text,
                              size_t size)
 {
-    /* BMFont gives the id -1 to the glyph for missing characters, and other tools give it 0. */
-    int low = field->kind == GK_FIELD_SIGNED ? -GK_FIELD_LIMIT : -(field->kind == GK_FIELD_ID);
-    int high = field->kind == GK_FIELD_ID ? GK_CODEPOINT_END - 1 : GK_FIELD_LIMIT;
-    int shown = (int)GK_MIN(size, MOST_SHOWN);
+    size_t count = 1;
+    for (size_t i = 0; field->count > 1 && i < size; i++)
+        count += text[i] == ',';
+    if (count != field->count) {
+        char needed[40];
+        snprintf(needed, sizeof needed, "%d whole numbers", field->count);
+        return refuse_value(reading, field, text, size, needed);
+    }
     const char *at = text, *end = text + size;
-    for (size_t i = 0; i < field->count; i++) {
-        const char *stop = i + 1 < field->count ? memchr(at, ',', (size_t)(end - at)) : end;
-        double value;
-        if (!stop || !parse_whole(at, (size_t)(stop - at), &value))
-            return field->count > 1
-                       ? gk_reading_error(reading, "%s is \"%.*s\", but must be %d whole numbers",
-                                          field->name, shown, text, field->count)
-                       : gk_reading_error(reading, "%s is \"%.*s\", but must be a whole number",
-                                          field->name, shown, text);
-        if (value < low || value > high)
-            return gk_reading_error(reading, "%s is %.*s, but must be from %d to %d", field->name,
-                                    shown, text, low, high);
-        int32_t number = field->kind == GK_FIELD_ID && value < 0 ? 0 : (int32_t)value;
-        memcpy((char *)reading->item + field->offset + i * sizeof number, &number, sizeof number);
+    for (size_t i = 0; i < count; i++) {
+        const char *stop = i + 1 < count ? memchr(at, ',', (size_t)(end - at)) : end;
+        GK_TRY(set_number(reading, field, i, at, (size_t)(stop - at)));
         at = stop + (stop < end);
     }
     return GK_OK;
@@ -92,7 +149,8 @@ gk_status gk_reading_set(gk_reading *reading, const char *key, size_t key_size, 
         if (field->name_size != key_size || memcmp(field->name, key, key_size) != 0)
             continue;
         if (reading->given >> i & 1)
-            return gk_reading_error(reading, "this %s has %s twice", record->tag, field->name);
+            GK_TRY(gk_reading_flaw(reading, GK_FLAW_REPEATED_FIELD, NULL, "this %s has %s twice",
+                                   record->tag, field->name));
         reading->given |= 1U << i;
         if (field->kind == GK_FIELD_TEXT)
             return set_text(reading, field, value, value_size);

@@ -4,6 +4,10 @@
 
 void gk_font_add_coverage(const gk_font *font, gk_cpset *set)
 {
+    for (size_t i = 0; i < font->converted.count; i++)
+        gk_cpset_add(set, font->converted.items[i].codepoint);
+    if (font->converted.count)
+        return;
     FT_Face ft = gk_font_ft(font);
     FT_UInt glyph;
     FT_ULong code = FT_Get_First_Char(ft, &glyph);

@@ -87,6 +87,8 @@ static gk_status examine(const gk_font *font, gk_font_facts *facts)
     facts->has_outlines = font->kind == GK_FONT_OUTLINES;
     facts->scales_strikes = font->kind == GK_FONT_COLOR_STRIKES;
     facts->is_symbol = font->is_symbol;
+    facts->bold = ft->style_flags & FT_STYLE_FLAG_BOLD;
+    facts->italic = ft->style_flags & FT_STYLE_FLAG_ITALIC;
     facts->units_per_em = facts->has_outlines ? ft->units_per_EM : 0;
     facts->dots_per_em = font->dots_per_em;
     for (int i = 0; i < ft->num_fixed_sizes; i++)

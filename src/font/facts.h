@@ -22,6 +22,7 @@ typedef struct gk_font_facts {
     int units_per_em; /* 0 for a font with no outlines */
     int dots_per_em;  /* 0 unless it is a pixel font */
     bool has_outlines, scales_strikes, is_symbol;
+    bool bold, italic; /* by design */
     GK_ARRAY(gk_axis_facts) axes;
     GK_ARRAY(const char *) instances;
     gk_tags features;

@@ -33,7 +33,7 @@ static void rank_face(search *s, const gk_face *face, const char *path)
         return;
     FT_Face ft = face->ft;
     gk_font_match match = {path, (int)ft->face_index, (ft->style_flags & FT_STYLE_FLAG_BOLD) != 0,
-                           (ft->style_flags & FT_STYLE_FLAG_ITALIC) != 0};
+                           (ft->style_flags & FT_STYLE_FLAG_ITALIC) != 0, (int)ft->num_faces};
     const char *style = ft->style_name ? ft->style_name : "";
     bool is_usual_style = gk_names_agree(style, "Regular") || gk_names_agree(style, "Bold") ||
                           gk_names_agree(style, "Italic") || gk_names_agree(style, "Bold Italic");

@@ -8,6 +8,7 @@ typedef struct gk_font_match {
     const char *path; /* NULL when nothing matches */
     int face;
     bool bold, italic; /* the style that the face was designed in */
+    int face_count;    /* of its file */
 } gk_font_match;
 
 bool gk_has_font_extension(const char *path);

@@ -3,22 +3,9 @@
 
 #include <stdlib.h>
 
+#include "font/charmap.h"
 #include "font/grid.h"
 #include "font/source.h"
-
-#include FT_TRUETYPE_TABLES_H
-
-static gk_status choose_charmap(gk_font *font, gk_diag *diag)
-{
-    /* A Unicode map with no format is one that FreeType guessed from glyph names. */
-    FT_Face ft = gk_font_ft(font);
-    if (!ft->charmap || (FT_IS_SFNT(ft) && FT_Get_CMap_Format(ft->charmap) < 0))
-        font->is_symbol = FT_Select_Charmap(ft, FT_ENCODING_MS_SYMBOL) == 0;
-    if (ft->charmap)
-        return GK_OK;
-    return gk_error(diag, font->entry->file.place, "bad-font",
-                    "%s has no Unicode or symbol character map", font->entry->file.text);
-}
 
 static gk_status choose_kind(gk_font *font, gk_diag *diag)
 {
@@ -59,7 +46,7 @@ static gk_status load(gk_font_cache *cache, gk_font *font, gk_diag *diag)
 {
     GK_TRY(gk_source_open(cache, font->entry, diag, &font->source, &font->faces[0].face));
     GK_TRY(choose_kind(font, diag));
-    GK_TRY(choose_charmap(font, diag));
+    GK_TRY(gk_font_choose_charmap(font, diag));
     GK_TRY(open_shaper(font));
     gk_face_add_family(&font->faces[0].face, &font->family);
     GK_TRY(gk_buffer_status(&font->family));
@@ -93,6 +80,7 @@ void gk_font_free(gk_font *font)
     for (int i = 0; i < font->face_count; i++)
         gk_face_close(&font->faces[i].face);
     free(font->faces);
+    free(font->converted.items);
     free(font->coordinates);
     gk_buffer_free(&font->family);
     free(font);

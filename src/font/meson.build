@@ -1,4 +1,5 @@
 library_sources += files(
+  'charmap.c',
   'coverage.c',
   'draw.c',
   'face.c',

@@ -21,8 +21,20 @@ gk_table gk_font_table(const gk_font *font, const char *tag)
     return (gk_table){(const uint8_t *)bytes, size};
 }
 
+int gk_mapped_char_compare(const void *a, const void *b)
+{
+    return GK_COMPARE(((const gk_mapped_char *)a)->codepoint,
+                      ((const gk_mapped_char *)b)->codepoint);
+}
+
 uint32_t gk_font_glyph_index(const gk_font *font, uint32_t codepoint)
 {
+    if (font->converted.count) {
+        const gk_mapped_char *found =
+            gk_find_sorted(&(gk_mapped_char){codepoint, 0}, font->converted.items,
+                           font->converted.count, sizeof *found, gk_mapped_char_compare);
+        return found ? found->glyph : 0;
+    }
     uint32_t glyph = FT_Get_Char_Index(gk_font_ft(font), codepoint);
     if (!glyph && font->is_symbol && codepoint < 0x100)
         glyph = FT_Get_Char_Index(gk_font_ft(font), GK_SYMBOL_BASE | codepoint);

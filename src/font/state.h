@@ -22,6 +22,12 @@ typedef struct gk_worker_face {
     double em_px; /* the size that the face is set to */
 } gk_worker_face;
 
+typedef struct gk_mapped_char {
+    uint32_t codepoint, glyph;
+} gk_mapped_char;
+
+gk_compare_fn gk_mapped_char_compare; /* by code point */
+
 struct gk_font {
     gk_font_options options;
     const gk_font_entry *entry;
@@ -29,8 +35,9 @@ struct gk_font {
     gk_buffer family;
     gk_font_kind kind;
     bool is_symbol;
-    int dots_per_em;       /* 0 unless it is a pixel font */
-    bool has_color_layers; /* COLR or SVG */
+    GK_ARRAY(gk_mapped_char) converted; /* sorted; empty unless its map is in an older set */
+    int dots_per_em;                    /* 0 unless it is a pixel font */
+    bool has_color_layers;              /* COLR or SVG */
 
     gk_worker_face *faces; /* one for each worker; the first is always open */
     int face_count;

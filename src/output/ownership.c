@@ -83,7 +83,7 @@ static gk_status read_listing(gk_ownership *ownership, const char *name, gk_form
     if (status == GK_OK && format == GK_FORMAT_FRAMES)
         status = parse_frames(ownership, &file, out);
     else if (status == GK_OK && with_sizes)
-        status = gk_descriptor_parse(file.bytes, file.size, path, &(gk_diag){0}, out, NULL);
+        status = gk_descriptor_parse_own(file.bytes, file.size, path, &(gk_diag){0}, out, NULL);
     else if (status == GK_OK)
         status = gk_descriptor_parse_pages(file.bytes, file.size, out);
     gk_buffer_free(&file);

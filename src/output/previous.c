@@ -23,7 +23,7 @@ static gk_status read_quietly(const gk_recipe *recipe, gk_format format, size_t 
     if (status == GK_OK && format == GK_FORMAT_FRAMES)
         status = gk_frames_parse(gk_buffer_text(&file), file.size, path, &quiet, out);
     else if (status == GK_OK)
-        status = gk_descriptor_parse(file.bytes, file.size, path, &quiet, out, NULL);
+        status = gk_descriptor_parse_own(file.bytes, file.size, path, &quiet, out, NULL);
     gk_buffer_free(&file);
     gk_arena_free(&arena);
     return status;

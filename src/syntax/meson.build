@@ -1,4 +1,5 @@
 library_sources += files(
+  'code_pages.c',
   'encoding.c',
   'json.c',
   'json_writer.c',

@@ -22,8 +22,10 @@ enum {
     CAPITAL_IOTA = 0x399,
     CAPITAL_SIGMA = 0x3A3,
     CAPITAL_UPSILON = 0x3A5,
+    CAPITAL_OMEGA = 0x3A9,
     FINAL_SIGMA = 0x3C2,
     ARMENIAN_AND = 0x587,
+    OHM = 0x2126,
 };
 
 typedef enum rules { COMMON, TURKISH, AZERI, LITHUANIAN, GREEK, ARMENIAN } rules;
@@ -180,14 +182,15 @@ static uint32_t take_greek_capital(pass *p, uint32_t letter, greek_marks *marks)
         note_greek_mark(marks, marked->parts[i]);
     for (const char *at = p->next; at < p->end && note_greek_mark(marks, take(&at, p->end));)
         p->next = at;
-    return map_by_runs(gk_upper_run_table, marked ? marked->parts[0] : letter);
+    letter = marked ? marked->parts[0] : letter;
+    return letter == OHM ? CAPITAL_OMEGA : map_by_runs(gk_upper_run_table, letter);
 }
 
 static bool is_greek_vowel(uint32_t capital)
 {
     char letter[5] = "";
     gk_utf8_encode(capital, letter);
-    return strstr("ΑΕΗΙΟΥΩ\u2126", letter) != NULL; /* and the ohm sign */
+    return strstr("ΑΕΗΙΟΥΩ", letter) != NULL;
 }
 
 /* Capitals lose their accents, but for the word ή. Where a lost accent kept two vowels apart, the

@@ -127,7 +127,8 @@ static void tell_totals(const gk_comparison *found, bool saw_pixels, gk_buffer *
     gk_buffer_add_text(out, saw_pixels ? "\n" : "; pixels not compared\n");
 }
 
-static void tell_each(const gk_comparison *found, const side *before, const side *after, gk_buffer *out)
+static void tell_each(const gk_comparison *found, const side *before, const side *after,
+                      gk_buffer *out)
 {
     tell_header(found, out);
     tell_glyphs(&found->added, '+', "", out);
@@ -153,8 +154,8 @@ static gk_status load_and_compare(side *before, side *after, int tolerance, gk_p
     return gk_compare(&subjects[0], &subjects[1], tolerance, found);
 }
 
-gk_status gk_diff(const char *before, const char *after, int tolerance, bool only_totals, gk_pool *pool,
-                  gk_diag *diag, gk_buffer *out)
+gk_status gk_diff(const char *before, const char *after, int tolerance, bool only_totals,
+                  gk_pool *pool, gk_diag *diag, gk_buffer *out)
 {
     side sides[] = {{.path = before}, {.path = after}};
     gk_comparison found = {0};

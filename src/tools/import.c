@@ -9,6 +9,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "config/bmfc/bmfc.h"
+#include "font/facts.h"
 #include "font/find.h"
 #include "syntax/encoding.h"
 
@@ -16,6 +17,8 @@ typedef struct importer {
     gk_bmfc bmfc;
     gk_bmfc_font font;
     const char *folder; /* of the configuration */
+    const char *face;   /* from the command line, or NULL */
+    int face_count;     /* of the font's file */
     gk_diag *diag;
 } importer;
 
@@ -99,6 +102,28 @@ static gk_status follow(gk_arena *arena, const char *folder, const char *path, c
     return GK_OK;
 }
 
+/* Tries a relative path from the configuration's folder, and then from those above it. A name with
+ * no folder says little, so it is tried only one level up. */
+static gk_status follow_upward(importer *im, const char *path, const char **found)
+{
+    enum { MOST_LEVELS = 3 };
+    gk_arena *arena = &im->bmfc.arena;
+    int levels = gk_path_is_absolute(path) ? 0 : strchr(path, '/') ? MOST_LEVELS : 1;
+    const char *folder = im->folder;
+    GK_TRY(follow(arena, folder, path, found));
+    for (; levels && !*found; levels--) {
+        const char *above = gk_path_join(arena, folder, "..");
+        const char *tidy = above ? gk_path_tidy(arena, above) : NULL;
+        if (!tidy)
+            return GK_NO_MEMORY;
+        /* They differ where the folder is a link. */
+        folder =
+            gk_file_is_same(gk_file_stat(above), gk_file_stat(*tidy ? tidy : ".")) ? tidy : above;
+        GK_TRY(follow(arena, folder, path, found));
+    }
+    return GK_OK;
+}
+
 /* Finds a file that the configuration names. A path from another machine, such as C:\art\a.png, is
  * tried as art/a.png and then a.png. *path is the best spelling even when nothing is found. */
 static gk_status locate(importer *im, const char *written, const char **path)
@@ -115,7 +140,7 @@ static gk_status locate(importer *im, const char *written, const char **path)
             return GK_NO_MEMORY;
         guess = guess ? guess : text;
         for (const char *tail = text; tail && !found && strlen(text) <= LONGEST_PATH;) {
-            GK_TRY(follow(arena, im->folder, tail, &found));
+            GK_TRY(follow_upward(im, tail, &found));
             tail = gk_path_after_separator(tail);
         }
     }
@@ -135,6 +160,7 @@ static gk_status find_face(importer *im, const char *where, const char *name)
     GK_TRY(gk_font_find(where, name, numbers[GK_BMFC_BOLD], numbers[GK_BMFC_ITALIC],
                         &im->bmfc.arena, im->diag, &match));
     im->font = (gk_bmfc_font){match.path, match.face, match.bold, match.italic};
+    im->face_count = match.face_count;
     return GK_OK;
 }
 
@@ -144,10 +170,28 @@ static gk_status find_by_name(importer *im, const char *where)
     for (size_t i = 0; written && i < code_pages_to_try(written) && !im->font.path; i++) {
         char *name;
         GK_TRY(decode(&im->bmfc.arena, written, code_pages[i], &name));
-        if (name)
-            GK_TRY(find_face(im, where, name));
+        if (name) /* Windows lists a face again with an @, for vertical text. */
+            GK_TRY(find_face(im, where, name + (*name == '@')));
     }
     return GK_OK;
+}
+
+static gk_status take_chosen_face(importer *im, const char *path)
+{
+    gk_font_facts facts;
+    gk_status status = gk_font_examine(path, im->face, im->diag, &facts);
+    im->font = (gk_bmfc_font){path, (int)facts.face, facts.bold, facts.italic};
+    gk_font_facts_free(&facts);
+    return status;
+}
+
+static void warn_of_guessed_face(const importer *im)
+{
+    gk_located_text name = im->bmfc.words[GK_BMFC_FONT_NAME];
+    gk_warning(im->diag, name.text ? name.place : GK_IN_FILE(im->bmfc.path), "unknown-face",
+               "none of the %d faces of %s is called \"%.80s\", so face %d is taken; choose one "
+               "with --face, from those that `glyphkiln inspect` lists",
+               im->face_count, im->font.path, name.text ? name.text : "", im->font.face);
 }
 
 static gk_status take_font_file(importer *im, const char *path)
@@ -156,9 +200,14 @@ static gk_status take_font_file(importer *im, const char *path)
     gk_mapping mapping = {0};
     GK_TRY(gk_file_map(path, true, im->diag, GK_NOWHERE, &mapping));
     gk_file_unmap(&mapping);
+    if (im->face)
+        return take_chosen_face(im, path);
     GK_TRY(find_by_name(im, path));
-    if (!im->font.path)
-        GK_TRY(find_face(im, path, NULL));
+    if (im->font.path)
+        return GK_OK;
+    GK_TRY(find_face(im, path, NULL));
+    if (im->face_count > 1)
+        warn_of_guessed_face(im);
     return im->font.path ? GK_OK
                          : gk_error(im->diag, GK_IN_FILE(path), "bad-font",
                                     "this is not a font, or it is damaged");
@@ -178,6 +227,8 @@ static gk_status choose_font(importer *im, const char *font, const char *font_di
         return gk_error(im->diag, GK_NOWHERE, "usage", "--font-dir: %s is not a folder", font_dir);
     if (font_dir)
         GK_TRY(find_by_name(im, font_dir));
+    if (im->font.path && im->face)
+        return take_chosen_face(im, im->font.path);
     if (im->font.path || !gk_bmfc_needs_font(&im->bmfc))
         return GK_OK;
     if (font && !font_dir)
@@ -282,10 +333,10 @@ static gk_status resolve(importer *im, const char *font, const char *font_dir)
     return place_icons(im);
 }
 
-gk_status gk_import(const char *path, const char *font, const char *font_dir, gk_diag *diag,
-                    gk_buffer *out)
+gk_status gk_import(const char *path, const char *font, const char *font_dir, const char *face,
+                    gk_diag *diag, gk_buffer *out)
 {
-    importer im = {.diag = diag};
+    importer im = {.face = face, .diag = diag};
     gk_buffer bytes = {0};
     gk_status status = gk_file_read(path, GK_MAX_CONFIG_BYTES, diag, GK_NOWHERE, &bytes);
     if (status == GK_OK)

@@ -5,6 +5,7 @@
 #include "base/diag.h"
 
 /* Appends the config, whose paths are relative to the working folder. The font is `font`, else the
- * file's own fontFile, else its fontName under `font_dir`; either argument may be NULL. */
-gk_status gk_import(const char *path, const char *font, const char *font_dir, gk_diag *diag,
-                    gk_buffer *out);
+ * file's own fontFile, else its fontName under `font_dir`. `face` chooses among the faces of
+ * that file. Each of the three may be NULL. */
+gk_status gk_import(const char *path, const char *font, const char *font_dir, const char *face,
+                    gk_diag *diag, gk_buffer *out);

@@ -158,7 +158,10 @@ static bool is_descriptor(const char *path)
     static const char *const starts[] = {"BMF", "info ", "<", "{", "\xEF\xBB\xBF"};
     static const char *const endings[] = {".fnt", ".xml", ".json"};
     char start[8];
-    gk_file_peek(path, start, sizeof start);
+    /* A Windows bitmap font may end in .fnt too. It starts with its version, 2.0 or 3.0. */
+    if (gk_file_peek(path, start, sizeof start) > 1 && !start[0] &&
+        (start[1] == 2 || start[1] == 3))
+        return false;
     bool found = false;
     for (size_t i = 0; i < GK_COUNT(starts); i++)
         found |= gk_starts_with(start, starts[i]);

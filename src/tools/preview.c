@@ -50,7 +50,8 @@ static gk_status warn_of_missing(const preview *job)
         gk_warning(job->diag, GK_IN_FILE(job->request->descriptor), "missing-character",
                    "the atlas lacks %s, so the picture %s", gk_buffer_text(&names),
                    gk_descriptor_glyph(&job->font, 0) ? "shows the glyph with id 0"
-                   : count == 1 ? "leaves it out" : "leaves them out");
+                   : count == 1                       ? "leaves it out"
+                                                      : "leaves them out");
     gk_buffer_free(&names);
     return status;
 }

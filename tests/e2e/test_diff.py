@@ -136,3 +136,23 @@ def test_a_damaged_or_absent_descriptor_is_bad_input(kiln):
     assert result.stderr == 'new.fnt:4:16: error: y is "zero", but must be a whole number\n'
     assert not result.stdout
     assert "there is no file gone.fnt" in kiln.run("diff", "gone.fnt", old, status=2).stderr
+
+
+def test_the_summary_is_the_last_line(kiln):
+    kiln.run("build", kiln.config(atlases=[{"name": "a"}, {"name": "b", "size": 20}]))
+    lines = kiln.run("diff", "out/a.fnt", "out/b.fnt", status=1).stdout.splitlines(keepends=True)
+    assert len(lines) > 95
+    assert kiln.run("diff", "out/a.fnt", "out/b.fnt", "--summary", status=1).stdout == lines[-1]
+
+
+@pytest.mark.parametrize("sound, flawed", [
+    ("chars count=95", "chars count=96"), ("pages=1", "pages=2"), ("base=34", "base=34.2"),
+])
+def test_a_flaw_is_a_warning_to_the_tools_and_fails_check(kiln, sound, flawed):
+    text = kiln.bake().path.read_text("utf-8")
+    kiln.write("out/sound.fnt", text)
+    kiln.write("out/font.fnt", text.replace(sound, flawed))
+    for command in (["diff", "out/sound.fnt"], ["inspect"], ["preview", "--text", "A", "-oa.png"]):
+        assert kiln.run(*command, "out/font.fnt").stderr.count(": warning: ") == 1
+    for flags in [], ["--tolerance", 9], ["--coverage"]:
+        kiln.run("check", "font.yaml", *flags, status=1)

@@ -154,9 +154,41 @@ def test_only_a_face_that_is_not_bold_is_emboldened(kiln):
         assert config["fonts"][0].get("bold") == synthetic
 
 
-def test_the_name_picks_the_face_of_a_collection(kiln):
-    config = imported(kiln, flags=("--font", NOTO_CJK_FULL), fontName="Noto Sans CJK SC")
-    assert config["fonts"][0]["face"] == 2
+@pytest.mark.parametrize("name, flags", [
+    ("Noto Sans CJK SC", ()), ("@Noto Sans CJK SC", ()), ("SimHei", ("--face", 2)),
+    ("Noto Sans CJK KR", ("--face", "Noto Sans CJK SC")),
+])
+def test_the_name_or_the_flag_picks_the_face_of_a_collection(kiln, name, flags):
+    result = run_import(kiln, flags=("--font", NOTO_CJK_FULL, *flags), fontName=name)
+    assert (yaml.safe_load(result.stdout)["fonts"][0]["face"], result.stderr) == (2, "")
+
+
+def test_a_face_is_never_guessed_in_silence(kiln):
+    flags = ("--font", NOTO_CJK_FULL)
+    warning = run_import(kiln, flags=flags, fontName="SimHei").stderr
+    assert warning.startswith("old/font.bmfc:3:1: warning: none of the 10 faces")
+    assert "--face" in warning
+    refusal = run_import(kiln, flags=(*flags, "--face", "SimHei"), status=2)
+    assert '2 "Noto Sans CJK SC Regular"' in refusal.stderr
+
+
+@pytest.mark.parametrize("written, file", [
+    (r"D:\work\game/art/one.png", "art/one.png"),
+    (r"D:\work\game\ART\icons\one.png", "art/icons/one.png"),
+    (r"art\one.png", "art/one.png"),
+    (r"D:\work\game\two.png", "two.png"),
+])
+def test_an_icon_is_found_above_the_configurations_folder(kiln, written, file):
+    write_icon(kiln, file)
+    write_icon(kiln, "old/one.png")  # it matches less of the path
+    assert imported(kiln, f'icon="{written}",57344,0,0,0')["images"][0]["file"] == file
+
+
+def test_a_line_with_no_equals_sign_is_left_out(kiln):
+    result = run_import(kiln, "scaleH100", "chars=233")
+    assert result.stderr.startswith(f"old/font.bmfc:{len(WHITE_TEXT) + 3}:1: warning: ")
+    assert "#   scaleH100: " in result.stdout
+    assert 233 in kiln.bake(result.stdout).chars
 
 
 @pytest.mark.posix("Windows does not allow the name")

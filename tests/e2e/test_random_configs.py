@@ -28,6 +28,7 @@ ENTRIES = [
     {"text": "a\u200db😀", "missing": "ignore"}, {"set": "ascii", "missing": "warn"},
     {"range": "U+0410-U+042F"}, {"file": "*.txt", "encoding": "utf-8", "format": "text"},
     {"file": "strings.csv", "column": "en", "keys": ["menu.*"]},
+    {"file": "text.txt", "case": "upper"}, {"text": "ÉΣß", "case": ["upper", "lower"]},
 ]
 
 
@@ -103,7 +104,8 @@ class Chooser(random.Random):
     def glyph_keys(self):
         return self.keep(
             0.2, size_mode="cell", extra_chars=self.some(ENTRIES, 2), exclude=["M-Q"],
-            aliases={"U+E001": "A", "～": "U+E001"}, language=self.one("ja", "zh-Hans", "sr"),
+            aliases={"U+E001": "A", "～": "U+E001", "U+0000": "?", "U+0085": "A"},
+            language=self.one("ja", "zh-Hans", "sr"), allow=["off-grid", "no-effect"],
             kerning=False, hinting=self.name_in("hinting"), gamma=self.one(0.5, 2.2),
             metrics=self.name_in("metrics"), line_height=self.randint(1, 60),
             base=self.randint(0, 40), letter_spacing=self.randint(-8, 8),

@@ -102,11 +102,12 @@ def test_every_decomposed_letter_is_baked_whole_as_well(kiln):
     assert result.stderr.count("is written in parts") == 1
 
 
-def test_the_committed_tables_are_what_the_script_makes():
-    tables = (ROOT / "src/charset/tables.c").read_text("utf-8")
+@pytest.mark.parametrize("folder, name", [("charset", "tables"), ("text", "case_tables")])
+def test_the_committed_tables_are_what_the_script_makes(folder, name):
+    tables = (ROOT / f"src/{folder}/{name}.c").read_text("utf-8")
     version = re.search(r"version ([\d.]+),", tables)[1]
     scripts = UNICODE / "Scripts.txt"
     if not scripts.exists() or f"Scripts-{version}.txt" not in scripts.read_text("utf-8"):
         pytest.skip(f"needs the data of Unicode {version}")
-    script = [sys.executable, ROOT / "src/charset/make_tables.py", UNICODE]
+    script = [sys.executable, ROOT / f"src/{folder}/make_{name}.py", UNICODE]
     assert subprocess.run(script, check=True, capture_output=True, text=True).stdout == tables

@@ -38,7 +38,7 @@ static void check_round_trip(const gk_descriptor *font, gk_format format)
     if (gk_descriptor_write(font, format, &(gk_diag){0}, GK_NOWHERE, &file) == GK_OK) {
         gk_descriptor again;
         gk_comparison changes;
-        require(gk_descriptor_parse(file.bytes, file.size, "f", &(gk_diag){0}, &again, NULL) ==
+        require(gk_descriptor_parse_own(file.bytes, file.size, "f", &(gk_diag){0}, &again, NULL) ==
                 GK_OK);
         require(gk_compare(&(gk_subject){font, pages, {0}, format},
                            &(gk_subject){&again, pages, {0}, format}, GK_EXACT, &changes) == GK_OK);

@@ -58,7 +58,7 @@ class Atlas:
         assert self.common["scaleW"] == max(image.width for image in self.images)
         assert self.common["scaleH"] == max(image.height for image in self.images)
         assert list(self.chars) == sorted(self.chars)
-        assert 0 not in self.chars
+        assert not any(0 in pair for pair in self.kernings)
         assert list(self.kernings) == sorted(self.kernings)
         assert {id for pair in self.kernings for id in pair} <= set(self.chars)
         assert 0 not in self.kernings.values()

@@ -77,7 +77,8 @@ static heard refusal_to_read(const char *bytes, size_t size)
     heard last;
     gk_diag diag = listen_with(&last);
     gk_descriptor font;
-    assert_int_equal(gk_descriptor_parse(bytes, size, "f.fnt", &diag, &font, NULL), GK_BAD_INPUT);
+    assert_int_equal(gk_descriptor_parse_own(bytes, size, "f.fnt", &diag, &font, NULL),
+                     GK_BAD_INPUT);
     assert_int_equal(last.count, 1);
     gk_descriptor_free(&font);
     return last;
@@ -251,6 +252,101 @@ TEST(the_habits_of_other_tools_are_read)
     }
 }
 
+/* Reads a file that has one flaw, which must be refused where the file should be our own. */
+static gk_descriptor forgiven(const char *bytes, size_t size, const char *cause)
+{
+    assert_holds(refusal_to_read(bytes, size).message, cause);
+    heard last;
+    gk_diag diag = listen_with(&last);
+    gk_descriptor font;
+    assert_ok(gk_descriptor_parse(bytes, size, "f.fnt", &diag, &font, NULL));
+    assert_int_equal(last.count, 1);
+    assert_int_equal(last.severity, GK_WARNING);
+    assert_holds(last.message, cause);
+    return font;
+}
+
+TEST(flaws_that_engines_forgive_get_one_warning)
+{
+    static const struct {
+        const char *text, *cause;
+    } files[] = {
+        {HEAD "char id=65 x=0.5 y=2.49 width=3.0 height=4 xoffset=-4.5 yoffset=6,25 xadvance=0.7E1",
+         "x is \"0.5\""},
+        {"{\"pages\":[\"p.png\"],\"common\":{\"lineHeight\":9.3,\"base\":7},\"info\":{\"outline\":"
+         "-2.7755575615628914e-17},\"chars\":[{\"id\":65,\"x\":1,\"y\":2,\"width\":3,\"height\":4,"
+         "\"xoffset\":-5.000000000000001,\"yoffset\":6,\"xadvance\":66e-1}]}",
+         "lineHeight is \"9.3\""},
+        {HEAD "chars count=95\nchar id=65" METRICS, "promises 95 characters and has 1"},
+        {HEAD "char id=65" METRICS "\nkernings count=1\n", "promises 1 kerning pair and has 0"},
+        {"common lineHeight=9 base=7 pages=3\npage id=0 file=p.png\nchar id=65" METRICS,
+         "promises 3 pages and has 1"},
+        {HEAD "char id=65 x=9 y=9 width=9 height=9 xoffset=9 yoffset=9 xadvance=9\n"
+              "char id=65" METRICS,
+         "A (U+0041) is listed twice"},
+        {"page id=0 file=old.png\n" HEAD "char id=65" METRICS, "page 0 is listed twice"},
+        {HEAD "char id=65 x=9" METRICS, "has x twice"},
+        {"info bold=false padding=2 spacing=1,1,1\n" HEAD "char id=65" METRICS,
+         "bold is \"false\""},
+    };
+    for (size_t i = 0; i < GK_COUNT(files); i++) {
+        gk_descriptor font = forgiven(files[i].text, strlen(files[i].text), files[i].cause);
+        assert_int_equal(font.line_height, 9);
+        assert_int_equal(font.pages.count, 1);
+        assert_string_equal(font.pages.items[0].file, "p.png");
+        assert_int_equal(font.glyphs.count, 1);
+        assert_memory_equal(font.glyphs.items, (&(gk_glyph){65, 1, 2, 3, 4, -5, 6, 7, 0, 15}),
+                            sizeof(gk_glyph));
+        gk_descriptor_free(&font);
+    }
+}
+
+TEST(what_cannot_be_guessed_is_not_forgiven)
+{
+    static const char *const files[] = {
+        HEAD "char id=65.5" METRICS,
+        HEAD "char id=65 page=0.5" METRICS,
+        HEAD "char id=65 x=1e999 y=2 width=3 height=4 xoffset=5 yoffset=6 xadvance=7",
+        HEAD "char id=65 x=1e y=2 width=3 height=4 xoffset=5 yoffset=6 xadvance=7",
+        HEAD "char id=65 x=1 y=2 wid",
+    };
+    for (size_t i = 0; i < GK_COUNT(files); i++) {
+        gk_descriptor font;
+        assert_int_equal(
+            gk_descriptor_parse(files[i], strlen(files[i]), "f", &(gk_diag){0}, &font, NULL),
+            GK_BAD_INPUT);
+        gk_descriptor_free(&font);
+    }
+}
+
+static void assert_forgiven_binary(const gk_buffer *file, const gk_buffer *sound, const char *cause)
+{
+    gk_descriptor font = forgiven(file->bytes, file->size, cause);
+    gk_buffer again = written(&font, GK_FORMAT_BINARY);
+    assert_int_equal(again.size, sound->size);
+    assert_memory_equal(again.bytes, sound->bytes, sound->size);
+    gk_buffer_free(&again);
+    gk_descriptor_free(&font);
+}
+
+TEST(a_binary_block_with_a_wrong_size_is_read_by_its_content)
+{
+    gk_descriptor font = sample();
+    gk_buffer sound = written(&font, GK_FORMAT_BINARY), file = written(&font, GK_FORMAT_BINARY);
+    for (size_t at = 4; file.bytes[at] < 4; at += 5 + (size_t)sound.bytes[at + 1]) {
+        for (int error = -1; error <= 1; error += 2) {
+            file.bytes[at + 1] = (char)(sound.bytes[at + 1] + error);
+            assert_forgiven_binary(&file, &sound, "gives its size as");
+        }
+        file.bytes[at + 1] = sound.bytes[at + 1];
+    }
+    gk_buffer_add_text(&file, "\r\n");
+    assert_forgiven_binary(&file, &sound, "no known type");
+    gk_buffer_free(&file);
+    gk_buffer_free(&sound);
+    gk_descriptor_free(&font);
+}
+
 TEST(utf16_is_read)
 {
     gk_buffer file = {0};
@@ -386,6 +482,9 @@ int main(void)
         cmocka_unit_test(a_page_name_is_kept_exactly_or_refused),
         cmocka_unit_test(binary_takes_each_value_up_to_its_limit_and_never_wraps),
         cmocka_unit_test(the_habits_of_other_tools_are_read),
+        cmocka_unit_test(flaws_that_engines_forgive_get_one_warning),
+        cmocka_unit_test(what_cannot_be_guessed_is_not_forgiven),
+        cmocka_unit_test(a_binary_block_with_a_wrong_size_is_read_by_its_content),
         cmocka_unit_test(utf16_is_read),
         cmocka_unit_test(records_come_sorted_and_the_last_of_a_repeated_pair_counts),
         cmocka_unit_test(damage_is_reported_with_its_place_and_cause),

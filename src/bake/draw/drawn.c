@@ -79,7 +79,8 @@ static gk_status find_or_add_rect(gk_drawn *drawn, size_t index, uint32_t *slots
         gk_pack_rect rect = {
             .width = item->sprite.bitmap.width + margins.width,
             .height = item->sprite.bitmap.height + margins.height,
-            .may_rotate = recipe->rotate && drawn->content->items.list.items[index].id == GK_FRAME_ID,
+            .may_rotate =
+                recipe->rotate && drawn->content->items.list.items[index].id == GK_FRAME_ID,
         };
         GK_TRY(GK_PUSH(&drawn->rect_items, index));
         GK_TRY(GK_PUSH(&drawn->rects, rect));

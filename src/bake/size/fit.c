@@ -39,7 +39,8 @@ gk_status gk_fit_size(const gk_bake_context *context, const gk_content *own, gk_
 {
     /* Each locale gives its own warnings when it is baked. */
     gk_bake_context quiet = *context;
-    quiet.diag = &(gk_diag){.handler = pass_errors_on, .user = context->diag, .allowed = UINT64_MAX};
+    quiet.diag =
+        &(gk_diag){.handler = pass_errors_on, .user = context->diag, .allowed = UINT64_MAX};
 
     /* A smaller size may pack worse, so go round until no locale lowers the size. */
     *size = own->recipe->fit_max;

@@ -76,6 +76,7 @@ typedef struct gk_bmfc {
     gk_cpset *chars;
     GK_ARRAY(gk_bmfc_icon) icons;            /* each with a code point of its own */
     GK_ARRAY(gk_located_text) unknown_lines; /* the lines whose key is unknown */
+    GK_ARRAY(gk_located_text) stray_lines;   /* the lines with no `=` */
 } gk_bmfc;
 
 /* `path` must outlive the result, which the caller frees even on failure. */

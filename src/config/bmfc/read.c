@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "syntax/code_pages.h"
 #include "syntax/encoding.h"
 
 static const struct setting {
@@ -70,6 +71,7 @@ void gk_bmfc_free(gk_bmfc *bmfc)
     free(bmfc->chars);
     free(bmfc->icons.items);
     free(bmfc->unknown_lines.items);
+    free(bmfc->stray_lines.items);
     gk_arena_free(&bmfc->arena);
     *bmfc = (gk_bmfc){0};
 }
@@ -145,9 +147,16 @@ static gk_status read_icon(gk_bmfc *bmfc, char *value, gk_place place, gk_diag *
     icon.codepoint = (uint32_t)GK_MAX(id, 0);
     if (gk_can_have_glyph(icon.codepoint))
         return GK_PUSH(&bmfc->icons, icon);
-    gk_warning(diag, place, "no-counterpart",
-               "no glyph can have the id %d, so this icon is left out; private use starts at 57344",
-               id);
+    if (gk_can_be_alias(icon.codepoint))
+        gk_warning(diag, place, "no-counterpart",
+                   "only an alias can have the id %d, so this icon is left out; list it under "
+                   "`images` with `char: U+E000`, and add `aliases: {U+%04X: U+E000}`",
+                   id, (unsigned)icon.codepoint);
+    else
+        gk_warning(
+            diag, place, "no-counterpart",
+            "no glyph can have the id %d, so this icon is left out; private use starts at 57344",
+            id);
     return GK_OK;
 }
 
@@ -176,9 +185,11 @@ static gk_status read_line(gk_bmfc *bmfc, char *line, gk_place place, gk_diag *d
     if (!*line || *line == '#')
         return GK_OK;
     const char *name = take_piece(&line, '=');
-    if (!line)
+    if (gk_starts_with(name, "<<<<<<<"))
         return gk_error(diag, place, "bad-bmfc",
-                        "a BMFont configuration has lines of key=value, not \"%.40s\"", name);
+                        "this marks a merge conflict; leave only the key=value lines of one side");
+    if (!line)
+        return GK_PUSH(&bmfc->stray_lines, (gk_located_text){name, place});
     char *value = trim(line);
     if (gk_equal_nocase(name, "chars"))
         return read_chars(bmfc, value, place, diag);
@@ -213,50 +224,16 @@ static gk_status read_lines(gk_bmfc *bmfc, const gk_buffer *text, gk_diag *diag)
                     "BMFont writes one with Options, Save configuration as");
 }
 
-/* The code page of a Windows character set. It is NULL for the symbol set, whose bytes stay as they
- * are. */
-static const char *code_page(int32_t charset)
-{
-    static const struct {
-        int32_t charset;
-        const char *name;
-    } pages[] = {
-        {2, NULL},       {77, "MACINTOSH"}, {128, "CP932"},  {129, "CP949"},
-        {134, "GBK"},    {136, "BIG5"},     {161, "CP1253"}, {162, "CP1254"},
-        {163, "CP1258"}, {177, "CP1255"},   {178, "CP1256"}, {186, "CP1257"},
-        {204, "CP1251"}, {222, "CP874"},    {238, "CP1250"}, {255, "CP437"},
-    };
-    for (size_t i = 0; i < GK_COUNT(pages); i++)
-        if (pages[i].charset == charset)
-            return pages[i].name;
-    return "CP1252";
-}
-
-/* Sets *codepoint to 0 for a byte that the code page leaves undefined. */
-static gk_status decode_byte(uint32_t byte, const char *page, uint32_t *codepoint)
-{
-    gk_buffer text = {0};
-    gk_buffer_add_byte(&text, (int)byte);
-    gk_status status = gk_buffer_status(&text);
-    if (status == GK_OK)
-        status = gk_text_decode(&text, page, NULL, NULL, &(gk_diag){0});
-    *codepoint = 0;
-    if (status == GK_OK && text.size)
-        gk_utf8_decode(text.bytes, text.bytes + text.size, codepoint);
-    gk_buffer_free(&text);
-    return status == GK_NO_MEMORY ? status : GK_OK;
-}
-
 /* Without useUnicode, ids are bytes of a code page. */
 static gk_status convert_bytes(gk_bmfc *bmfc)
 {
-    const char *page = code_page(bmfc->numbers[GK_BMFC_CHARSET]);
+    const char *page = gk_windows_encoding(bmfc->numbers[GK_BMFC_CHARSET]);
     if (bmfc->numbers[GK_BMFC_UNICODE] || !page)
         return GK_OK;
     uint32_t upper_half[128] = {0};
     GK_CPSET_EACH (id, bmfc->chars) {
         if (id >= 128 && id < 256)
-            GK_TRY(decode_byte(id, page, &upper_half[id - 128]));
+            GK_TRY(gk_decode_one(gk_decoder_find(page), id, &upper_half[id - 128]));
         if (id >= 128)
             gk_cpset_remove(bmfc->chars, id);
     }

@@ -63,7 +63,8 @@ static void list_losses(writer *w)
          "coverage is exact without supersampling"},
         {GK_BMFC_STRETCH, glyphs && n[GK_BMFC_STRETCH] != 100, "glyphs are not stretched"},
         {GK_BMFC_UNICODE, !n[GK_BMFC_UNICODE], "ids are Unicode code points, not bytes"},
-        {GK_BMFC_INVALID_GLYPH, n[GK_BMFC_INVALID_GLYPH], "no glyph has the id -1"},
+        {GK_BMFC_INVALID_GLYPH, n[GK_BMFC_INVALID_GLYPH],
+         "choose the glyph with `aliases: {U+0000: CHARACTER}`"},
         {GK_BMFC_CLEARTYPE,
          glyphs && n[GK_BMFC_CLEARTYPE] && n[GK_BMFC_SMOOTH] && !n[GK_BMFC_FROM_OUTLINE],
          "smoothing is plain gray"},
@@ -82,6 +83,14 @@ static void list_losses(writer *w)
     for (size_t i = 0; i < w->bmfc->unknown_lines.count; i++) {
         gk_located_text line = w->bmfc->unknown_lines.items[i];
         note_lost_line(w, line.place, line.text, NULL, "the key is unknown");
+    }
+    for (size_t i = 0; i < w->bmfc->stray_lines.count; i++) {
+        gk_located_text line = w->bmfc->stray_lines.items[i];
+        gk_warning(w->diag, line.place, "bad-bmfc",
+                   "this line is not key=value, so it is left out: \"%.40s\"", line.text);
+        gk_buffer_add_text(&w->losses, "#   ");
+        add_comment_text(&w->losses, line.text);
+        gk_buffer_add_text(&w->losses, ": the line has no `=`\n");
     }
 }
 

@@ -27,7 +27,8 @@ static gk_status read_descriptor(const gk_outputs *outputs, const gk_output *fil
     gk_format format;
     if (gk_file_stat(file->path).kind != GK_FILE_PLAIN)
         return GK_OK;
-    gk_status status = gk_descriptor_load(file->path, outputs->task.diag, &r->descriptor, &format);
+    gk_status status =
+        gk_descriptor_load_own(file->path, outputs->task.diag, &r->descriptor, &format);
     r->is_valid = status == GK_OK && format == file->format;
     return status == GK_NO_MEMORY ? status : GK_OK;
 }

@@ -1,0 +1,39 @@
+/* Reporting the flaws of a descriptor: as errors in our own files, and as warnings in others. */
+#include "descriptor/reading.h"
+
+#include "base/buffer.h"
+
+static const char *const remedies[] = {
+    [GK_FLAW_FRACTION] = "every such number is rounded",
+    [GK_FLAW_INFO_FIELD] = "it does not move the text, so it is passed over",
+    [GK_FLAW_REPEATED_FIELD] = "the last one counts",
+    [GK_FLAW_REPEATED_PAGE] = "the last one counts",
+    [GK_FLAW_REPEATED_GLYPH] = "the last one counts",
+    [GK_FLAW_PAGE_COUNT] = "those that are there are read",
+    [GK_FLAW_GLYPH_COUNT] = "those that are there are read",
+    [GK_FLAW_PAIR_COUNT] = "those that are there are read",
+    [GK_FLAW_BLOCK_SIZE] = "it is read by its content",
+    [GK_FLAW_TRAILING_BYTES] = "the rest of the file is passed over",
+};
+
+gk_status gk_reading_flaw(gk_reading *reading, gk_flaw flaw, const gk_place *place,
+                          const char *format, ...)
+{
+    if (reading->warned_of >> flaw & 1)
+        return GK_OK;
+    reading->warned_of |= 1U << flaw;
+    gk_buffer fault = {0};
+    va_list values;
+    va_start(values, format);
+    gk_buffer_vprintf(&fault, format, values);
+    va_end(values);
+
+    gk_place at = place ? *place : gk_reading_place(reading);
+    gk_status status = gk_buffer_status(&fault);
+    if (status == GK_OK && reading->forgives)
+        gk_warning(reading->diag, at, "odd-descriptor", "%s; %s", fault.bytes, remedies[flaw]);
+    else if (status == GK_OK)
+        status = gk_error(reading->diag, at, "bad-descriptor", "%s", fault.bytes);
+    gk_buffer_free(&fault);
+    return status;
+}
