@@ -10,6 +10,7 @@ library_sources += files(
   'reader.c',
   'replaced.c',
   'rules.c',
+  'strings.c',
   'suggest.c',
   'table.c',
   'templates.c',
