@@ -5,6 +5,7 @@
 
 #include "bake/compose.h"
 #include "bake/describe.h"
+#include "bake/engine_faults.h"
 #include "bake/kern.h"
 #include "bake/place/stable.h"
 #include "bake/rules.h"
@@ -135,6 +136,7 @@ static gk_status run_stages(const gk_bake_context *context, const gk_bake_reques
     GK_TRY(start_pages(&r->drawn, &r->placed, baked));
     GK_TRY(gk_compose_pages(&r->drawn, &r->placed, context->pool, baked->pages));
     GK_TRY(gk_describe(&r->drawn, &r->placed, baked->pages, &baked->descriptor));
+    gk_warn_of_engine_faults(recipe, &baked->descriptor, context->diag);
     count_time(log, GK_STAGE_COMPOSE, start);
     return GK_OK;
 }

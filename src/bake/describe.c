@@ -17,13 +17,55 @@ static gk_status describe_face(const gk_content *content, gk_descriptor *out)
                                             : (gk_font_name){.family = ""};
     const char *face = *name.family ? name.family : recipe->name;
     size_t size = strlen(face);
-    for (size_t i = 0; gk_engines[i].name; i++)
-        if ((recipe->engines >> i & 1) && gk_engines[i].line_bytes && size > SHORT_FACE_BYTES)
+    GK_ENGINES_EACH (engine, recipe->engines)
+        if (engine->line_bytes && size > SHORT_FACE_BYTES)
             size = gk_utf8_check(face, SHORT_FACE_BYTES);
-    out->face = gk_arena_copy(&out->arena, face, size);
+    char *copy = gk_arena_copy(&out->arena, face, size);
+    /* Such a loader would take the face "Common Pixel" for the `common` line, and "/>" for its end.
+     */
+    if (copy && gk_engine_with(recipe->engines, GK_ENGINE_NO_SPACES_IN_NAMES))
+        for (char *at = strpbrk(copy, " /"); at; at = strpbrk(at, " /"))
+            *at = '-';
+    out->face = copy;
     out->bold = name.bold;
     out->italic = name.italic;
     return out->face ? GK_OK : GK_NO_MEMORY;
+}
+
+/* The glyph by which an engine finds the height of capitals: M, or else the first capital, or else
+ * the first with ink. NULL when no font draws any. */
+static const gk_drawn_item *find_capital(const gk_drawn *drawn)
+{
+    const gk_drawn_item *found = NULL;
+    int best = 0;
+    for (size_t i = 0; i < drawn->content->items.list.count; i++) {
+        const gk_item *item = &drawn->content->items.list.items[i];
+        int rank = item->id == 'M' ? 3 : item->id >= 'A' && item->id <= 'Z' ? 2 : 1;
+        if (item->font != GK_NONE && drawn->items[i].rect != GK_NONE && rank > best) {
+            found = &drawn->items[i];
+            best = rank;
+        }
+    }
+    return found;
+}
+
+/* An engine that subtracts the padding finds the letters' own size only if that includes all that
+ * is drawn around them. A field reaches half of its range. */
+static gk_sides declared_padding(const gk_drawn *drawn)
+{
+    const gk_recipe *recipe = drawn->content->recipe;
+    gk_sides own = recipe->padding;
+    const gk_drawn_item *capital =
+        gk_engine_with(recipe->engines, GK_ENGINE_SUBTRACTS_PADDING) ? find_capital(drawn) : NULL;
+    if (!capital)
+        return own;
+    int32_t half = (int32_t)(recipe->distance_range / 2);
+    gk_sides reach =
+        recipe->mode == GK_MODE_BITMAP ? capital->reach : (gk_sides){half, half, half, half};
+    int32_t most = gk_recipe_writes(recipe, GK_FORMAT_BINARY) ? UINT8_MAX : INT32_MAX;
+    return (gk_sides){
+        GK_CLAMP(own.up + reach.up, 0, most), GK_CLAMP(own.right + reach.right, 0, most),
+        GK_CLAMP(own.down + reach.down, 0, most), GK_CLAMP(own.left + reach.left, 0, most)};
 }
 
 static void describe_settings(const gk_recipe *recipe, gk_line line, int32_t channels,
@@ -31,8 +73,6 @@ static void describe_settings(const gk_recipe *recipe, gk_line line, int32_t cha
 {
     out->size = line.size;
     out->smooth = recipe->antialias;
-    if (!gk_engine_with(recipe->engines, GK_ENGINE_PADDING_MOVES_TEXT))
-        out->padding = recipe->padding;
     out->spacing_x = recipe->packing.spacing_x;
     out->spacing_y = recipe->packing.spacing_y;
     out->outline = (int32_t)ceil(recipe->style.outline_width);
@@ -75,13 +115,22 @@ static bool is_clear(const gk_recipe *recipe, const gk_bitmap *page, const uint8
 static gk_glyph blank_glyph(const gk_recipe *recipe, const gk_bitmap *pages, size_t page_count)
 {
     gk_glyph blank = {.channels = recipe->packing.layers > 1 ? 1 : GK_ALL_CHANNELS};
+    if (gk_engine_with(recipe->engines, GK_ENGINE_NO_EMPTY_GLYPHS))
+        blank.width = blank.height = 1;
     for (int32_t number = 0; number < (int32_t)page_count; number++) {
         const gk_bitmap *page = &pages[number];
         for (int32_t y = 0; y < page->height; y++)
             for (int32_t x = 0; x < page->width; x++)
                 if (is_clear(recipe, page, gk_bitmap_at(page, x, y)))
-                    return (gk_glyph){.x = x, .y = y, .page = number, .channels = blank.channels};
+                    return (gk_glyph){.x = x,
+                                      .y = y,
+                                      .width = blank.width,
+                                      .height = blank.height,
+                                      .page = number,
+                                      .channels = blank.channels};
     }
+    /* The loader that needs a texel takes any that lies past the page's edge to be clear. */
+    blank.x = blank.width ? pages[0].width : 0;
     return blank;
 }
 
@@ -142,6 +191,7 @@ gk_status gk_describe(const gk_drawn *drawn, const gk_placed *placed, const gk_b
 {
     const gk_content *content = drawn->content;
     describe_settings(content->recipe, drawn->line, pages[0].channels, out);
+    out->padding = declared_padding(drawn);
     GK_TRY(describe_face(content, out));
     GK_TRY(describe_pages(&placed->pages, out));
     gk_glyph blank = blank_glyph(content->recipe, pages, placed->pages.count);

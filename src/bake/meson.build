@@ -9,6 +9,7 @@ library_sources += files(
   'draw/drawn.c',
   'draw/estimate.c',
   'draw/sprites.c',
+  'engine_faults.c',
   'kern.c',
   'place/placed.c',
   'place/stable.c',

@@ -18,8 +18,10 @@ static inline int32_t gk_most_pages(gk_size page)
 static inline gk_pack_rules gk_limited_rules(const gk_recipe *recipe)
 {
     gk_pack_rules rules = recipe->packing;
-    bool has_one_page = gk_engine_with(recipe->engines, GK_ENGINE_ONE_PAGE) != NULL;
-    rules.max_pages = GK_MIN(rules.max_pages, has_one_page ? 1 : gk_most_pages(rules.max));
+    const gk_engine *engine = gk_engine_with_fewest_pages(recipe->engines);
+    rules.max_pages = GK_MIN(rules.max_pages, gk_most_pages(rules.max));
+    if (engine)
+        rules.max_pages = GK_MIN(rules.max_pages, engine->most_pages);
     return rules;
 }
 

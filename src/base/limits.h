@@ -10,7 +10,8 @@ enum {
     GK_MAX_SIZE = 1024,  /* px */
     GK_MAX_MARGIN = 255, /* px: outline, blur, shadow offset, range, padding, spacing, extrusion */
     GK_MAX_FONT_SCALE = 16,
-    GK_MAX_SIDE = 16384, /* of a page or an image */
+    GK_MAX_SIDE = 16384,      /* of a page or an image */
+    GK_MAX_ENDING_BYTES = 31, /* of what follows an atlas's name in a file's name */
     GK_MAX_ATLASES = 4096,
     GK_MAX_RECTS = 1000000,
     GK_MAX_PAIRS = 4000000,

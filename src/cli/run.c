@@ -83,7 +83,7 @@ static gk_status check_output_path(cli_batch *batch, const char *flag, bool *is_
     if (is_ours)
         return cli_usage_error(batch->call, "--%s would overwrite %s, which an atlas writes", flag,
                                path);
-    GK_TRY(gk_is_depfile(path, &is_ours));
+    GK_TRY(gk_is_depfile(batch->build, path, &is_ours));
     *is_foreign = !is_ours;
     gk_diag diag = batch->call->diag;
     diag.strict = cli_has(batch->call, "strict");

@@ -51,9 +51,11 @@ static void finish_recipe(gk_draft *draft)
 
     if (!recipe->engines && !gk_draft_gives(draft, "output.formats"))
         recipe->formats = 1U << GK_FORMAT_TEXT;
-    for (size_t i = 0; gk_engines[i].name; i++)
-        if (recipe->engines >> i & 1)
-            recipe->formats |= 1U << gk_engines[i].format;
+    GK_ENGINES_EACH (engine, recipe->engines) {
+        recipe->formats |= 1U << engine->format;
+        if (!recipe->endings[engine->format])
+            recipe->endings[engine->format] = engine->own_ending;
+    }
 }
 
 static gk_status finish_chars(gk_config_reader *reader, gk_draft *draft)

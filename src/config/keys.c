@@ -98,6 +98,12 @@ static const gk_key atlas_keys[] = {
     {"output.dir", gk_read_path, DRAFT(dir)},
     {"output.formats", gk_read_choices, RECIPE(formats), .names = gk_format_names},
     {"output.engine", gk_read_engines, RECIPE(engines)},
+    {"output.endings", .takes = "a map such as {binary: .bin}"},
+    {"output.endings.text", gk_read_ending, RECIPE(endings[GK_FORMAT_TEXT])},
+    {"output.endings.xml", gk_read_ending, RECIPE(endings[GK_FORMAT_XML])},
+    {"output.endings.binary", gk_read_ending, RECIPE(endings[GK_FORMAT_BINARY])},
+    {"output.endings.json", gk_read_ending, RECIPE(endings[GK_FORMAT_JSON])},
+    {"output.endings.frames", gk_read_ending, RECIPE(endings[GK_FORMAT_FRAMES])},
     {"output.preview", gk_read_bool, RECIPE(preview)},
     {0},
 };

@@ -8,7 +8,7 @@
 extern const gk_key_table gk_atlas_keys;          /* fills a gk_draft */
 extern const gk_key_table *const gk_key_tables[]; /* that one, those of the entries, then NULL */
 
-enum { GK_MOST_KEYS = 80 }; /* in one table */
+enum { GK_MOST_KEYS = 112 }; /* in one table */
 
 /* An atlas with the layers that have been merged so far. Its paths and its name are still as
  * written. */

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -172,6 +173,19 @@ gk_status gk_read_path(gk_config_reader *reader, const gk_key *key, const gk_yam
     if (!(read->text = gk_path_accept(reader->arena, node->text)))
         return GK_NO_MEMORY;
     return read->text == node->text ? GK_OK : gk_config_spend(reader, node->size);
+}
+
+gk_status gk_read_ending(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                         void *field)
+{
+    const char *text = node->text;
+    size_t size = strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789._-");
+    if (text[0] != '.' || size != node->size || size > GK_MAX_ENDING_BYTES || text[size - 1] == '.')
+        return gk_config_expected(reader, key, node,
+                                  "an ending such as .bin: a dot, then up to 30 of a-z, 0-9, `-`, "
+                                  "`_` and inner dots");
+    *(const char **)field = text;
+    return GK_OK;
 }
 
 gk_status gk_read_color(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,

@@ -14,6 +14,7 @@ gk_value_fn gk_read_engines;       /* the same, with one bit for each engine */
 gk_value_fn gk_read_located_text;  /* gk_located_text */
 gk_value_fn gk_read_located_texts; /* gk_located_texts */
 gk_value_fn gk_read_path;          /* gk_located_text */
+gk_value_fn gk_read_ending;        /* const char *: what follows an atlas's name in a file's */
 gk_value_fn gk_read_color;         /* gk_color */
 gk_value_fn gk_read_char;          /* uint32_t; 0 for null */
 gk_value_fn gk_read_language;      /* const char * */

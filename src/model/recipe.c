@@ -13,12 +13,23 @@ const char *gk_image_pattern(gk_arena *arena, const gk_image_entry *entry)
                 : file;
 }
 
-gk_place gk_recipe_place(const gk_recipe *recipe, const char *key)
+static const gk_located_text *find_key(const gk_recipe *recipe, const char *key)
 {
     for (size_t i = 0; i < recipe->keys.count; i++)
         if (gk_equal(recipe->keys.items[i].text, key))
-            return recipe->keys.items[i].place;
-    return recipe->place;
+            return &recipe->keys.items[i];
+    return NULL;
+}
+
+bool gk_recipe_gives(const gk_recipe *recipe, const char *key)
+{
+    return find_key(recipe, key) != NULL;
+}
+
+gk_place gk_recipe_place(const gk_recipe *recipe, const char *key)
+{
+    const gk_located_text *given = find_key(recipe, key);
+    return given ? given->place : recipe->place;
 }
 
 gk_font_options gk_recipe_font_options(const gk_recipe *recipe)

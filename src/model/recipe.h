@@ -61,9 +61,10 @@ typedef struct gk_recipe {
     bool rotate, stable;
     gk_storage storage;
 
-    const char *output_dir; /* relative to the working folder */
-    uint32_t formats;       /* one bit for each gk_format, the engines' included */
-    uint32_t engines;       /* one bit for each of gk_engines */
+    const char *output_dir;               /* relative to the working folder */
+    uint32_t formats;                     /* one bit for each gk_format, the engines' included */
+    uint32_t engines;                     /* one bit for each of gk_engines */
+    const char *endings[GK_FORMAT_COUNT]; /* NULL for the usual one */
     bool preview;
 } gk_recipe;
 
@@ -78,6 +79,8 @@ typedef struct gk_recipe_list {
 /* The glob that finds an image entry's files. NULL when memory runs out. */
 const char *gk_image_pattern(gk_arena *arena, const gk_image_entry *entry);
 
+/* Whether the config gives a key, such as "texture.max". */
+bool gk_recipe_gives(const gk_recipe *recipe, const char *key);
 /* Where a key's value stands, or else where the atlas does. */
 gk_place gk_recipe_place(const gk_recipe *recipe, const char *key);
 

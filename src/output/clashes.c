@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "output/endings.h"
 #include "output/names.h"
 
 typedef struct claim {
@@ -62,6 +63,8 @@ gk_status gk_refuse_clashes(gk_recipe_list recipes, gk_diag *diag)
 {
     claims c = {0};
     gk_status status = GK_OK;
+    for (size_t i = 0; i < recipes.count; i++)
+        GK_TRY(gk_refuse_bad_endings(recipes.items[i], diag));
     for (size_t i = 0; i < recipes.count && status == GK_OK; i++)
         status = claim_files(&c, recipes, i);
     gk_sort(c.all.items, c.all.count, sizeof *c.all.items, compare_claims);

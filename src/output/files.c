@@ -68,16 +68,16 @@ static gk_status plan_frames(gk_outputs *outputs)
 static gk_status check_line_lengths(const gk_outputs *outputs, const char *text)
 {
     const gk_recipe *recipe = outputs->task.recipe;
-    for (size_t i = 0; gk_engines[i].name; i++) {
-        if (!(recipe->engines >> i & 1) || !gk_engines[i].line_bytes)
+    GK_ENGINES_EACH (engine, recipe->engines) {
+        if (!engine->line_bytes)
             continue;
         /* The loaders' buffers hold the line break and a NUL as well. */
         for (const char *line = text; *line; line += strcspn(line, "\n") + 1)
-            if (strcspn(line, "\n") + 2 > gk_engines[i].line_bytes)
+            if (strcspn(line, "\n") + 2 > engine->line_bytes)
                 return gk_error(outputs->task.diag, gk_recipe_place(recipe, "name"), "engine-limit",
                                 "%s reads only lines under %zu bytes, and the name of the page "
                                 "makes one longer; shorten `name`",
-                                gk_engines[i].title, gk_engines[i].line_bytes);
+                                engine->title, engine->line_bytes);
     }
     return GK_OK;
 }
@@ -135,8 +135,7 @@ static gk_status note_unused_descriptor(gk_outputs *outputs, const gk_descriptor
                                         const char *name, gk_parsed_name parsed)
 {
     const gk_recipe *recipe = outputs->task.recipe;
-    bool is_written = gk_recipe_writes(recipe, parsed.format);
-    if (is_written ? parsed.number < (int32_t)listed->pages.count : parsed.number >= 0)
+    if (parsed.is_written ? parsed.number < (int32_t)listed->pages.count : parsed.number >= 0)
         return GK_OK;
     bool is_listing;
     GK_TRY(gk_is_listing(&outputs->ownership, name, parsed.format, &is_listing));

@@ -4,6 +4,7 @@ library_sources += files(
   'check/differences.c',
   'check/frames.c',
   'clashes.c',
+  'endings.c',
   'files.c',
   'inputs.c',
   'names.c',

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/path.h"
 #include "base/store.h"
 #include "base/text.h"
@@ -11,7 +12,7 @@
 #include "model/engine.h"
 #include "output/output.h"
 
-enum { SHORT_PAGE_NAME_BYTES = 128, LONGEST_ENDING = 31 };
+enum { SHORT_PAGE_NAME_BYTES = 128 };
 
 static const char preview_ending[] = ".html";
 
@@ -35,12 +36,31 @@ gk_status gk_output_name_pages(const gk_recipe *recipe, gk_descriptor *descripto
         return gk_error(diag, gk_recipe_place(recipe, "name"), "engine-limit",
                         "%s reads only page names under %d bytes; shorten `name`", engine->title,
                         SHORT_PAGE_NAME_BYTES);
+    engine = gk_engine_with(recipe->engines, GK_ENGINE_NO_SPACES_IN_NAMES);
+    if (engine && strchr(pages[0].file, ' '))
+        return gk_error(diag, gk_recipe_place(recipe, "name"), "engine-limit",
+                        "%s reads a page's name only up to a space, so it would not find \"%s\"; "
+                        "choose a `name` without spaces",
+                        engine->title, pages[0].file);
     return GK_OK;
+}
+
+const char *gk_descriptor_ending(const gk_recipe *recipe, gk_format format)
+{
+    return recipe->endings[format] ? recipe->endings[format] : gk_format_ending(format);
+}
+
+bool gk_is_reserved_ending(const char *ending)
+{
+    static const char *const reserved[] = {preview_ending, ".bak", GK_STAGED_NEW_ENDING,
+                                           GK_STAGED_OLD_ENDING, NULL};
+    const char *last = strrchr(ending, '.');
+    return gk_is_image_extension(last) || gk_name_index(reserved, last) >= 0;
 }
 
 char *gk_descriptor_name(gk_arena *arena, const gk_recipe *recipe, gk_format format, size_t page)
 {
-    const char *ending = gk_format_ending(format);
+    const char *ending = gk_descriptor_ending(recipe, format);
     return page ? gk_arena_printf(arena, "%s_%zu%s", recipe->name, page, ending)
                 : gk_arena_printf(arena, "%s%s", recipe->name, ending);
 }
@@ -81,11 +101,23 @@ int32_t gk_number_in_name(const gk_recipe *recipe, const char *name)
     return rest && !*rest ? number : -1;
 }
 
-static gk_parsed_name parse_ending(const char *ending, int32_t number)
+/* The formats that are written come first, since one may have taken another's usual ending. */
+static gk_parsed_name find_format(const gk_recipe *recipe, const char *ending)
 {
-    gk_parsed_name parsed = {.number = number};
-    while (parsed.format < GK_FORMAT_COUNT && !gk_equal(ending, gk_format_ending(parsed.format)))
-        parsed.format++;
+    for (gk_format format = 0; format < GK_FORMAT_COUNT; format++)
+        if (gk_recipe_writes(recipe, format) &&
+            gk_equal(ending, gk_descriptor_ending(recipe, format)))
+            return (gk_parsed_name){.format = format, .is_written = true};
+    gk_format format = 0;
+    while (format < GK_FORMAT_COUNT && !gk_equal(ending, gk_format_ending(format)))
+        format++;
+    return (gk_parsed_name){.format = format};
+}
+
+static gk_parsed_name parse_ending(const gk_recipe *recipe, const char *ending, int32_t number)
+{
+    gk_parsed_name parsed = find_format(recipe, ending);
+    parsed.number = number;
     if (parsed.format == GK_FORMAT_FRAMES)
         parsed.kind = GK_OUTPUT_FRAMES;
     else if (number >= 0)
@@ -102,12 +134,12 @@ static bool is_staged(const gk_recipe *recipe, const char *name)
     int32_t number;
     const char *rest = name[0] == '.' ? after_number(recipe, name + 1, &number) : NULL;
     const char *mark = rest ? strrchr(rest, '.') : NULL;
-    if (!mark || mark - rest > LONGEST_ENDING ||
+    if (!mark || mark - rest > GK_MAX_ENDING_BYTES ||
         !(gk_equal(mark, GK_STAGED_NEW_ENDING) || gk_equal(mark, GK_STAGED_OLD_ENDING)))
         return false;
-    char ending[LONGEST_ENDING + 1] = {0};
+    char ending[GK_MAX_ENDING_BYTES + 1] = {0};
     memcpy(ending, rest, (size_t)(mark - rest));
-    return parse_ending(ending, number).kind != GK_OUTPUT_NONE;
+    return parse_ending(recipe, ending, number).kind != GK_OUTPUT_NONE;
 }
 
 gk_parsed_name gk_parse_output_name(const gk_recipe *recipe, const char *name)
@@ -116,7 +148,7 @@ gk_parsed_name gk_parse_output_name(const gk_recipe *recipe, const char *name)
         return (gk_parsed_name){.kind = GK_OUTPUT_STAGED, .number = -1};
     int32_t number;
     const char *ending = after_number(recipe, name, &number);
-    return parse_ending(ending ? ending : "", number);
+    return parse_ending(recipe, ending ? ending : "", number);
 }
 
 gk_status gk_respell_output_name(gk_arena *arena, const gk_recipe *recipe, const char *name,

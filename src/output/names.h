@@ -13,6 +13,10 @@ typedef enum gk_output_kind {
 } gk_output_kind;
 
 char *gk_page_name(gk_arena *arena, const gk_recipe *recipe, size_t page, size_t page_count);
+const char *gk_descriptor_ending(const gk_recipe *recipe, gk_format format);
+/* Whether a name with this ending would be taken for a page, a preview, a backup or a staged file.
+ */
+bool gk_is_reserved_ending(const char *ending);
 /* Only the frames format has a file for each page. */
 char *gk_descriptor_name(gk_arena *arena, const gk_recipe *recipe, gk_format format, size_t page);
 char *gk_preview_name(gk_arena *arena, const gk_recipe *recipe);
@@ -28,6 +32,7 @@ char *gk_output_path(gk_arena *arena, const gk_recipe *recipe, const char *name)
 typedef struct gk_parsed_name {
     gk_output_kind kind;
     gk_format format; /* of a descriptor or frames */
+    bool is_written;  /* the recipe writes that format, and with this ending */
     int32_t number;   /* after the atlas's name and `_`, or -1 */
 } gk_parsed_name;
 

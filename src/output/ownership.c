@@ -133,6 +133,17 @@ static gk_status add_pages(gk_ownership *ownership, const gk_descriptor *listing
     return GK_OK;
 }
 
+static gk_status add_listing(gk_ownership *ownership, const char *name, gk_format format,
+                             search how)
+{
+    gk_descriptor listing;
+    gk_status status = read_listing(ownership, name, format, how.needs_sizes, &listing);
+    if (status == GK_OK)
+        status = add_pages(ownership, &listing, how);
+    gk_descriptor_free(&listing);
+    return status == GK_NO_MEMORY ? status : GK_OK;
+}
+
 static gk_status add_listings(gk_ownership *ownership, search how)
 {
     for (gk_format format = 0; format < GK_FORMAT_COUNT; format++) {
@@ -141,15 +152,30 @@ static gk_status add_listings(gk_ownership *ownership, search how)
         const char *name = gk_descriptor_name(&ownership->arena, ownership->recipe, format, 0);
         if (how.staged_ending)
             name = gk_staged_name(&ownership->arena, name, how.staged_ending);
-        gk_descriptor listing;
-        gk_status status = read_listing(ownership, name, format, how.needs_sizes, &listing);
-        if (status == GK_OK)
-            status = add_pages(ownership, &listing, how);
-        gk_descriptor_free(&listing);
-        if (status == GK_NO_MEMORY)
-            return status;
+        GK_TRY(add_listing(ownership, name, format, how));
     }
     return GK_OK;
+}
+
+/* When the config has changed an ending, nothing but the folder tells what that was before. */
+static gk_status add_listings_of_any_ending(gk_ownership *ownership)
+{
+    const gk_recipe *recipe = ownership->recipe;
+    const search how = {.needs_sizes = true, .needs_all = true};
+    gk_paths names = {0};
+    gk_status status =
+        gk_folder_list(recipe->output_dir, &ownership->arena, &(gk_diag){0}, GK_NOWHERE, &names);
+    for (size_t i = 0; i < names.count && status == GK_OK && !ownership->pages.count; i++) {
+        const char *name = names.items[i];
+        const char *ending = gk_starts_with(name, recipe->name) ? name + strlen(recipe->name) : "";
+        if (ending[0] != '.' || gk_is_reserved_ending(ending))
+            continue;
+        status = add_listing(ownership, name, GK_FORMAT_TEXT, how); /* or any other BMFont form */
+        if (status == GK_OK && !ownership->pages.count)
+            status = add_listing(ownership, name, GK_FORMAT_FRAMES, how);
+    }
+    free(names.items);
+    return status == GK_NO_MEMORY ? status : GK_OK;
 }
 
 static gk_status find_pages_once(gk_ownership *ownership)
@@ -165,6 +191,8 @@ static gk_status find_pages_once(gk_ownership *ownership)
     };
     for (size_t i = 0; i < GK_COUNT(latest) && !ownership->pages.count; i++)
         GK_TRY(add_listings(ownership, latest[i]));
+    if (!ownership->pages.count)
+        GK_TRY(add_listings_of_any_ending(ownership));
     /* A killed build leaves these. */
     GK_TRY(add_listings(ownership, (search){~0U, GK_STAGED_NEW_ENDING, .needs_sizes = true}));
     GK_TRY(add_listings(ownership, (search){~0U, GK_STAGED_OLD_ENDING, .needs_sizes = true}));
@@ -235,9 +263,7 @@ gk_status gk_owns(gk_ownership *ownership, const char *stored, bool *is_ours)
         return recipe->preview ? is_preview(ownership, name, is_ours) : GK_OK;
     case GK_OUTPUT_DESCRIPTOR:
     case GK_OUTPUT_FRAMES:
-        return gk_recipe_writes(recipe, parsed.format)
-                   ? gk_is_listing(ownership, name, parsed.format, is_ours)
-                   : GK_OK;
+        return parsed.is_written ? gk_is_listing(ownership, name, parsed.format, is_ours) : GK_OK;
     case GK_OUTPUT_PAGE:
         return owns_page(ownership, stored, is_ours);
     }

@@ -109,11 +109,27 @@ static gk_status measure_pages(const gk_recipe *recipe, gk_previous_layout *layo
     return GK_OK;
 }
 
+/* An atlas that has just been given an ending keeps the places that it had under the usual one. */
+static gk_status load_under_any_ending(const gk_recipe *recipe, gk_descriptor *out)
+{
+    gk_recipe usual = *recipe;
+    bool has_ending = false;
+    for (gk_format format = 0; format < GK_FORMAT_COUNT; format++) {
+        has_ending |= usual.endings[format] != NULL;
+        usual.endings[format] = NULL;
+    }
+    gk_status status = gk_previous_load(recipe, out);
+    if (status != GK_BAD_INPUT || !has_ending)
+        return status;
+    gk_descriptor_free(out);
+    return gk_previous_load(&usual, out);
+}
+
 gk_status gk_output_read_layout(const gk_recipe *recipe, gk_previous_layout *out)
 {
     *out = (gk_previous_layout){0};
     gk_lock lock = gk_folder_lock(recipe->output_dir, false);
-    gk_status status = gk_previous_load(recipe, &out->descriptor);
+    gk_status status = load_under_any_ending(recipe, &out->descriptor);
     if (status == GK_OK)
         status = measure_pages(recipe, out);
     gk_folder_unlock(&lock);

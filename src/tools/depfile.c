@@ -107,26 +107,33 @@ static const char *take_line(char **text)
     return line;
 }
 
-static bool names_a_descriptor(const char *targets)
+static bool has_ending(const char *start, const char *end, const char *ending)
+{
+    return ending && (size_t)(end - start) > strlen(ending) &&
+           gk_starts_with(end - strlen(ending), ending);
+}
+
+static bool names_a_descriptor(const gk_build *build, const char *targets)
 {
     const char *colon = strrchr(targets, ':');
     if (!colon || !(gk_equal(colon, ":") || gk_equal(colon, ": \\")))
         return false;
     for (gk_format format = 0; format < GK_FORMAT_COUNT; format++) {
-        size_t size = strlen(gk_format_ending(format));
-        if ((size_t)(colon - targets) > size &&
-            gk_starts_with(colon - size, gk_format_ending(format)))
+        if (has_ending(targets, colon, gk_format_ending(format)))
             return true;
+        for (size_t i = 0; i < gk_build_atlas_count(build); i++)
+            if (has_ending(targets, colon, gk_build_record(build, i)->recipe.endings[format]))
+                return true;
     }
     return false;
 }
 
 /* One rule for descriptors, with one input on each line, and then an empty rule for each input. */
-static bool has_our_rules(char *text)
+static bool has_our_rules(const gk_build *build, char *text)
 {
     const char *line = take_line(&text);
     size_t inputs = 0;
-    if (!names_a_descriptor(line))
+    if (!names_a_descriptor(build, line))
         return false;
     for (; gk_ends_with(line, " \\"); inputs++)
         if (!gk_starts_with(line = take_line(&text), "  "))
@@ -137,12 +144,12 @@ static bool has_our_rules(char *text)
     return inputs && !*text;
 }
 
-gk_status gk_is_depfile(const char *path, bool *is_depfile)
+gk_status gk_is_depfile(const gk_build *build, const char *path, bool *is_depfile)
 {
     gk_buffer text = {0};
     gk_status status = gk_plain_file_try(path, GK_MAX_FILE_BYTES, &text);
     *is_depfile = status == GK_OK && text.size && strlen(text.bytes) == text.size &&
-                  has_our_rules(text.bytes);
+                  has_our_rules(build, text.bytes);
     gk_buffer_free(&text);
     return status == GK_NO_MEMORY ? status : GK_OK;
 }

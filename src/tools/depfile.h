@@ -9,4 +9,4 @@ gk_status gk_depfile_write(const gk_build *build, const size_t *atlases, size_t 
                            gk_diag *diag, gk_place place, gk_buffer *out);
 
 /* Whether a file has the shape of one that glyphkiln wrote. */
-gk_status gk_is_depfile(const char *path, bool *is_depfile);
+gk_status gk_is_depfile(const gk_build *build, const char *path, bool *is_depfile);

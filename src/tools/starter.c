@@ -11,7 +11,7 @@
 #include "syntax/yaml.h"
 #include "tools/coverage.h"
 
-enum { USUAL_SIZE = 32, REGULAR_WEIGHT = 400, ENOUGH_PERCENT = 90 };
+enum { USUAL_SIZE = 32, REGULAR_WEIGHT = 400, ENOUGH_PERCENT = 90, ENGINES_ON_A_LINE = 8 };
 
 /* What a CJK font is for: the region in its name, or else the first here whose set it covers.
  * Chinese comes first, since its fonts cover the Japanese set and not the other way round. */
@@ -143,7 +143,7 @@ static void add_output(const gk_font_facts *facts, gk_buffer *out)
                             "  # An engine picks the descriptor's form, and refuses what it would "
                             "draw wrong:\n  #");
     for (size_t i = 0; gk_engines[i].name; i++)
-        gk_buffer_printf(out, " %s", gk_engines[i].name);
+        gk_buffer_printf(out, "%s %s", i == ENGINES_ON_A_LINE ? "\n  #" : "", gk_engines[i].name);
     gk_buffer_add_text(out, "\n  # engine: godot4\n");
 }
 

@@ -50,6 +50,8 @@ class Case:
 JAPANESE = [character for character in JA8500.read_text() if not character.isspace()]
 EVERY_GLYPH = {"fonts": [NOTO_CJK_FULL], "size": 20, "chars": [{"file": JA8500}]}
 SENTENCE = "Sphinx of black quartz, judge my vow!"
+ZERO_ADVANCE = {"images": [{"file": "icon.png", "char": "U+E000", "advance": 0,
+                            "offset": [-30, -14]}]}
 CASES = {
     "the docs as they are": Case(HELLO),
     "kerning": Case("AVATAR Wavy To, Type. LT P.A"),
@@ -66,6 +68,9 @@ CASES = {
         "outline": {"width": 2, "color": "#208040"},
         "shadow": {"offset": [2, 3], "blur": 2, "color": "#000000a0"}}}),
     "an icon": Case(f"Press {ICON} now", {"images": [{"file": "icon.png", "char": "U+E000"}]}),
+    "an advance of 0": Case(f"Press{ICON} now", ZERO_ADVANCE),
+    "an advance of 0 that starts a word": Case(f"Press {ICON}now", ZERO_ADVANCE),
+    "an advance below 0": Case("WMiWlM.W", {"letter_spacing": -12, "kerning": False}),
     "indexed pages": Case(SENTENCE, {"texture": {"pixels": "indexed"}}),
     "gray-alpha pages": Case(SENTENCE, {"texture": {"pixels": "gray-alpha"}}),
     "padding and extrusion": Case(SENTENCE, {"padding": [1, 2, 3, 4], "extrude": 1}),

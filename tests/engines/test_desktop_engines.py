@@ -10,10 +10,12 @@ import pytest
 from PIL import Image
 
 from cases import CASES, Drawing, assert_same, prepare, replace, snippet, with_text
+from support.atlas import read_atlas
 from support.command import Kiln
 
 HERE = Path(__file__).parent
 TIMEOUT = 180  # seconds
+BACKWARD, MARK_FIRST = "an advance below 0", "an advance of 0 that starts a word"
 
 
 class Game:
@@ -34,11 +36,15 @@ class Game:
     def run(self, environment, *command):
         subprocess.run(command, cwd=self.dir, env=environment, timeout=TIMEOUT, check=True)
 
+    def folder(self, name):
+        return self.dir / str(list(CASES).index(name))
+
+    def drawn(self, name):
+        pixels = np.asarray(Image.open(self.folder(name) / "drawn.png").convert("RGB"))
+        return Drawing(pixels, float((self.folder(name) / "width.txt").read_text()))
+
     def check(self, name):
-        folder = self.dir / str(list(CASES).index(name))
-        pixels = np.asarray(Image.open(folder / "drawn.png").convert("RGB"))
-        width = float((folder / "width.txt").read_text())
-        assert_same(Drawing(pixels, width), self.expected[name], folder)
+        assert_same(self.drawn(name), self.expected[name], self.folder(name))
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +83,22 @@ def test_love_matches_the_preview(love, case):
     love.check(case)
 
 
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", [name for name in CASES if name not in (BACKWARD, MARK_FIRST)])
 def test_godot3_matches_the_preview(godot3, case):
     godot3.check(case)
+
+
+def test_godot3_moves_the_pen_by_the_width_of_a_glyph_whose_advance_is_below_0(godot3):
+    atlas = read_atlas(godot3.folder(BACKWARD) / "fonts/ui.fnt")
+    glyphs = [atlas.char(character) for character in CASES[BACKWARD].text]
+    assert min(glyph.xadvance for glyph in glyphs) < 0
+    assert godot3.drawn(BACKWARD).width == sum(
+        glyph.width if glyph.xadvance < 0 else glyph.xadvance for glyph in glyphs)
+
+
+def test_godot3_leaves_out_a_glyph_with_no_advance_at_the_start_of_a_word(godot3):
+    drawn, expected = godot3.drawn(MARK_FIRST), godot3.expected[MARK_FIRST]
+    # White text on blue has as much red as green, and the icon does not.
+    assert (expected.pixels[:, :, 0] != expected.pixels[:, :, 1]).any()
+    assert (drawn.pixels[:, :, 0] == drawn.pixels[:, :, 1]).all()
+    assert drawn.width == expected.width

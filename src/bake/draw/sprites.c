@@ -52,10 +52,18 @@ static gk_status replace(gk_sprite *sprite, gk_status status, const gk_sprite *p
     return status;
 }
 
+static gk_sides reach_past(const gk_sprite *bare, const gk_sprite *styled)
+{
+    int32_t up = bare->top - styled->top, left = bare->left - styled->left;
+    return (gk_sides){up, styled->bitmap.width - bare->bitmap.width - left,
+                      styled->bitmap.height - bare->bitmap.height - up, left};
+}
+
 static gk_status paint(const renderer *r, render_worker *own, const gk_drawing *drawing,
-                       gk_sprite *sprite)
+                       gk_drawn_item *item)
 {
     const gk_recipe *recipe = r->recipe;
+    gk_sprite *sprite = &item->sprite;
     gk_sprite painted = {0};
     if (r->is_field)
         return replace(sprite,
@@ -77,8 +85,9 @@ static gk_status paint(const renderer *r, render_worker *own, const gk_drawing *
         brush.span_top -= drawing->shift_y;
         brush.span_bottom -= drawing->shift_y;
         const gk_outline *outline = drawing->has_outline ? &own->outline : NULL;
-        return replace(sprite, gk_paint_style(own->painter, &brush, sprite, outline, &painted),
-                       &painted);
+        gk_status status = gk_paint_style(own->painter, &brush, sprite, outline, &painted);
+        item->reach = reach_past(sprite, &painted);
+        return replace(sprite, status, &painted);
     }
     if (bitmap->texels && bitmap->channels == 4)
         gk_paint_bleed(bitmap, (gk_color){255, 255, 255, 0});
@@ -111,7 +120,7 @@ static gk_status draw_glyph(const renderer *r, int worker, size_t index)
         return fail(own, index, TOO_LARGE, drawing.extent);
     if (item->sprite.bitmap.texels && item->sprite.bitmap.channels == 4 && !r->takes_color)
         return fail(own, index, IN_COLOR, drawing.extent);
-    GK_TRY(paint(r, own, &drawing, &item->sprite));
+    GK_TRY(paint(r, own, &drawing, item));
     item->sprite.left += drawing.shift_x;
     item->sprite.top += drawing.shift_y;
     return GK_OK;

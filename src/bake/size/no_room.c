@@ -56,8 +56,9 @@ static gk_status suggest_pages(const problem *p, bool may_add_pages, gk_buffer *
         gk_buffer_printf(advice, "`texture.max: [%d, %d]`", rules.max.width, rules.max.height);
     if (!may_add_pages)
         return GK_OK;
-    rules = p->rules;
-    rules.max_pages = gk_most_pages(rules.max);
+    gk_recipe unlimited = *p->recipe;
+    unlimited.packing.max_pages = GK_MAX_PAGES;
+    rules = gk_limited_rules(&unlimited);
     GK_TRY(would_fit(p, &rules, &fits, &pages));
     if (fits)
         gk_buffer_printf(advice, "%s`texture.max_pages: %zu`", advice->size ? ", or " : "", pages);
@@ -103,12 +104,17 @@ static gk_status suggest_size(const problem *p, gk_buffer *advice)
 static gk_status explain_pages(const problem *p, gk_buffer *rule, gk_buffer *advice)
 {
     const gk_recipe *recipe = p->recipe;
-    const gk_engine *engine = gk_engine_with(recipe->engines, GK_ENGINE_ONE_PAGE);
+    const gk_engine *engine = gk_engine_with_fewest_pages(recipe->engines);
     const char *key = recipe->fit_max ? "fit" : "texture.max_pages", *code = "too-many-pages";
     int32_t pages = p->rules.max_pages;
+    if (engine && engine->most_pages > pages)
+        engine = NULL;
     bool is_our_limit = !engine && (pages < recipe->packing.max_pages || pages == GK_MAX_PAGES);
     if (engine) {
-        gk_buffer_printf(rule, ", and %s loads only one page", engine->title);
+        if (pages == 1)
+            gk_buffer_printf(rule, ", and %s loads only one page", engine->title);
+        else
+            gk_buffer_printf(rule, ", and %s loads only %d pages", engine->title, pages);
         key = "output.engine";
         code = "engine-limit";
     } else if (is_our_limit) {
