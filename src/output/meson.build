@@ -5,6 +5,7 @@ library_sources += files(
   'check/frames.c',
   'check/preview.c',
   'clashes.c',
+  'endings.c',
   'files.c',
   'inputs.c',
   'names.c',

@@ -35,7 +35,7 @@ function layOutLine(atlas, text, { top, at }, rules) {
   for (const character of text) {
     const id = character.codePointAt(0) ?? 0;
     const glyph = atlas.glyphs.get(id) ?? atlas.glyphs.get(0);
-    const kerning = rules.kerning ? atlas.kerning(previous, id) : 0;
+    const kerning = rules.kerning ? atlas.kerning(previous, glyph?.id ?? id) : 0;
     const advance = glyph?.xadvance ?? (rules.marksTakeRoom ? markWidth + 4 : 0);
     pen += kerning;
     const cell = { x: pen, y: top, width: Math.max(advance, 0), height: lineHeight };
@@ -46,7 +46,7 @@ function layOutLine(atlas, text, { top, at }, rules) {
     letters.push({ x, y, width, height, id, at, glyph, kerning, top, isMissing: glyph?.id !== id,
       cell: advance > 0 ? cell : undefined });
     pen += advance;
-    previous = id;
+    previous = glyph?.id ?? id;
     at += character.length;
   }
   return { letters, width: pen };

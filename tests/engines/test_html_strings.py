@@ -1,0 +1,59 @@
+"""The list of strings in the HTML preview."""
+
+import json
+
+import numpy as np
+
+from html_preview import ALARM, DARK, MARGIN, Page
+
+SHAPED, RIGHT_TO_LEFT, OVERFLOWS = 1, 2, 4
+ROW = "#string-list li"
+
+
+def with_rows(kiln, tab, rows, language=None):
+    """A preview with these strings put into it, so that a test can choose every value."""
+    page = Page(kiln, tab)
+    strings = json.dumps({"language": language, "rows": rows})
+    script = '<script type="module">'
+    page.path.write_text(page.path.read_text("utf-8").replace(
+        script, f'<script type="application/json" id="strings">{strings}</script>{script}'), "utf-8")
+    tab.resize(1280, 2400)
+    page.open()
+    return page
+
+
+def test_an_atlas_without_strings_has_no_list(kiln, tab):
+    assert Page(kiln, tab).text("#strings-panel") is None
+
+
+def test_shaped_text_has_its_original_beside_it_and_stands_at_the_right(kiln, tab):
+    page = with_rows(kiln, tab, [
+        ["a", "ar.po", 3, "سلام!", "HH\nH", SHAPED | RIGHT_TO_LEFT | OVERFLOWS, 48, 2, 200, 1],
+        ["b", "ar.po", 6, "OK", None, 0, 44, 1, 0, 0],
+    ], "ar")
+    assert page.texts(".original") == ["سلام!"]
+    assert page.on(".original", "[it.lang, getComputedStyle(it).direction]") == ["ar", "rtl"]
+    assert page.texts(".fit") == ["1 line too long", "44 px, no box"]
+    picture = page.picture(f"{ROW} .view")
+    box = np.nonzero((picture == ALARM).all(axis=2).any(axis=0))[0]
+    assert (box.min(), box.max()) == (MARGIN - 1, MARGIN + 200)
+    second_line = picture[MARGIN + page.atlas.common["lineHeight"] + 2:]
+    ink = np.nonzero((second_line != DARK).any(axis=(0, 2)))[0]
+    c = page.atlas.char("H")
+    assert ink.min() == MARGIN + 200 - c.xadvance + c.xoffset
+
+
+def test_100000_strings_need_few_elements_and_can_be_searched(kiln, tab):
+    numbers = (i * 7919 % 100_000 for i in range(100_000))
+    page = with_rows(kiln, tab, [
+        [f"item.{n}", "de.po", 1, f"Größe {n}", None, OVERFLOWS * (n == 77), 90, 1, 80, 1]
+        for n in numbers])
+    assert page.texts(".key")[:12] == [f"item.{n}" for n in (77, *range(11))]
+    assert tab.evaluate("document.querySelectorAll('*').length") < 500
+    page.press("#strings-next")
+    assert page.text("#strings-found") == "26–50 of 100,000"
+    page.type("99998 GRÖßE", "#search")
+    assert page.texts(".key") == ["item.99998"]
+    page.type("nowhere", "#search")
+    assert (page.text("#strings-found"), page.texts(ROW)) == ("No string matches", [])
+    assert not tab.errors()
