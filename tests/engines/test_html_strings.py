@@ -37,7 +37,7 @@ def test_shaped_text_has_its_original_beside_it_and_stands_at_the_right(kiln, ta
     picture = page.picture(f"{ROW} .view")
     box = np.nonzero((picture == ALARM).all(axis=2).any(axis=0))[0]
     assert (box.min(), box.max()) == (MARGIN - 1, MARGIN + 200)
-    second_line = picture[MARGIN + page.atlas.common["lineHeight"] + 2:]
+    second_line = picture[MARGIN + page.atlas.common["lineHeight"] + 2:-MARGIN]
     ink = np.nonzero((second_line != DARK).any(axis=(0, 2)))[0]
     c = page.atlas.char("H")
     assert ink.min() == MARGIN + 200 - c.xadvance + c.xoffset
