@@ -152,10 +152,7 @@ static gk_status compose_band(void *context, size_t task, int worker)
 /* The color that sprites most likely have at their edge, which compresses best around them. */
 static gk_color edge_color(const gk_style *style)
 {
-    gk_color color = style->has_shadow          ? style->shadow_color
-                     : style->outline_width > 0 ? style->outline_color
-                     : style->fill.count        ? style->fill.items[0].color
-                                                : (gk_color){255, 255, 255, 0};
+    gk_color color = gk_style_edge_color(style);
     color.alpha = 0;
     return color;
 }

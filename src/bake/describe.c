@@ -35,7 +35,8 @@ static void describe_settings(const gk_recipe *recipe, gk_line line, int32_t cha
         out->padding = recipe->padding;
     out->spacing_x = recipe->packing.spacing_x;
     out->spacing_y = recipe->packing.spacing_y;
-    out->outline = (int32_t)ceil(recipe->style.outline_width);
+    out->outline = (int32_t)GK_MIN(
+        ceil(gk_style_rings_width(&recipe->style, recipe->style.ring_count)), UINT8_MAX);
     out->line_height = line.height;
     out->base = line.base;
     out->packed = recipe->packing.layers > 1;
@@ -113,9 +114,10 @@ static gk_status add_frame(const gk_drawn *drawn, const gk_placed *placed, size_
 {
     const gk_content *content = drawn->content;
     const gk_drawn_item *item = &drawn->items[index];
-    const gk_image *image = &content->images.items[content->items.list.items[index].image];
+    int32_t number = content->items.list.items[index].image;
+    const gk_drawn_image *image = &drawn->images[number];
     gk_frame frame = {
-        .name = gk_arena_text(&out->arena, gk_path_name(image->path)),
+        .name = gk_arena_text(&out->arena, gk_path_name(content->images.items[number].path)),
         .page = blank.page,
         .x = blank.x,
         .y = blank.y,

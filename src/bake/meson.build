@@ -8,6 +8,7 @@ library_sources += files(
   'describe.c',
   'draw/drawn.c',
   'draw/estimate.c',
+  'draw/images.c',
   'draw/sprites.c',
   'kern.c',
   'place/placed.c',

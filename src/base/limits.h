@@ -9,8 +9,13 @@ enum {
     GK_MAX_FILE_DEPTH = 256,
     GK_MAX_SIZE = 1024,  /* px */
     GK_MAX_MARGIN = 255, /* px: outline, blur, shadow offset, range, padding, spacing, extrusion */
+    GK_MAX_LISTED = 8,   /* outlines in a style, and shadows */
+    GK_MAX_REACH = 1024, /* px: of all of a style's layers together */
+    GK_MAX_TURNED_STOPS = 256, /* in a gradient at an angle */
+    GK_MAX_SCALES = 8,
     GK_MAX_FONT_SCALE = 16,
-    GK_MAX_SIDE = 16384, /* of a page or an image */
+    GK_MAX_SIDE = 16384,     /* of a page or an image */
+    GK_MAX_TILE_SIDE = 4096, /* of a paint's image */
     GK_MAX_ATLASES = 4096,
     GK_MAX_RECTS = 1000000,
     GK_MAX_PAIRS = 4000000,

@@ -11,6 +11,11 @@ typedef struct gk_direction {
 /* `radians` is at most 2^50 in size. */
 gk_direction gk_sin_cos(double radians);
 
+static inline gk_direction gk_sin_cos_degrees(double degrees)
+{
+    return gk_sin_cos(degrees * (3.14159265358979323846 / 180));
+}
+
 /* For these two, each argument is 0, or from 1e-100 to 1e100 in size. */
 double gk_atan2(double y, double x);
 double gk_hypot(double x, double y);

@@ -1,4 +1,4 @@
-/* From a YAML config to recipes: one for each entry, locale and size. */
+/* From a YAML config to recipes: one for each entry, locale, size and scale. */
 #include "config/config.h"
 
 #include <stdlib.h>
@@ -8,7 +8,9 @@
 #include "config/keys.h"
 #include "config/locales.h"
 #include "config/rules.h"
+#include "config/scales.h"
 #include "config/strings.h"
+#include "config/style.h"
 #include "config/templates.h"
 #include "model/engine.h"
 #include "syntax/encoding.h"
@@ -41,15 +43,7 @@ static void finish_recipe(gk_draft *draft)
     recipe->packing.spacing_y = draft->spacing[1];
     recipe->packing.layers = draft->channel_packing ? 4 : 1;
 
-    gk_style *style = &recipe->style;
-    if (gk_draft_gives(draft, "style.outline") && !gk_draft_gives(draft, "style.outline.width"))
-        style->outline_width = 1;
-    style->has_shadow = gk_draft_gives(draft, "style.shadow");
-    /* With neither offset nor blur a shadow would hide behind its glyph. */
-    bool drops = style->has_shadow && style->shadow_blur <= 0 &&
-                 !gk_draft_gives(draft, "style.shadow.offset");
-    style->shadow_x = drops ? 1 : draft->shadow_offset[0];
-    style->shadow_y = drops ? 1 : draft->shadow_offset[1];
+    gk_draft_finish_style(draft);
 
     if (!recipe->engines && !gk_draft_gives(draft, "output.formats"))
         recipe->formats = 1U << GK_FORMAT_TEXT;
@@ -87,7 +81,23 @@ static gk_status list_given_keys(gk_config_reader *reader, gk_draft *draft)
     return GK_OK;
 }
 
-/* Adds a recipe for each size of a draft that has all of its layers. */
+/* Adds the recipe for the size that the draft has now. `scale` is one of its `scales`, or NULL. */
+static gk_status add_recipe(expansion *e, const gk_draft *draft, const gk_yaml_node *scale)
+{
+    gk_config_reader *reader = &e->reader;
+    if (e->recipes->count >= GK_MAX_ATLASES)
+        return gk_error(reader->diag, draft->recipe.place, "limit",
+                        "with its locales, sizes and scales, this entry passes the limit of %d "
+                        "atlases in one run",
+                        GK_MAX_ATLASES);
+    gk_recipe recipe = draft->recipe;
+    GK_TRY(gk_config_scale(reader, scale, &recipe));
+    GK_TRY(gk_config_fill_pictures(reader, &recipe));
+    GK_TRY(gk_config_fill_name(reader, draft, &recipe));
+    return GK_PUSH(e->recipes, recipe);
+}
+
+/* Adds a recipe for each size and scale of a draft that has all of its layers. */
 static gk_status add_sizes(expansion *e, gk_draft *draft)
 {
     gk_config_reader *reader = &e->reader;
@@ -97,15 +107,14 @@ static gk_status add_sizes(expansion *e, gk_draft *draft)
     GK_TRY(finish_chars(reader, draft));
     GK_TRY(gk_config_fill_paths(reader, e->output_dir, draft));
     size_t sizes = draft->recipe.fonts.count ? draft->sizes.each.count : 0;
+    gk_config_items scales =
+        draft->scales ? gk_config_items_of(draft->scales) : (gk_config_items){0};
     for (size_t i = 0; i < GK_MAX(sizes, 1); i++) {
-        if (e->recipes->count >= GK_MAX_ATLASES)
-            return gk_error(reader->diag, draft->recipe.place, "limit",
-                            "with its locales and sizes, this entry passes the limit of %d atlases "
-                            "in one run",
-                            GK_MAX_ATLASES);
-        draft->recipe.size = sizes ? draft->sizes.each.items[i] : 0;
-        GK_TRY(gk_config_fill_name(reader, draft));
-        GK_TRY(GK_PUSH(e->recipes, draft->recipe));
+        draft->recipe.size = draft->recipe.unscaled_size = sizes ? draft->sizes.each.items[i] : 0;
+        if (!draft->scales)
+            GK_TRY(add_recipe(e, draft, NULL));
+        for (size_t j = 0; j < scales.count; j++)
+            GK_TRY(add_recipe(e, draft, &scales.items[j]));
     }
     return GK_OK;
 }

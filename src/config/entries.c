@@ -1,4 +1,4 @@
-/* A config's lists: sizes, features, characters, fonts, images and the stops of a gradient. */
+/* A config's lists: sizes, features, characters, fonts and images. */
 #include "config/entries.h"
 
 #include <string.h>
@@ -7,12 +7,6 @@
 #include "base/text.h"
 #include "config/map.h"
 #include "config/values.h"
-
-static bool gives(const gk_yaml_node *map, const char *key)
-{
-    const gk_yaml_node *value = gk_yaml_find(map, key);
-    return value && !gk_yaml_is_null(value);
-}
 
 gk_status gk_read_version(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
                           void *field)
@@ -121,7 +115,7 @@ static gk_status read_char_map(gk_config_reader *reader, const gk_yaml_node *map
             "# starts a comment, which cuts this text short; put the text in quotes");
     static const char *const of_files[] = {"format", "encoding", "column", "keys", "strings"};
     for (size_t i = 0; i < GK_COUNT(of_files) && entry->kind != GK_ENTRY_FILE; i++)
-        if (gives(map, of_files[i]))
+        if (gk_config_gives(map, of_files[i]))
             return gk_config_error(reader, gk_yaml_find(map, of_files[i]), "conflict",
                                    "`%s` applies only to an entry with `file`", of_files[i]);
     return GK_OK;
@@ -188,6 +182,26 @@ static const gk_key font_keys[] = {
 
 const gk_key_table gk_font_keys = {"font", "an entry of `fonts`", font_keys};
 
+static gk_status read_height(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                             void *field)
+{
+    gk_image_height *height = field;
+    height->is_in_ems = node->size > 2 && gk_equal(node->text + node->size - 2, "em");
+    const char *number =
+        height->is_in_ems ? gk_arena_copy(reader->arena, node->text, node->size - 2) : node->text;
+    if (!number)
+        return GK_NO_MEMORY;
+    if (!gk_parse_decimal(number, &height->value))
+        return gk_config_expected(reader, key, node, "pixels, or ems such as 1.1em");
+    if (!height->is_in_ems)
+        return gk_read_whole(reader, key, node, &height->value);
+    if (height->value < 0.01 || height->value > GK_MAX_FONT_SCALE)
+        return gk_config_error(reader, node, "limit",
+                               "`height` is %s, past its limit: it takes from 0.01em to %dem",
+                               node->text, GK_MAX_FONT_SCALE);
+    return GK_OK;
+}
+
 #define IMAGE(field) GK_KEY_FIELD(gk_image_entry, field)
 
 static const gk_key image_keys[] = {
@@ -197,6 +211,8 @@ static const gk_key image_keys[] = {
      GK_MAX_SIDE, .takes = "[right, down]"},
     {"advance", gk_read_int, IMAGE(advance), 0, INT16_MAX},
     {"trim", gk_read_bool, IMAGE(trim)},
+    {"height", read_height, IMAGE(height), 1, GK_MAX_SIDE},
+    {"field", gk_read_bool, IMAGE(is_field)},
     {0},
 };
 
@@ -244,7 +260,7 @@ static gk_status read_font(gk_config_reader *reader, const gk_key *key, const gk
     gk_font_entry *font = field;
     font->scale = 1;
     GK_TRY(read_file_entry(reader, key, node, &gk_font_keys, font, &font->file));
-    if (gives(node, "chars") && !font->chars.count)
+    if (gk_config_gives(node, "chars") && !font->chars.count)
         return gk_config_error(reader, gk_yaml_find(node, "chars"), "bad-value",
                                "with no `chars` the font may draw nothing; list some, or remove "
                                "the key to lift the limit");
@@ -263,13 +279,15 @@ static gk_status read_image(gk_config_reader *reader, const gk_key *key, const g
     gk_image_entry *image = field;
     image->trim = true;
     GK_TRY(read_file_entry(reader, key, node, &gk_image_keys, image, &image->file));
-    image->has_advance = gives(node, "advance");
+    image->has_advance = gk_config_gives(node, "advance");
+    image->has_field = gk_config_gives(node, "field");
     const char *placeholder = strstr(image->file.text, "{char}");
     if (placeholder && image->codepoint)
         return gk_config_error(
             reader, gk_yaml_find(node, "char"), "conflict",
             "`file` takes the character from each name by {char}; remove `char`");
-    if (!placeholder && !image->codepoint && (image->has_advance || gives(node, "offset")))
+    if (!placeholder && !image->codepoint &&
+        (image->has_advance || gk_config_gives(node, "offset")))
         return gk_config_error(reader, node, "conflict",
                                "`offset` and `advance` place a glyph; give the image a `char`, or "
                                "remove them");
@@ -280,77 +298,4 @@ gk_status gk_read_images(gk_config_reader *reader, const gk_key *key, const gk_y
                          void *field)
 {
     return gk_config_list(reader, key, node, read_image, GK_CONFIG_ITEM(gk_image_entry), field);
-}
-
-/* ---- Fills ---- */
-
-static const gk_key stop_keys[] = {
-    {"at", gk_read_decimal, GK_KEY_FIELD(gk_stop, at), 0, 1},
-    {"color", gk_read_color, GK_KEY_FIELD(gk_stop, color)},
-    {0},
-};
-
-const gk_key_table gk_stop_keys = {"stop", "a stop of a gradient", stop_keys};
-
-enum { UNPLACED = -1 };
-
-static gk_status read_stop(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
-                           void *field)
-{
-    gk_stop *stop = field;
-    stop->at = UNPLACED;
-    if (node->kind != GK_YAML_MAP)
-        return gk_read_color(reader, key, node, &stop->color);
-    GK_TRY(gk_config_entry(reader, &gk_stop_keys, node, stop));
-    return gives(node, "color") ? GK_OK
-                                : gk_config_error(reader, node, "missing-key", "%s needs a `color`",
-                                                  gk_stop_keys.title);
-}
-
-/* Stops with no `at` go to the ends, or evenly between their neighbours, as in CSS. */
-static gk_status place_stops(gk_config_reader *reader, const gk_yaml_node *list, gk_stop *stops)
-{
-    if (stops[0].at == UNPLACED)
-        stops[0].at = 0;
-    if (stops[list->count - 1].at == UNPLACED)
-        stops[list->count - 1].at = 1;
-    for (size_t last = 0, next = 1; next < list->count; next++) {
-        if (stops[next].at == UNPLACED)
-            continue;
-        double from = stops[last].at, rise = stops[next].at - from;
-        if (rise < 0)
-            return gk_config_error(reader, &list->items[next], "bad-value",
-                                   "this stop lies above the one before it; list the stops from "
-                                   "top (at: 0) to bottom (at: 1)");
-        for (size_t i = last + 1; i < next; i++)
-            stops[i].at = from + rise * (double)(i - last) / (double)(next - last);
-        last = next;
-    }
-    return GK_OK;
-}
-
-gk_status gk_read_gradient(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
-                           void *field)
-{
-    if (node->kind != GK_YAML_LIST || node->count < 2)
-        return gk_config_expected(reader, key, node,
-                                  "two or more stops, such as [\"#ffffff\", \"#ffcc00\"]");
-    GK_LIST(gk_stop) stops;
-    GK_TRY(gk_config_list(reader, key, node, read_stop, GK_CONFIG_ITEM(gk_stop), &stops));
-    memcpy(field, &stops, sizeof stops);
-    return place_stops(reader, node, (gk_stop *)stops.items);
-}
-
-static gk_status read_solid(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
-                            void *field)
-{
-    return gk_read_color(reader, key, node, &((gk_stop *)field)->color);
-}
-
-gk_status gk_read_fill(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
-                       void *field)
-{
-    if (node->kind == GK_YAML_LIST)
-        return gk_config_expected(reader, key, node, "a colour or {gradient: [top, bottom]}");
-    return gk_config_list(reader, key, node, read_solid, GK_CONFIG_ITEM(gk_stop), field);
 }

@@ -3,8 +3,8 @@
 
 #include "config/reader.h"
 
-/* The keys of an entry of `fonts`, of `chars` and of `images`, and of a stop of a gradient. */
-extern const gk_key_table gk_font_keys, gk_char_keys, gk_image_keys, gk_stop_keys;
+/* The keys of an entry of `fonts`, of `chars` and of `images`. */
+extern const gk_key_table gk_font_keys, gk_char_keys, gk_image_keys;
 
 /* The values of `missing`, in the order of their enum from GK_MISSING_IGNORE, then NULL. */
 extern const char *const gk_missing_rule_names[];
@@ -22,8 +22,6 @@ gk_value_fn gk_read_extra_chars; /* gk_char_entries, added to those that are the
 gk_value_fn gk_read_fonts;       /* a list of gk_font_entry */
 gk_value_fn gk_read_axes;        /* a list of gk_axis_value */
 gk_value_fn gk_read_images;      /* a list of gk_image_entry */
-gk_value_fn gk_read_fill;        /* a list of gk_stop, from one color */
-gk_value_fn gk_read_gradient;    /* a list of gk_stop */
 
 /* Appends the entries of `more` to `list`, in new memory. */
 gk_status gk_config_join_chars(gk_config_reader *reader, gk_char_entries *list,

@@ -3,15 +3,15 @@
 #include "config/keys.h"
 
 #include "base/limits.h"
+#include "config/scales.h"
 #include "config/strings.h"
+#include "config/style.h"
 #include "config/values.h"
 
 /* Each list is in the order of its enum. */
 static const char *const size_modes[] = {"em", "cell", NULL};
 static const char *const hintings[] = {"light", "none", "full", NULL};
 static const char *const metrics[] = {"auto", "hhea", "typo", "win", NULL};
-static const char *const spans[] = {"caps", "line", NULL};
-static const char *const joins[] = {"round", "square", NULL};
 static const char *const pixels[] = {"rgba", "indexed", "gray", "gray-alpha", NULL};
 static const char *const compressions[] = {"fast", "best", NULL};
 
@@ -19,6 +19,7 @@ enum { MARGIN = GK_MAX_MARGIN, MOST_ALIGN = 256 };
 
 #define DRAFT(field) GK_KEY_FIELD(gk_draft, field)
 #define RECIPE(field) GK_KEY_FIELD(gk_draft, recipe.field)
+#define STYLE(layer) offsetof(gk_draft, recipe.style.layer)
 
 static const gk_key atlas_keys[] = {
     {"version", gk_read_version, DRAFT(version), .not_in = GK_LAYER_ENTRY | GK_LAYER_LOCALE},
@@ -31,6 +32,7 @@ static const gk_key atlas_keys[] = {
     {"images", gk_read_images, RECIPE(images)},
     {"size", gk_read_sizes, DRAFT(sizes), 1, GK_MAX_SIZE, .replaces = "fit"},
     {"fit", gk_read_pair, DRAFT(fit), 1, GK_MAX_SIZE, .takes = "[MIN, MAX]", .replaces = "size"},
+    {"scales", gk_read_scales, DRAFT(scales), 0.25, 8},
     {"size_mode", gk_read_choice, RECIPE(size_mode), .names = size_modes},
 
     {"chars", gk_read_chars, RECIPE(chars)},
@@ -76,18 +78,23 @@ static const gk_key atlas_keys[] = {
     {"distance_range", gk_read_decimal, RECIPE(distance_range), 0.5, MARGIN},
 
     {"style", .takes = "a map such as {outline: {width: 2}}"},
-    {"style.fill", gk_read_fill, RECIPE(style.fill), .is_section = true},
-    {"style.fill.gradient", gk_read_gradient, RECIPE(style.fill)},
-    {"style.fill.span", gk_read_choice, RECIPE(style.span), .names = spans},
-    {"style.outline", .takes = "a map such as {width: 2, color: \"#000000\"}"},
-    {"style.outline.width", gk_read_decimal, RECIPE(style.outline_width), 0, MARGIN},
-    {"style.outline.color", gk_read_color, RECIPE(style.outline_color)},
-    {"style.outline.join", gk_read_choice, RECIPE(style.outline_join), .names = joins},
-    {"style.shadow", .takes = "a map such as {offset: [2, 2], blur: 1}"},
-    {"style.shadow.offset", gk_read_pair, DRAFT(shadow_offset), -MARGIN, MARGIN,
-     .takes = "[right, down]"},
-    {"style.shadow.blur", gk_read_decimal, RECIPE(style.shadow_blur), 0, MARGIN},
-    {"style.shadow.color", gk_read_color, RECIPE(style.shadow_color)},
+    GK_PAINT_KEYS("style.fill", STYLE(fill)),
+    {"style.outline", gk_read_rings, RECIPE(style.rings), .is_section = true,
+     .takes = "a map such as {width: 2, color: \"#000000\"}, or a list of such maps"},
+    GK_RING_KEYS("style.outline.", offsetof(gk_draft, ring)),
+    {"style.shadow", gk_read_shadows, RECIPE(style.shadows), .is_section = true,
+     .takes = "a map such as {offset: [2, 2], blur: 1}, or a list of such maps"},
+    GK_SHADOW_KEYS("style.shadow.", offsetof(gk_draft, shadow)),
+    {"style.inner_shadow", .takes = "a map such as {offset: [0, 2], blur: 1}"},
+    GK_INNER_SHADOW_KEYS("style.inner_shadow.", STYLE(inner_shadow)),
+    {"style.bevel", .takes = "a map such as {width: 2}"},
+    {"style.bevel.width", gk_read_decimal, RECIPE(style.bevel.width), 0, MARGIN},
+    {"style.bevel.angle", gk_read_decimal, RECIPE(style.bevel.angle), -360, 360},
+    {"style.bevel.highlight", gk_read_color, RECIPE(style.bevel.highlight)},
+    {"style.bevel.shade", gk_read_color, RECIPE(style.bevel.shade)},
+    {"style.depth", .takes = "a map such as {offset: [0, 4], color: \"#000000\"}"},
+    GK_OFFSET_KEY("style.depth.", STYLE(depth), gk_depth),
+    GK_PAINT_KEYS("style.depth.color", STYLE(depth.paint)),
 
     {"texture", .takes = "a map such as {max: 2048}"},
     {"texture.max", gk_read_ints, RECIPE(packing.max), 1, GK_MAX_SIDE,
@@ -122,15 +129,14 @@ static const gk_key atlas_keys[] = {
 _Static_assert(GK_COUNT(atlas_keys) <= GK_MOST_KEYS, "a draft records each key");
 
 const gk_key_table gk_atlas_keys = {"atlas", "an atlas", atlas_keys};
-const gk_key_table *const gk_key_tables[] = {
-    &gk_atlas_keys, &gk_font_keys, &gk_char_keys, &gk_image_keys,
-    &gk_stop_keys,  &gk_box_keys,  NULL};
+const gk_key_table *const gk_key_tables[] = {&gk_atlas_keys,  &gk_font_keys, &gk_char_keys,
+                                             &gk_image_keys,  &gk_stop_keys, &gk_ring_keys,
+                                             &gk_shadow_keys, &gk_box_keys,  NULL};
 
 gk_draft gk_draft_default(void)
 {
-    const gk_color black = {.alpha = 255};
     gk_pack_rules packing = gk_pack_rules_default();
-    return (gk_draft){
+    gk_draft draft = {
         .recipe =
             {
                 .missing = GK_MISSING_ERROR,
@@ -139,13 +145,15 @@ gk_draft gk_draft_default(void)
                 .antialias = true,
                 .gamma = 1,
                 .distance_range = 4,
-                .style = {.outline_color = black, .shadow_color = black},
+                .scale = 1,
                 .packing = packing,
             },
         .version = 1,
         .dir = {.text = "out"},
         .spacing = {packing.spacing_x, packing.spacing_y},
     };
+    gk_draft_default_style(&draft);
+    return draft;
 }
 
 gk_status gk_draft_merge(gk_config_reader *reader, const gk_yaml_node *map, gk_layer layer,

@@ -8,7 +8,7 @@
 extern const gk_key_table gk_atlas_keys;          /* fills a gk_draft */
 extern const gk_key_table *const gk_key_tables[]; /* that one, those of the entries, then NULL */
 
-enum { GK_MOST_KEYS = 128 }; /* in one table */
+enum { GK_MOST_KEYS = 160 }; /* in one table */
 
 /* An atlas with the layers that have been merged so far. Its paths and its name are still as
  * written. */
@@ -17,7 +17,10 @@ typedef struct gk_draft {
     int32_t version;
     gk_located_text name, dir, copies_dir, id;
     gk_sizes sizes;
-    int32_t fit[2], spacing[2], shadow_offset[2];
+    const gk_yaml_node *scales; /* one number, or a list of them */
+    int32_t fit[2], spacing[2];
+    gk_ring ring;     /* `outline`, when it is a map */
+    gk_shadow shadow; /* likewise */
     gk_char_entries extra_chars;
     gk_aliases aliases;
     bool channel_packing;

@@ -6,6 +6,12 @@
 #include "base/text.h"
 #include "config/suggest.h"
 
+bool gk_config_gives(const gk_yaml_node *map, const char *key)
+{
+    const gk_yaml_node *value = gk_yaml_find(map, key);
+    return value && !gk_yaml_is_null(value);
+}
+
 /* Restores the default of a key, and of every key under it. */
 static void restore(const gk_map_target *to, const char *name)
 {
@@ -27,8 +33,8 @@ static gk_status check_key_allowed(gk_config_reader *reader, const gk_map_target
                                key->not_in & GK_LAYER_TOP     ? "under a tag in `locales`"
                                : key->not_in & GK_LAYER_ENTRY ? "at the top level"
                                                               : "to an atlas, not to a locale");
-    const gk_yaml_node *replaced = key->replaces ? gk_yaml_find(map, key->replaces) : NULL;
-    if (replaced && !gk_yaml_is_null(replaced) && !gk_yaml_is_null(name + 1))
+    if (key->replaces && gk_config_gives(map, gk_key_leaf(key->replaces)) &&
+        !gk_yaml_is_null(name + 1))
         return gk_config_error(reader, name, "conflict",
                                "`%s` and `%s` stand in each other's place; keep one of them",
                                key->name, key->replaces);

@@ -17,6 +17,9 @@ typedef struct gk_map_target {
     gk_layer layer;
 } gk_map_target;
 
+/* Whether a node is a map that gives the key a value other than null. */
+bool gk_config_gives(const gk_yaml_node *map, const char *key);
+
 /* Reads each key of a map into the target's fields. */
 gk_status gk_config_map(gk_config_reader *reader, const gk_map_target *to, const gk_yaml_node *map);
 

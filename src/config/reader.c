@@ -62,6 +62,15 @@ gk_status gk_config_alloc(gk_config_reader *reader, uint64_t count, gk_config_it
     return *items ? GK_OK : GK_NO_MEMORY;
 }
 
+gk_status gk_config_unshare(gk_config_reader *reader, const void *items, size_t count,
+                            gk_config_item item, void **copy)
+{
+    GK_TRY(gk_config_alloc(reader, count, item, copy));
+    if (count)
+        memcpy(*copy, items, count * item.size);
+    return GK_OK;
+}
+
 gk_config_items gk_config_items_of(const gk_yaml_node *node)
 {
     return node->kind == GK_YAML_LIST ? (gk_config_items){node->items, node->count}

@@ -48,6 +48,10 @@ typedef struct gk_config_item {
 gk_status gk_config_alloc(gk_config_reader *reader, uint64_t count, gk_config_item item,
                           void **items);
 
+/* Gives an atlas its own copy of a list that others share, to be changed through *copy. */
+gk_status gk_config_unshare(gk_config_reader *reader, const void *items, size_t count,
+                            gk_config_item item, void **copy);
+
 /* The items of a list. Any other node counts as a list of one item. */
 typedef GK_LIST(gk_yaml_node) gk_config_items;
 gk_config_items gk_config_items_of(const gk_yaml_node *node);

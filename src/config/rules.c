@@ -1,6 +1,7 @@
 /* The keys that cannot work together, and those that have no effect because of others. */
 #include "config/rules.h"
 
+#include "config/style.h"
 #include "model/engine.h"
 
 /* A combination that gives an error. The error points at the value of `key`. */
@@ -33,6 +34,14 @@ static gk_status apply(gk_config_reader *reader, const gk_draft *draft, const ch
     return GK_OK;
 }
 
+static bool has_height_in_ems(const gk_recipe *recipe)
+{
+    for (size_t i = 0; i < recipe->images.count; i++)
+        if (recipe->images.items[i].height.is_in_ems)
+            return true;
+    return false;
+}
+
 static gk_status check_needs(gk_config_reader *reader, const gk_draft *draft)
 {
     const gk_recipe *recipe = &draft->recipe;
@@ -41,9 +50,8 @@ static gk_status check_needs(gk_config_reader *reader, const gk_draft *draft)
          "the atlas has neither `fonts` nor `images`; add a line such as `fonts: [MyFont.ttf]`"},
         {recipe->fonts.count && !draft->sizes.each.count && !recipe->fit_max, "size",
          "the atlas has no `size`; give one in pixels, as `size: 32`, or a range under `fit`"},
-        {recipe->style.fill.count < 2 && gk_draft_gives(draft, "style.fill.span"),
-         "style.fill.span",
-         "`span` says how far a gradient reaches, but the fill has no `gradient`"},
+        {!recipe->fonts.count && has_height_in_ems(recipe), "images",
+         "an image's `height` in ems needs `fonts` and a `size`; give it in pixels"},
         {!recipe->fonts.count && recipe->strings.shape != GK_SHAPE_NONE, "strings.shape",
          "shaping needs `fonts`, and the atlas has none"},
         {!recipe->formats, "output.formats",
@@ -53,18 +61,13 @@ static gk_status check_needs(gk_config_reader *reader, const gk_draft *draft)
     return apply(reader, draft, "missing-key", rules, GK_COUNT(rules));
 }
 
-static bool is_gray(gk_color color)
+/* Whether some image keeps its colors, and does not become a distance field. */
+static bool copies_images(const gk_recipe *recipe)
 {
-    return color.red == color.green && color.green == color.blue;
-}
-
-static bool style_is_gray(const gk_style *style)
-{
-    for (size_t i = 0; i < style->fill.count; i++)
-        if (!is_gray(style->fill.items[i].color))
-            return false;
-    return (style->outline_width <= 0 || is_gray(style->outline_color)) &&
-           (!style->has_shadow || is_gray(style->shadow_color));
+    for (size_t i = 0; i < recipe->images.count; i++)
+        if (!gk_makes_field_of(recipe, &recipe->images.items[i]))
+            return true;
+    return false;
 }
 
 static gk_status check_pixels(gk_config_reader *reader, const gk_draft *draft)
@@ -73,7 +76,7 @@ static gk_status check_pixels(gk_config_reader *reader, const gk_draft *draft)
     gk_pixels pixels = recipe->storage.pixels;
     bool styled = recipe->fonts.count && !gk_style_is_plain(&recipe->style);
     bool field = recipe->mode != GK_MODE_BITMAP, multi = field && recipe->mode != GK_MODE_SDF;
-    bool packed = draft->channel_packing, images = recipe->images.count;
+    bool packed = draft->channel_packing, images = copies_images(recipe);
     const rule rules[] = {
         {field && styled, "style",
          "a distance field holds no colour, outline or shadow: its shader draws those; remove "
@@ -103,7 +106,7 @@ static gk_status check_pixels(gk_config_reader *reader, const gk_draft *draft)
          "a gray page holds coverage alone, not a `style`; use `pixels: rgba`"},
         {pixels == GK_PIXELS_GRAY && images, "texture.pixels",
          "a gray page holds coverage alone, not `images`; use `pixels: rgba`"},
-        {pixels == GK_PIXELS_GRAY_ALPHA && styled && !style_is_gray(&recipe->style),
+        {pixels == GK_PIXELS_GRAY_ALPHA && styled && !gk_style_is_gray(&recipe->style),
          "texture.pixels",
          "a gray-alpha page cannot hold the colours of this `style`; use `pixels: rgba`, or grays"},
     };
@@ -116,6 +119,9 @@ static gk_status check_layout(gk_config_reader *reader, const gk_draft *draft)
     bool frames = gk_recipe_writes(recipe, GK_FORMAT_FRAMES);
     const rule rules[] = {
         {recipe->fit_min > recipe->fit_max, "fit", "`fit` runs backward; write [MIN, MAX]"},
+        {draft->scales && gk_draft_gives(draft, "fit"), "scales",
+         "`scales` multiplies a `size`, and `fit` chooses its own; give a `size`, or remove "
+         "`scales`"},
         {recipe->rotate && !frames, "packing.rotate",
          "only the `frames` format can say that an image is turned; add it to `output.formats`, or "
          "remove `packing.rotate`"},
@@ -200,6 +206,8 @@ static gk_status check_engines(gk_config_reader *reader, const gk_draft *draft)
 gk_status gk_config_check(gk_config_reader *reader, const gk_draft *draft)
 {
     GK_TRY(check_needs(reader, draft));
+    if (gk_config_check_paints(reader, draft) != GK_OK)
+        return note_inherited(reader, draft, "style");
     GK_TRY(check_layout(reader, draft));
     GK_TRY(check_pages(reader, draft));
     GK_TRY(check_pixels(reader, draft));

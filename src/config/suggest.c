@@ -12,15 +12,9 @@ typedef struct match {
     gk_suggestion leaf;
 } match;
 
-static const char *leaf_of(const gk_key *key)
-{
-    const char *dot = strrchr(key->name, '.');
-    return dot ? dot + 1 : key->name;
-}
-
 static bool is_directly_in(const gk_key *key, const char *section)
 {
-    return gk_key_within(key, section) == leaf_of(key);
+    return gk_key_within(key, section) == gk_key_leaf(key->name);
 }
 
 /* Offers the keys of one section, or of the whole table when `section` is NULL. */
@@ -30,7 +24,7 @@ static void offer(match *best, const gk_key_table *table, const char *section)
         if (section && !is_directly_in(key, section))
             continue;
         size_t before = best->leaf.nearest ? best->leaf.distance : SIZE_MAX;
-        gk_suggest(&best->leaf, leaf_of(key));
+        gk_suggest(&best->leaf, gk_key_leaf(key->name));
         if (best->leaf.nearest && best->leaf.distance < before) {
             best->table = table;
             best->key = key;
@@ -41,9 +35,9 @@ static void offer(match *best, const gk_key_table *table, const char *section)
 static void add_right_place(gk_buffer *out, const match *found)
 {
     const gk_key *key = found->key;
-    int section_length = (int)(leaf_of(key) - key->name) - 1;
+    int section_length = (int)(gk_key_leaf(key->name) - key->name) - 1;
     if (section_length > 0)
-        gk_buffer_printf(out, "; `%s` belongs under `%.*s`", leaf_of(key), section_length,
+        gk_buffer_printf(out, "; `%s` belongs under `%.*s`", gk_key_leaf(key->name), section_length,
                          key->name);
     else
         gk_buffer_printf(out, "; `%s` is a key of %s", key->name, found->table->title);
@@ -54,7 +48,7 @@ static void add_known(gk_buffer *out, const gk_key_table *table, const char *sec
     const char *before = "; the keys here are ";
     for (const gk_key *key = table->keys; key->name; key++) {
         if (is_directly_in(key, section) && !(key->not_in & GK_LAYER_TOP)) {
-            gk_buffer_printf(out, "%s%s", before, leaf_of(key));
+            gk_buffer_printf(out, "%s%s", before, gk_key_leaf(key->name));
             before = ", ";
         }
     }

@@ -5,6 +5,12 @@
 
 #include "base/text.h"
 
+const char *gk_key_leaf(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot ? dot + 1 : name;
+}
+
 const char *gk_key_within(const gk_key *key, const char *section)
 {
     size_t length = strlen(section);

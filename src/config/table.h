@@ -35,6 +35,8 @@ typedef struct gk_key_table {
 
 /* The row of the key called `name` in `section`, which is "" at the top of a table; or -1. */
 int gk_key_index(const gk_key_table *table, const char *section, const char *name);
+/* The last part of a name, as "max" of "texture.max". */
+const char *gk_key_leaf(const char *name);
 /* The rest of a key's name when it lies in the section, at any depth; otherwise NULL. */
 const char *gk_key_within(const gk_key *key, const char *section);
 

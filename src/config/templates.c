@@ -1,4 +1,4 @@
-/* Filling {locale} and {size} into names and paths. */
+/* Filling {locale}, {size} and {scale} into names and paths. */
 #include "config/templates.h"
 
 #include <stdio.h>
@@ -65,21 +65,11 @@ static gk_status check_filled(gk_config_reader *reader, gk_located_text located,
 
 /* ---- Paths ---- */
 
-/* Gives an atlas its own copy of a list that others share, to be changed through *copy. */
-static gk_status unshare_list(gk_config_reader *reader, const void *items, size_t count,
-                              gk_config_item item, void **copy)
-{
-    GK_TRY(gk_config_alloc(reader, count, item, copy));
-    if (count)
-        memcpy(*copy, items, count * item.size);
-    return GK_OK;
-}
-
 static gk_status fill_texts(gk_config_reader *reader, gk_located_texts *texts, const char *id)
 {
     void *copy;
-    GK_TRY(
-        unshare_list(reader, texts->items, texts->count, GK_CONFIG_ITEM(gk_located_text), &copy));
+    GK_TRY(gk_config_unshare(reader, texts->items, texts->count, GK_CONFIG_ITEM(gk_located_text),
+                             &copy));
     texts->items = copy;
     for (size_t i = 0; i < texts->count; i++)
         GK_TRY(fill_locale(reader, (gk_located_text *)copy + i, id));
@@ -95,8 +85,8 @@ static gk_status fill_chars(gk_config_reader *reader, gk_char_entries *entries, 
     if (!has_file)
         return GK_OK;
     void *copy;
-    GK_TRY(
-        unshare_list(reader, entries->items, entries->count, GK_CONFIG_ITEM(gk_char_entry), &copy));
+    GK_TRY(gk_config_unshare(reader, entries->items, entries->count, GK_CONFIG_ITEM(gk_char_entry),
+                             &copy));
     entries->items = copy;
     for (size_t i = 0; i < entries->count; i++) {
         gk_char_entry *entry = (gk_char_entry *)copy + i;
@@ -112,8 +102,8 @@ static gk_status fill_chars(gk_config_reader *reader, gk_char_entries *entries, 
 static gk_status fill_fonts(gk_config_reader *reader, gk_recipe *recipe)
 {
     void *copy;
-    GK_TRY(unshare_list(reader, recipe->fonts.items, recipe->fonts.count,
-                        GK_CONFIG_ITEM(gk_font_entry), &copy));
+    GK_TRY(gk_config_unshare(reader, recipe->fonts.items, recipe->fonts.count,
+                             GK_CONFIG_ITEM(gk_font_entry), &copy));
     recipe->fonts.items = copy;
     for (size_t i = 0; i < recipe->fonts.count; i++) {
         gk_font_entry *font = (gk_font_entry *)copy + i;
@@ -131,8 +121,8 @@ static gk_status fill_fonts(gk_config_reader *reader, gk_recipe *recipe)
 static gk_status fill_images(gk_config_reader *reader, gk_recipe *recipe)
 {
     void *copy;
-    GK_TRY(unshare_list(reader, recipe->images.items, recipe->images.count,
-                        GK_CONFIG_ITEM(gk_image_entry), &copy));
+    GK_TRY(gk_config_unshare(reader, recipe->images.items, recipe->images.count,
+                             GK_CONFIG_ITEM(gk_image_entry), &copy));
     recipe->images.items = copy;
     for (size_t i = 0; i < recipe->images.count; i++)
         GK_TRY(fill_locale(reader, &((gk_image_entry *)copy)[i].file, recipe->locale_id));
@@ -151,7 +141,7 @@ static gk_status fill_boxes(gk_config_reader *reader, gk_boxes *boxes, const cha
     if (!names_locale)
         return GK_OK;
     void *copy;
-    GK_TRY(unshare_list(reader, boxes->items, boxes->count, GK_CONFIG_ITEM(gk_box), &copy));
+    GK_TRY(gk_config_unshare(reader, boxes->items, boxes->count, GK_CONFIG_ITEM(gk_box), &copy));
     boxes->items = copy;
     for (size_t i = 0; i < boxes->count; i++)
         GK_TRY(fill_texts(reader, &((gk_box *)copy)[i].keys, id));
@@ -207,6 +197,62 @@ gk_status gk_config_fill_paths(gk_config_reader *reader, const char *output_dir,
     return fill_copies_dir(reader, draft);
 }
 
+/* ---- Pictures ---- */
+
+/* The recipe's scale as names have it: "2" or "1.5". NULL when memory runs out. */
+static const char *scale_text(gk_config_reader *reader, const gk_recipe *recipe)
+{
+    gk_buffer digits = {0};
+    gk_buffer_add_decimal(&digits, recipe->scale, 6);
+    const char *text = gk_buffer_status(&digits) == GK_OK
+                           ? gk_arena_text(reader->arena, gk_buffer_text(&digits))
+                           : NULL;
+    gk_buffer_free(&digits);
+    return text;
+}
+
+/* Sets *was_there to whether the path had the placeholder. */
+static gk_status fill_scale(gk_config_reader *reader, const gk_recipe *recipe,
+                            gk_located_text *path, bool *was_there)
+{
+    *was_there = strstr(path->text, "{scale}") != NULL;
+    if (!*was_there)
+        return GK_OK;
+    const char *scale = scale_text(reader, recipe);
+    return scale ? replace(reader, path, "{scale}", scale) : GK_NO_MEMORY;
+}
+
+static gk_status fill_paint(gk_config_reader *reader, const gk_recipe *recipe, gk_paint *paint)
+{
+    GK_TRY(fill_locale(reader, &paint->image, recipe->locale_id));
+    GK_TRY(fill_scale(reader, recipe, &paint->image, &paint->is_made_to_scale));
+    GK_TRY(gk_config_spend(reader, strlen(recipe->folder)));
+    paint->image.text = gk_path_join(reader->arena, recipe->folder, paint->image.text);
+    return paint->image.text ? GK_OK : GK_NO_MEMORY;
+}
+
+gk_status gk_config_fill_pictures(gk_config_reader *reader, gk_recipe *recipe)
+{
+    for (size_t number = 0; number < GK_PAINTS; number++) {
+        gk_paint *paint = (gk_paint *)gk_style_paint(&recipe->style, number);
+        if (paint && paint->image.text)
+            GK_TRY(fill_paint(reader, recipe, paint));
+    }
+    bool names_scale = false;
+    for (size_t i = 0; i < recipe->images.count; i++)
+        names_scale |= strstr(recipe->images.items[i].file.text, "{scale}") != NULL;
+    if (!names_scale)
+        return GK_OK;
+    void *copy;
+    GK_TRY(gk_config_unshare(reader, recipe->images.items, recipe->images.count,
+                             GK_CONFIG_ITEM(gk_image_entry), &copy));
+    gk_image_entry *images = copy;
+    recipe->images.items = images;
+    for (size_t i = 0; i < recipe->images.count; i++)
+        GK_TRY(fill_scale(reader, recipe, &images[i].file, &images[i].is_made_to_scale));
+    return GK_OK;
+}
+
 /* ---- Names ---- */
 
 static gk_status check_name(gk_config_reader *reader, gk_located_text name)
@@ -242,15 +288,14 @@ static gk_status fill_given_name(gk_config_reader *reader, const gk_recipe *reci
     return check_filled(reader, *name, "name", "{locale} and {size} are");
 }
 
-gk_status gk_config_fill_name(gk_config_reader *reader, gk_draft *draft)
+gk_status gk_config_fill_name(gk_config_reader *reader, const gk_draft *draft, gk_recipe *recipe)
 {
-    gk_recipe *recipe = &draft->recipe;
     gk_located_text name = draft->name;
     const char *written = name.text ? name.text : "";
     bool adds_locale = recipe->locale && !strstr(written, "{locale}");
     bool adds_size = recipe->size && draft->sizes.listed && !strstr(written, "{size}");
     char size[16];
-    snprintf(size, sizeof size, "%d", recipe->size);
+    snprintf(size, sizeof size, "%d", recipe->unscaled_size);
     if (name.text)
         GK_TRY(fill_given_name(reader, recipe, size, &name));
     else
@@ -260,6 +305,10 @@ gk_status gk_config_fill_name(gk_config_reader *reader, gk_draft *draft)
         name.text = gk_arena_printf(reader->arena, "%s%s%s%s%s", name.text, adds_locale ? "-" : "",
                                     adds_locale ? recipe->locale : "", adds_size ? "-" : "",
                                     adds_size ? size : "");
+    if (name.text && recipe->scale != 1) {
+        const char *scale = scale_text(reader, recipe);
+        name.text = scale ? gk_arena_printf(reader->arena, "%s@%sx", name.text, scale) : NULL;
+    }
     recipe->name = name.text;
     return name.text ? check_name(reader, name) : GK_NO_MEMORY;
 }

@@ -58,6 +58,12 @@ gk_status gk_read_decimal(gk_config_reader *reader, const gk_key *key, const gk_
     return read_number(reader, key, node, false, field);
 }
 
+gk_status gk_read_whole(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
+                        void *field)
+{
+    return read_number(reader, key, node, true, field);
+}
+
 gk_status gk_read_int(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
                       void *field)
 {

@@ -8,6 +8,7 @@ gk_value_fn gk_read_int;           /* int32_t */
 gk_value_fn gk_read_ints;          /* as many int32_t as fit the field; a single number sets all */
 gk_value_fn gk_read_pair;          /* two int32_t, both given */
 gk_value_fn gk_read_decimal;       /* double */
+gk_value_fn gk_read_whole;         /* double, with no fraction */
 gk_value_fn gk_read_choice;        /* an enum */
 gk_value_fn gk_read_choices;       /* uint32_t, with one bit for each name */
 gk_value_fn gk_read_engines;       /* the same, with one bit for each engine */

@@ -19,10 +19,6 @@ extern const char *const gk_format_names[]; /* ends with NULL */
 enum { GK_HOLDS_GLYPH, GK_HOLDS_OUTLINE, GK_HOLDS_BOTH, GK_HOLDS_ZERO, GK_HOLDS_ONE };
 enum { GK_ALL_CHANNELS = 15 };
 
-typedef struct gk_sides {
-    int32_t up, right, down, left;
-} gk_sides;
-
 /* An image as a sprite sheet has it. */
 typedef struct gk_frame {
     const char *name;

@@ -1,4 +1,5 @@
-/* A recipe: all that a config says about one atlas, with defaults, size and locale filled in.
+/* A recipe: all that a config says about one atlas, with defaults, size, scale and locale filled
+ * in.
  *
  * It is plain data, checked as far as that needs no other file. An arena owns what it points to. */
 #pragma once
@@ -11,12 +12,20 @@
 
 #define GK_CHAR_PLACEHOLDER "{char}"
 
+typedef struct gk_image_height {
+    double value; /* 0 for the image's own */
+    bool is_in_ems;
+} gk_image_height;
+
 typedef struct gk_image_entry {
     gk_located_text file; /* relative to the recipe's folder; may be a glob, or hold {char} */
     uint32_t codepoint;   /* 0 for none */
     int32_t offset_x, offset_y;
     bool has_advance, trim;
     int32_t advance;
+    gk_image_height height;
+    bool is_made_to_scale; /* the file is art for the atlas's own scale */
+    bool has_field, is_field;
 } gk_image_entry;
 
 typedef struct gk_alias {
@@ -36,6 +45,8 @@ typedef struct gk_recipe {
     GK_LIST(gk_image_entry) images;
     int32_t size;             /* 0 with `fit`, or with no fonts */
     int32_t fit_min, fit_max; /* 0 without `fit` */
+    double scale;          /* 1 without `scales`; the lengths here are already multiplied by it */
+    int32_t unscaled_size; /* as the config wrote it */
     gk_size_mode size_mode;
 
     gk_char_entries chars; /* then extra_chars */
@@ -88,4 +99,10 @@ gk_font_options gk_recipe_font_options(const gk_recipe *recipe);
 static inline bool gk_recipe_writes(const gk_recipe *recipe, gk_format format)
 {
     return recipe->formats >> format & 1;
+}
+
+/* Whether an image becomes a distance field, and is not copied. */
+static inline bool gk_makes_field_of(const gk_recipe *recipe, const gk_image_entry *entry)
+{
+    return recipe->mode != GK_MODE_BITMAP && entry->is_field;
 }

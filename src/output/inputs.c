@@ -83,6 +83,11 @@ static gk_status add_recipe(input_search *s, const gk_recipe *recipe)
         GK_TRY(add_entries(s, recipe->folder, recipe->fonts.items[i].chars));
         GK_TRY(add_entries(s, recipe->folder, recipe->fonts.items[i].exclude));
     }
+    for (size_t number = 0; number < GK_PAINTS; number++) {
+        const gk_paint *paint = gk_style_paint(&recipe->style, number);
+        if (paint && paint->image.text)
+            GK_TRY(GK_PUSH(&s->named.files, paint->image.text));
+    }
     for (size_t i = 0; i < recipe->images.count; i++)
         GK_TRY(add_pattern(s, recipe->folder,
                            gk_image_pattern(&s->named.arena, &recipe->images.items[i])));

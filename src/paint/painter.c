@@ -14,6 +14,8 @@ void gk_painter_free(gk_painter *painter)
         return;
     free(painter->flat.items);
     free(painter->shape.items);
+    free(painter->grown[0].items);
+    free(painter->grown[1].items);
     free(painter->boxes.items);
     free(painter->contacts.items);
     free(painter->cuts.items);
@@ -26,6 +28,8 @@ void gk_painter_free(gk_painter *painter)
     free(painter->sides.items);
     free(painter->candidates.items);
     free(painter->distances.items);
+    free(painter->corners.items);
+    free(painter->quads.items);
     free(painter->sums.items);
     free(painter->plane.items);
     free(painter->rows.items);

@@ -11,7 +11,7 @@
 /* Each item type is defined by the step that fills its array. The arrays of plain numbers are
  * shared, so a step cannot expect them to keep their contents while another step runs. */
 struct gk_painter {
-    gk_shape flat, shape;
+    gk_shape flat, shape, grown[2];
     GK_ARRAY(struct gk_extents) boxes;
     GK_ARRAY(struct gk_contact) contacts;
     GK_ARRAY(struct gk_cut) cuts;
@@ -24,6 +24,8 @@ struct gk_painter {
     GK_ARRAY(struct gk_side) sides;
     GK_ARRAY(uint32_t) candidates;
     GK_ARRAY(gk_f32x4) distances;
+    GK_ARRAY(gk_f32x4) corners;
+    GK_ARRAY(struct gk_quad) quads;
     GK_ARRAY(int32_t) sums;
     GK_ARRAY(uint16_t) plane;
     GK_ARRAY(uint8_t) rows;
@@ -35,4 +37,10 @@ static inline uint8_t gk_coverage_at(const gk_bitmap *bitmap, int32_t x, int32_t
 {
     bool within = x >= 0 && y >= 0 && x < bitmap->width && y < bitmap->height;
     return within ? *gk_bitmap_at(bitmap, x, y) : 0;
+}
+
+/* The index from 0 to `count` - 1 that `index` has in something that repeats. */
+static inline int32_t gk_wrap(int32_t index, int32_t count)
+{
+    return (index % count + count) % count;
 }

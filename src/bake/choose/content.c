@@ -10,6 +10,7 @@ gk_status gk_content_choose(const gk_bake_context *context, const gk_recipe *rec
     gk_finder finder = gk_finder_of(context);
     GK_TRY(gk_chain_open(context, recipe, &content->chain));
     GK_TRY(gk_images_load(&finder, recipe, &content->images));
+    GK_TRY(gk_tiles_load(&finder, recipe, &content->tiles));
     gk_charset_sources sources = gk_sources_of(context, &finder, recipe, content->chain.chars);
     GK_TRY(gk_charset_resolve(&sources, &content->charset));
     return gk_items_choose(&sources, &content->chain, &content->images, content->charset, missing,
@@ -20,6 +21,7 @@ void gk_content_free(gk_content *content)
 {
     gk_items_free(&content->items);
     gk_charset_free(content->charset);
+    gk_tiles_free(&content->tiles);
     gk_images_free(&content->images);
     gk_chain_free(&content->chain);
 }

@@ -11,6 +11,7 @@ typedef struct gk_content {
     const gk_recipe *recipe;
     gk_chain chain;
     gk_images images;
+    gk_tiles tiles;
     gk_charset *charset;
     gk_items items;
 } gk_content;

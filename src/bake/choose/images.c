@@ -1,4 +1,4 @@
-/* Finding and loading the images that are packed with the glyphs. */
+/* Finding and loading the images that are packed with the glyphs, and those that paint them. */
 #include "bake/choose/images.h"
 
 #include <stdlib.h>
@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "image/image.h"
+#include "model/scale.h"
 #include "paint/paint.h"
 
 static const char placeholder[] = GK_CHAR_PLACEHOLDER;
@@ -137,16 +138,24 @@ static gk_status refuse_repeats(gk_image *images, size_t count, gk_diag *diag)
     return GK_OK;
 }
 
-static gk_status load_image(gk_image *image, gk_diag *diag)
+static gk_status read_bitmap(const char *path, gk_place asked, gk_diag *diag, gk_bitmap *bitmap)
 {
     gk_buffer file = {0};
-    gk_bitmap *bitmap = &image->sprite.bitmap;
-    gk_status status = gk_file_read(image->path, INT32_MAX, diag, image->entry->file.place, &file);
-    if (status == GK_OK)
-        status = gk_image_decode((const uint8_t *)gk_buffer_text(&file), file.size, image->path,
-                                 diag, bitmap, NULL);
+    gk_status status = gk_file_read(path, INT32_MAX, diag, asked, &file);
+    if (status == GK_OK) {
+        status = gk_image_decode((const uint8_t *)gk_buffer_text(&file), file.size, path, diag,
+                                 bitmap, NULL);
+        if (status == GK_BAD_INPUT)
+            gk_note(diag, asked, "named-here", "the config names %s here", path);
+    }
     gk_buffer_free(&file);
-    GK_TRY(status);
+    return status;
+}
+
+static gk_status load_image(gk_image *image, gk_diag *diag)
+{
+    gk_bitmap *bitmap = &image->sprite.bitmap;
+    GK_TRY(read_bitmap(image->path, image->entry->file.place, diag, bitmap));
     image->source = (gk_size){bitmap->width, bitmap->height};
     if (image->entry->trim)
         gk_sprite_trim(&image->sprite);
@@ -161,8 +170,16 @@ static gk_status load_image(gk_image *image, gk_diag *diag)
 gk_status gk_images_load(const gk_finder *finder, const gk_recipe *recipe, gk_images *images)
 {
     *images = (gk_images){0};
-    for (size_t i = 0; i < recipe->images.count; i++)
-        GK_TRY(find_images(finder, recipe->folder, &recipe->images.items[i], images));
+    for (size_t i = 0; i < recipe->images.count; i++) {
+        const gk_image_entry *entry = &recipe->images.items[i];
+        GK_TRY(find_images(finder, recipe->folder, entry, images));
+        if (recipe->mode != GK_MODE_BITMAP && !entry->has_field)
+            gk_warning(finder->diag, entry->file.place, "image-in-field",
+                       "%s is copied as it is, but the shader of a distance field will read it as "
+                       "distances; add `field: true` to make a field of its alpha, or `field: "
+                       "false` if the game draws it another way",
+                       entry->file.text);
+    }
     GK_TRY(refuse_repeats(images->items, images->count, finder->diag));
     double texels = 0;
     for (size_t i = 0; i < images->count; i++) {
@@ -182,4 +199,61 @@ void gk_images_free(gk_images *images)
     for (size_t i = 0; i < images->count; i++)
         gk_bitmap_free(&images->items[i].sprite.bitmap);
     free(images->items);
+}
+
+gk_size gk_scaled_size(gk_size size, double scale)
+{
+    return (gk_size){GK_MAX(gk_scale_whole(size.width, scale), 1),
+                     GK_MAX(gk_scale_whole(size.height, scale), 1)};
+}
+
+/* ---- Tiles ---- */
+
+static gk_status resize_tile(gk_size size, bool antialias, gk_bitmap *tile)
+{
+    gk_painter *painter = gk_painter_new();
+    if (!painter)
+        return GK_NO_MEMORY;
+    gk_bitmap source = *tile;
+    gk_status status = gk_paint_resize(painter, &source, size,
+                                       antialias ? GK_RESIZE_TILE : GK_RESIZE_PIXELS, tile);
+    gk_bitmap_free(&source);
+    gk_painter_free(painter);
+    return status;
+}
+
+static gk_status load_tile(const gk_finder *finder, const gk_recipe *recipe, const gk_paint *paint,
+                           gk_bitmap *tile)
+{
+    gk_located_text file = paint->image;
+    double scale = paint->is_made_to_scale ? 1 : recipe->scale;
+    GK_TRY(gk_inputs_add_file(finder->inputs, file.text));
+    gk_size size;
+    /* A file with no header that can be read is refused below, with the reason. */
+    if (gk_image_file_size(file.text, &size) &&
+        GK_MAX(size.width, size.height) * GK_MAX(scale, 1) > GK_MAX_TILE_SIDE)
+        return gk_error(finder->diag, file.place, "limit",
+                        "%s is %dx%d, which%s passes the limit of %d for a side of a paint's image",
+                        file.text, size.width, size.height, scale > 1 ? " at this scale" : "",
+                        GK_MAX_TILE_SIDE);
+    GK_TRY(read_bitmap(file.text, file.place, finder->diag, tile));
+    size = gk_scaled_size((gk_size){tile->width, tile->height}, scale);
+    return scale == 1 ? GK_OK : resize_tile(size, recipe->antialias, tile);
+}
+
+gk_status gk_tiles_load(const gk_finder *finder, const gk_recipe *recipe, gk_tiles *tiles)
+{
+    *tiles = (gk_tiles){0};
+    for (size_t number = 0; number < GK_PAINTS && recipe->fonts.count; number++) {
+        const gk_paint *paint = gk_style_paint(&recipe->style, number);
+        if (paint && paint->image.text)
+            GK_TRY(load_tile(finder, recipe, paint, &tiles->by_paint[number]));
+    }
+    return GK_OK;
+}
+
+void gk_tiles_free(gk_tiles *tiles)
+{
+    for (size_t number = 0; number < GK_PAINTS; number++)
+        gk_bitmap_free(&tiles->by_paint[number]);
 }

@@ -29,11 +29,11 @@ static gk_status size_fonts(const gk_content *content, int32_t size, gk_diag *di
     return GK_OK;
 }
 
-static gk_line line_of_images(const gk_images *images)
+static gk_line line_of_images(const gk_content *content)
 {
     int32_t tallest = 0;
-    for (size_t i = 0; i < images->count; i++)
-        tallest = GK_MAX(tallest, images->items[i].source.height);
+    for (size_t i = 0; i < content->images.count; i++)
+        tallest = GK_MAX(tallest, gk_image_size_at(content, &content->images.items[i], 0).height);
     return (gk_line){.size = tallest, .base = tallest, .height = tallest};
 }
 
@@ -43,7 +43,7 @@ static gk_status set_size(const gk_content *content, int32_t size, gk_diag *diag
     if (content->chain.fonts.count)
         GK_TRY(size_fonts(content, size, diag, line));
     else
-        *line = line_of_images(&content->images);
+        *line = line_of_images(content);
     if (recipe->has_base)
         line->base = recipe->base;
     if (recipe->has_line_height)
@@ -115,9 +115,12 @@ gk_status gk_draw(const gk_bake_context *context, const gk_content *content, int
     if (drawn->no_room.kind != GK_FITS)
         return GK_OK;
     drawn->items = gk_zeroed(content->items.list.count, sizeof *drawn->items);
-    if (!drawn->items)
+    drawn->images = gk_zeroed(content->images.count, sizeof *drawn->images);
+    if (!drawn->items || !drawn->images)
         return GK_NO_MEMORY;
-    GK_TRY(gk_draw_sprites(context, content, drawn->line, drawn->items, &drawn->no_room));
+    GK_TRY(gk_draw_images(context, drawn));
+    if (drawn->no_room.kind == GK_FITS)
+        GK_TRY(gk_draw_sprites(context, drawn));
     return drawn->no_room.kind == GK_FITS ? find_rects(drawn, context->diag) : GK_OK;
 }
 
@@ -126,8 +129,13 @@ void gk_drawn_drop_sprites(gk_drawn *drawn)
     for (size_t i = 0; drawn->items && i < drawn->content->items.list.count; i++)
         if (gk_item_needs_drawing(&drawn->content->items.list.items[i]))
             gk_bitmap_free(&drawn->items[i].sprite.bitmap);
+    for (size_t i = 0; drawn->images && i < drawn->content->images.count; i++)
+        if (drawn->images[i].owns_texels)
+            gk_bitmap_free(&drawn->images[i].sprite.bitmap);
     free(drawn->items);
+    free(drawn->images);
     drawn->items = NULL;
+    drawn->images = NULL;
 }
 
 void gk_drawn_free(gk_drawn *drawn)

@@ -32,12 +32,20 @@ typedef struct gk_drawn_item {
     int32_t rect;  /* or GK_NONE for no ink */
 } gk_drawn_item;
 
+/* An image at its size in the atlas, or the distance field of one. */
+typedef struct gk_drawn_image {
+    gk_size source;   /* untrimmed */
+    gk_sprite sprite; /* its offset is from the top left of the untrimmed image */
+    bool owns_texels; /* otherwise they are the content's */
+} gk_drawn_image;
+
 /* A zeroed one is empty. */
 typedef struct gk_drawn {
     const gk_content *content;
     gk_line line;
-    gk_no_room no_room;   /* unless it is GK_FITS, what follows is not complete */
-    gk_drawn_item *items; /* one for each of the content's */
+    gk_no_room no_room;     /* unless it is GK_FITS, what follows is not complete */
+    gk_drawn_item *items;   /* one for each of the content's */
+    gk_drawn_image *images; /* likewise */
     /* The room to pack for each distinct sprite, and the first item that shows it. */
     GK_ARRAY(gk_pack_rect) rects;
     GK_ARRAY(size_t) rect_items;

@@ -4,17 +4,26 @@
 #include "bake/draw/steps.h"
 #include "bake/rules.h"
 
+/* What a style surely adds to each glyph's bounds. The outer half of a blur may be too faint to
+ * keep, and a ring's last texel may be one that the bounds have already. */
+static gk_size least_growth(gk_style style, bool antialias)
+{
+    for (size_t i = 0; i < style.shadow_count && antialias; i++)
+        style.shadows[i].blur /= 2;
+    gk_sides reach = gk_style_reach(&style, antialias);
+    return (gk_size){GK_MAX(reach.left + reach.right - 2, 0), GK_MAX(reach.up + reach.down - 2, 0)};
+}
+
 /* What the effects, the padding and the spacing add to each glyph's bounds. */
 static gk_size growth_of(const gk_recipe *recipe)
 {
-    const gk_style *style = &recipe->style;
-    double around =
-        recipe->mode != GK_MODE_BITMAP ? recipe->distance_range : 2 * style->outline_width;
-    if (style->has_shadow)
-        around += style->shadow_blur;
+    int32_t range = (int32_t)recipe->distance_range;
+    gk_size effects = recipe->mode == GK_MODE_BITMAP
+                          ? least_growth(recipe->style, recipe->antialias)
+                          : (gk_size){range, range};
     gk_size margins = gk_ink_margins(recipe);
-    return (gk_size){margins.width + recipe->packing.spacing_x + (int32_t)around,
-                     margins.height + recipe->packing.spacing_y + (int32_t)around};
+    return (gk_size){margins.width + recipe->packing.spacing_x + effects.width,
+                     margins.height + recipe->packing.spacing_y + effects.height};
 }
 
 static double generous_area(const gk_content *content, int32_t size, gk_size growth)

@@ -27,6 +27,7 @@ typedef struct renderer {
     const gk_content *content;
     const gk_recipe *recipe;
     gk_line line;
+    const gk_drawn_image *images;
     gk_drawn_item *drawn; /* by item */
     size_t items_in_a_task;
     render_worker *workers; /* by worker */
@@ -72,10 +73,8 @@ static gk_status paint(const renderer *r, render_worker *own, const gk_drawing *
         gk_sprite_trim(sprite);
     }
     if (bitmap->texels && r->is_styled) {
-        /* A gradient lies across the line, so it must not move with a shifted glyph. */
         gk_brush brush = r->brush;
-        brush.span_top -= drawing->shift_y;
-        brush.span_bottom -= drawing->shift_y;
+        brush.shift = (gk_offset){drawing->shift_x, drawing->shift_y};
         const gk_outline *outline = drawing->has_outline ? &own->outline : NULL;
         return replace(sprite, gk_paint_style(own->painter, &brush, sprite, outline, &painted),
                        &painted);
@@ -118,12 +117,13 @@ static gk_status draw_glyph(const renderer *r, int worker, size_t index)
 }
 
 /* Its untrimmed box stands on the baseline. */
-static void place_image(const gk_image *image, gk_drawn_item *item)
+static void place_image(const gk_image_entry *entry, const gk_drawn_image *image,
+                        gk_drawn_item *item)
 {
     item->sprite = image->sprite;
-    item->sprite.left += image->entry->offset_x;
-    item->sprite.top += image->entry->offset_y - image->source.height;
-    item->advance = image->entry->has_advance ? image->entry->advance : image->source.width;
+    item->sprite.left += entry->offset_x;
+    item->sprite.top += entry->offset_y - image->source.height;
+    item->advance = entry->has_advance ? entry->advance : image->source.width;
 }
 
 /* For a space that no font has. */
@@ -146,7 +146,7 @@ static gk_status draw_some(void *context, size_t task, int worker)
         const gk_item *item = &content->items.list.items[i];
         gk_drawn_item *drawn = &r->drawn[i];
         if (item->image != GK_NONE)
-            place_image(&content->images.items[item->image], drawn);
+            place_image(content->images.items[item->image].entry, &r->images[item->image], drawn);
         else if (item->font == GK_NONE && item->is_space)
             drawn->advance = space_advance(r);
         else if (gk_item_needs_drawing(item))
@@ -194,10 +194,14 @@ static gk_status explain(renderer *r, int worker_count, gk_diag *diag, gk_no_roo
 static void prepare(renderer *r)
 {
     const gk_recipe *recipe = r->recipe;
-    bool spans_line = recipe->style.span == GK_SPAN_LINE;
     r->items_in_a_task = r->line.size <= 128 ? 16 : 1;
-    r->brush = (gk_brush){&recipe->style, spans_line ? -r->line.base : -r->line.cap_height,
-                          spans_line ? r->line.height - r->line.base : 0, recipe->antialias};
+    r->brush = (gk_brush){
+        .style = &recipe->style,
+        .spans = {[GK_SPAN_CAPS] = {-r->line.cap_height, 0},
+                  [GK_SPAN_LINE] = {-r->line.base, r->line.height - r->line.base}},
+        .antialias = recipe->antialias,
+        .tiles = r->content->tiles.by_paint,
+    };
     r->is_field = recipe->mode != GK_MODE_BITMAP;
     r->is_styled = !gk_style_is_plain(&recipe->style);
     r->takes_color = recipe->packing.layers == 1 && recipe->storage.pixels != GK_PIXELS_GRAY &&
@@ -207,11 +211,12 @@ static void prepare(renderer *r)
         r->gamma[i] = (uint8_t)lround(255 * gk_pow(i / 255.0, 1 / recipe->gamma));
 }
 
-gk_status gk_draw_sprites(const gk_bake_context *context, const gk_content *content, gk_line line,
-                          gk_drawn_item *items, gk_no_room *no_room)
+gk_status gk_draw_sprites(const gk_bake_context *context, gk_drawn *drawn)
 {
+    const gk_content *content = drawn->content;
+    gk_drawn_item *items = drawn->items;
     int worker_count = gk_pool_size(context->pool);
-    renderer r = {.content = content, .recipe = content->recipe, .line = line, .drawn = items};
+    renderer r = {content, content->recipe, drawn->line, .images = drawn->images, .drawn = items};
     r.workers = gk_zeroed((size_t)worker_count, sizeof *r.workers);
     if (!r.workers)
         return GK_NO_MEMORY;
@@ -221,7 +226,7 @@ gk_status gk_draw_sprites(const gk_bake_context *context, const gk_content *cont
     gk_status status =
         gk_pool_run(gk_pool_in_stage(context->pool, "drawing"), tasks, draw_some, &r);
     if (status == GK_BAD_INPUT)
-        status = explain(&r, worker_count, context->diag, no_room);
+        status = explain(&r, worker_count, context->diag, &drawn->no_room);
     for (size_t i = 0; i < count; i++)
         if (content->items.list.items[i].same_as != GK_NONE)
             items[i] = items[content->items.list.items[i].same_as];

@@ -1,4 +1,4 @@
-/* The two large steps of gk_draw. Both need the fonts to be set to the size. */
+/* The large steps of gk_draw. They need the fonts to be set to the size. */
 #pragma once
 
 #include "bake/draw/drawn.h"
@@ -6,6 +6,12 @@
 /* Finds from the outlines' bounds alone whether the atlas is far too large. */
 gk_status gk_estimate_room(const gk_content *content, int32_t size, gk_no_room *no_room);
 
-/* Fills in each item's sprite, advance and hash, or else sets *no_room. `items` starts zeroed. */
-gk_status gk_draw_sprites(const gk_bake_context *context, const gk_content *content, gk_line line,
-                          gk_drawn_item *items, gk_no_room *no_room);
+/* The untrimmed size of an image when the text has this size. */
+gk_size gk_image_size_at(const gk_content *content, const gk_image *image, int32_t size);
+
+/* The next two fill in arrays that start zeroed, or else set `no_room`. */
+
+/* Sets `images`. */
+gk_status gk_draw_images(const gk_bake_context *context, gk_drawn *drawn);
+/* Sets the sprite, the advance and the hash of each of `items`. */
+gk_status gk_draw_sprites(const gk_bake_context *context, gk_drawn *drawn);

@@ -27,13 +27,15 @@ static void keep_glyph(const gk_recipe *recipe, const gk_descriptor *previous, u
     rect->y = old->y - gk_rect_inset(recipe);
 }
 
-static void keep_frame(const gk_recipe *recipe, const gk_descriptor *previous,
-                       const gk_image *image, gk_pack_rect *rect)
+static void keep_frame(const gk_drawn *drawn, const gk_descriptor *previous, int32_t image,
+                       gk_pack_rect *rect)
 {
-    const gk_frame *old = gk_descriptor_frame(previous, gk_path_name(image->path));
-    if (!old || old->width != image->sprite.bitmap.width ||
-        old->height != image->sprite.bitmap.height || (old->rotated && !rect->may_rotate) ||
-        !is_on_some_page(old->x, old->y))
+    const gk_recipe *recipe = drawn->content->recipe;
+    const gk_bitmap *bitmap = &drawn->images[image].sprite.bitmap;
+    const gk_frame *old =
+        gk_descriptor_frame(previous, gk_path_name(drawn->content->images.items[image].path));
+    if (!old || old->width != bitmap->width || old->height != bitmap->height ||
+        (old->rotated && !rect->may_rotate) || !is_on_some_page(old->x, old->y))
         return;
     gk_size inset = gk_ink_inset(recipe, old->rotated);
     rect->fixed = true;
@@ -54,8 +56,7 @@ static void keep_places(const gk_drawn *drawn, const gk_descriptor *previous, gk
         if (item->id)
             keep_glyph(content->recipe, previous, item->id, &rects[rect]);
         else
-            keep_frame(content->recipe, previous, &content->images.items[item->image],
-                       &rects[rect]);
+            keep_frame(drawn, previous, item->image, &rects[rect]);
     }
 }
 

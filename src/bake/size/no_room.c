@@ -73,12 +73,12 @@ static gk_status find_smaller_size(const problem *p, int32_t *size)
     if (is_estimate)
         most = GK_MIN(most, (int32_t)(failed * sqrt(budget / p->no_room.area)) + 1);
     *size = 0;
+    if (!p->recipe->fonts.count)
+        return GK_OK;
     if (is_estimate && budget > GK_SMALL_ATLAS_TEXELS) {
         *size = (int32_t)(most * sqrt(usual_fill));
         return GK_OK;
     }
-    if (!p->recipe->fonts.count)
-        return GK_OK;
     /* A font of bitmaps refuses other sizes. That is not reported here. */
     gk_bake_context silent = *p->context;
     silent.diag = &(gk_diag){0};
@@ -92,11 +92,12 @@ static gk_status suggest_size(const problem *p, gk_buffer *advice)
 {
     int32_t size;
     GK_TRY(find_smaller_size(p, &size));
+    int32_t unscaled = (int32_t)(size / p->recipe->scale);
     const char *joint = advice->size ? ", or " : "";
     if (size > 0 && p->recipe->fit_max)
         gk_buffer_printf(advice, "%s`fit: [%d, %d]`", joint, size, p->recipe->fit_max);
-    else if (size > 0)
-        gk_buffer_printf(advice, "%s`size: %d`", joint, size);
+    else if (unscaled > 0)
+        gk_buffer_printf(advice, "%s`size: %d`", joint, unscaled);
     return GK_OK;
 }
 

@@ -40,7 +40,7 @@ gk_status gk_edges_make(gk_painter *painter)
     for (size_t i = 0; i < shape->count; i++) {
         gk_edge *edge = &painter->edges.items[i];
         *edge = (gk_edge){.from = shape->items[i].from, .channels = ALL_CHANNELS};
-        edge->length = gk_direction(&shape->items[i], &edge->heading);
+        edge->length = gk_unit_heading(&shape->items[i], &edge->heading);
     }
     return GK_OK;
 }

@@ -9,10 +9,13 @@
  * keeps only the edges that can be nearest to some texel of it. So the cost hardly depends on the
  * range. */
 #include "paint/field/correct.h"
+#include "paint/field/distances.h"
 #include "paint/field/edges.h"
 #include "paint/painter.h"
 #include "paint/shape/border.h"
 #include "paint/shape/scan.h"
+#include "paint/shape/trace.h"
+#include "paint/style/mask.h"
 
 enum { TILE = 4 };
 
@@ -23,8 +26,9 @@ typedef struct field {
     const gk_edge *edges;
     gk_sprite *sprite; /* its last channel starts as 255 in the ink and 0 outside */
     bool colored;
-    float levels; /* per pixel */
-    float reach;  /* edges further from a texel than this are ignored */
+    float levels;               /* per pixel */
+    float reach;                /* edges further from a texel than this are ignored */
+    const gk_corner_grid *grid; /* unless NULL, it takes the distances in place of the sprite */
 } field;
 
 /* The edges that can be nearest to some texel of a square. After `count` items, both arrays have
@@ -67,7 +71,13 @@ static void measure_plain_tile(const field *f, int32_t x, int32_t y, shortlist l
     for (int row = 0; row < TILE; row++) {
         uint8_t *texels = gk_bitmap_at(&f->sprite->bitmap, x, y + row);
         gk_f32x4 side = gk_f32x4_from_bytes(texels) - 1;
-        gk_i32x4 values = encode(f, gk_f32x4_signed(gk_f32x4_sqrt(nearest[row]), side));
+        gk_f32x4 distance = gk_f32x4_sqrt(nearest[row]);
+        if (f->grid) {
+            f->grid->values[(size_t)(y + row) * f->grid->vectors_in_a_row + (size_t)x / TILE] =
+                gk_f32x4_signed(gk_f32x4_min(distance, gk_f32x4_all(f->reach)), side);
+            continue;
+        }
+        gk_i32x4 values = encode(f, gk_f32x4_signed(distance, side));
         for (int i = 0; i < TILE; i++)
             texels[i] = (uint8_t)values[i];
     }
@@ -211,28 +221,60 @@ static gk_status make_frame(const gk_shape *shape, float margin, int32_t channel
                           (height + TILE - 1) / TILE * TILE, channels);
 }
 
-static gk_status measure(gk_painter *painter, bool colored, float range, gk_sprite *out)
+/* Measures to the painter's edges from each texel of the sprite. */
+static gk_status measure_sprite(gk_painter *painter, const field *f)
 {
-    GK_TRY(gk_edges_make(painter));
-    if (colored)
-        GK_TRY(gk_edges_color(painter));
-    GK_TRY(make_frame(&painter->shape, GK_MAX(range / 2, 1) + SLACK, colored ? 4 : 1, out));
     int32_t side = TILE;
     size_t count = painter->edges.count, room = count;
-    for (; side < GK_MAX(out->bitmap.width, out->bitmap.height); side *= 2)
+    for (; side < GK_MAX(f->sprite->bitmap.width, f->sprite->bitmap.height); side *= 2)
         room += count;
     if (!GK_SCRATCH(&painter->candidates, room) || !GK_SCRATCH(&painter->distances, room))
         return GK_NO_MEMORY;
     for (size_t i = 0; i < count; i++)
         painter->candidates.items[i] = (uint32_t)i;
+    measure_square(f, 0, 0, side,
+                   (shortlist){painter->candidates.items, painter->distances.items, count});
+    return GK_OK;
+}
 
+gk_status gk_corner_distances(gk_painter *painter, const gk_sprite *box, float reach,
+                              gk_corner_grid *grid)
+{
+    /* Each corner of a texel becomes the centre of one. */
+    gk_shape_transform(&painter->shape, (gk_point){0.5F, 0.5F}, 1, (gk_point){0});
+    GK_TRY(gk_edges_make(painter));
+    int32_t across = box->bitmap.width / TILE + 1, height = (box->bitmap.height / TILE + 1) * TILE;
+    size_t count = (size_t)across * (size_t)height;
+    if (!GK_SCRATCH(&painter->corners, count))
+        return GK_NO_MEMORY;
+    *grid = (gk_corner_grid){painter->corners.items, (size_t)across};
+    gk_sprite ink = {.left = box->left, .top = box->top};
+    GK_TRY(gk_bitmap_init(&ink.bitmap, across * TILE, height, 1));
+    gk_scan_centres(&painter->shape, &ink);
+    for (size_t i = 0; i < count; i++)
+        grid->values[i] = gk_f32x4_signed(gk_f32x4_all(reach),
+                                          gk_f32x4_from_bytes(ink.bitmap.texels + TILE * i) - 1);
+    field f = {painter->edges.items, &ink, .reach = reach, .grid = grid};
+    gk_status status = measure_sprite(painter, &f);
+    gk_bitmap_free(&ink.bitmap);
+    return status;
+}
+
+/* Makes the field of the painter's shape. */
+static gk_status measure(gk_painter *painter, bool colored, float range, gk_sprite *out)
+{
+    if (painter->shape.count == 0)
+        return GK_OK;
+    GK_TRY(gk_edges_make(painter));
+    if (colored)
+        GK_TRY(gk_edges_color(painter));
+    GK_TRY(make_frame(&painter->shape, GK_MAX(range / 2, 1) + SLACK, colored ? 4 : 1, out));
     /* An extended edge has an effect further away: at a right angle, further by a factor of the
      * square root of two. */
     float reach = colored ? GK_MAX(range * 0.75F, 3) : range / 2;
-    field f = {painter->edges.items, out, colored, 255 / range, reach};
+    field f = {painter->edges.items, out, colored, 255 / range, reach, NULL};
     gk_scan_centres(&painter->shape, out);
-    measure_square(&f, 0, 0, side,
-                   (shortlist){painter->candidates.items, painter->distances.items, count});
+    GK_TRY(measure_sprite(painter, &f));
     return colored ? gk_field_correct(painter, out, range) : GK_OK;
 }
 
@@ -247,7 +289,7 @@ static gk_status make_field(gk_painter *painter, bool colored, float range,
     GK_TRY(gk_shape_from_outline(painter, outline, tolerance));
     if (colored)
         gk_shape_swell(&painter->shape);
-    return painter->shape.count > 0 ? measure(painter, colored, range, out) : GK_OK;
+    return measure(painter, colored, range, out);
 }
 
 /* Replaces a field's alpha with exactly the one-channel field. */
@@ -264,12 +306,9 @@ static gk_status add_true_distance(gk_painter *painter, float range, const gk_ou
     return status;
 }
 
-gk_status gk_paint_field(gk_painter *painter, gk_mode mode, double range, const gk_outline *outline,
-                         gk_sprite *out)
+/* Trims a field that was made with this status, or frees it. */
+static gk_status finish_field(gk_status status, gk_mode mode, gk_sprite *out)
 {
-    gk_status status = make_field(painter, mode != GK_MODE_SDF, (float)range, outline, out);
-    if (status == GK_OK && mode == GK_MODE_MTSDF)
-        status = add_true_distance(painter, (float)range, outline, out);
     if (status != GK_OK) {
         gk_bitmap_free(&out->bitmap);
         return status;
@@ -278,4 +317,28 @@ gk_status gk_paint_field(gk_painter *painter, gk_mode mode, double range, const 
     for (size_t i = 3; mode == GK_MODE_MSDF && i < gk_bitmap_bytes(&out->bitmap); i += 4)
         out->bitmap.texels[i] = 255;
     return GK_OK;
+}
+
+gk_status gk_paint_field(gk_painter *painter, gk_mode mode, double range, const gk_outline *outline,
+                         gk_sprite *out)
+{
+    gk_status status = make_field(painter, mode != GK_MODE_SDF, (float)range, outline, out);
+    if (status == GK_OK && mode == GK_MODE_MTSDF)
+        status = add_true_distance(painter, (float)range, outline, out);
+    return finish_field(status, mode, out);
+}
+
+gk_status gk_paint_image_field(gk_painter *painter, gk_mode mode, double range,
+                               const gk_sprite *image, double scale, gk_sprite *out)
+{
+    *out = (gk_sprite){.bitmap.channels = mode == GK_MODE_SDF ? 1 : 4};
+    gk_sprite alpha;
+    GK_TRY(gk_mask_copy(image, 0, &alpha));
+    gk_status status = gk_shape_from_coverage(painter, &alpha);
+    gk_bitmap_free(&alpha.bitmap);
+    GK_TRY(status);
+    if (painter->shape.count > GK_MAX_TRACED)
+        return GK_BAD_INPUT;
+    gk_shape_transform(&painter->shape, (gk_point){0}, (float)scale, (gk_point){0});
+    return finish_field(measure(painter, mode != GK_MODE_SDF, (float)range, out), mode, out);
 }

@@ -27,16 +27,6 @@ static bool is_too_long(const gk_shape *shape)
     return shape->count > MAX_PIECES || length > MAX_LENGTH;
 }
 
-/* Moves a shape by `before`, scales it around the origin, and moves it by `after`. */
-static void transform(gk_shape *shape, gk_point before, float scale, gk_point after)
-{
-    for (size_t i = 0; i < shape->count; i++) {
-        gk_shape_piece *piece = &shape->items[i];
-        piece->from = gk_moved(after, gk_moved(piece->from, before, 1), scale);
-        piece->to = gk_moved(after, gk_moved(piece->to, before, 1), scale);
-    }
-}
-
 /* The fallback for a tangled outline: draws `flat` as a bitmap, and traces that. Its cost has a
  * limit for any outline. */
 static gk_status redraw(gk_painter *painter)
@@ -45,12 +35,13 @@ static gk_status redraw(gk_painter *painter)
     float scale = TRACE_SIDE / GK_MAX(GK_MAX(box.right - box.left, box.bottom - box.top), 16);
     gk_sprite picture = {0};
     GK_TRY(gk_bitmap_init(&picture.bitmap, TRACE_SIDE, TRACE_SIDE, 1));
-    transform(&painter->flat, (gk_point){-box.left, -box.top}, scale, (gk_point){0});
+    gk_shape_transform(&painter->flat, (gk_point){-box.left, -box.top}, scale, (gk_point){0});
     gk_status status = gk_scan_coverage(painter, &painter->flat, &picture);
     if (status == GK_OK)
         status = gk_shape_from_coverage(painter, &picture);
     if (status == GK_OK)
-        transform(&painter->shape, (gk_point){0}, 1 / scale, (gk_point){box.left, box.top});
+        gk_shape_transform(&painter->shape, (gk_point){0}, 1 / scale,
+                           (gk_point){box.left, box.top});
     gk_bitmap_free(&picture.bitmap);
     return status;
 }

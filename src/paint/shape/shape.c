@@ -13,6 +13,15 @@ gk_extent gk_shape_bounds(const gk_shape *shape)
     return box;
 }
 
+void gk_shape_transform(gk_shape *shape, gk_point before, float scale, gk_point after)
+{
+    for (size_t i = 0; i < shape->count; i++) {
+        gk_shape_piece *piece = &shape->items[i];
+        piece->from = gk_moved(after, gk_moved(piece->from, before, 1), scale);
+        piece->to = gk_moved(after, gk_moved(piece->to, before, 1), scale);
+    }
+}
+
 void gk_shape_swell(gk_shape *shape)
 {
     /* On average, filtering moves a curve towards its centre by a twelfth of its curvature. */
@@ -22,7 +31,7 @@ void gk_shape_swell(gk_shape *shape)
         gk_shape_piece before = shape->items[end - 1];
         for (gk_shape_piece *piece = shape->items + first; piece < shape->items + end; piece++) {
             gk_point in, out;
-            float length = (gk_direction(&before, &in) + gk_direction(piece, &out)) / 2;
+            float length = (gk_unit_heading(&before, &in) + gk_unit_heading(piece, &out)) / 2;
             gk_point turn = gk_minus(in, out);
             bool is_smooth = before.smooth_to && piece->smooth_from && length > 0;
             before = *piece;

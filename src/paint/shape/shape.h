@@ -61,7 +61,7 @@ static inline gk_point gk_heading(const gk_shape_piece *piece)
 }
 
 /* Returns a piece's length, and sets *unit to its heading scaled to length 1. */
-static inline float gk_direction(const gk_shape_piece *piece, gk_point *unit)
+static inline float gk_unit_heading(const gk_shape_piece *piece, gk_point *unit)
 {
     gk_point heading = gk_heading(piece);
     float length = sqrtf(gk_dot(heading, heading));
@@ -101,6 +101,9 @@ static inline void gk_loop_close(gk_shape *shape, size_t first, size_t end)
 
 /* The bounds of a shape that is not empty. */
 gk_extent gk_shape_bounds(const gk_shape *shape);
+
+/* Moves a shape by `before`, scales it around the origin, and moves it by `after`. */
+void gk_shape_transform(gk_shape *shape, gk_point before, float scale, gk_point after);
 
 /* Moves curves outward by the distance that bilinear filtering of their field will move them
  * inward. */

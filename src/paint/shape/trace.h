@@ -3,6 +3,10 @@
 
 #include "paint/shape/shape.h"
 
+/* A shape with more pieces than this is too slow to work with. Only a picture of noise has so many.
+ */
+enum { GK_MAX_TRACED = 1 << 18 };
+
 /* Sets the painter's `shape` to the border of the ink in one channel of coverage: loops that do not
  * cross, with ink on their right. They follow the texels' sides if every texel is full or clear.
  * Otherwise they follow the line where coverage is half of its greatest value. */

@@ -1,8 +1,8 @@
-/* Grows a shape by a width.
+/* Grows a shape by a width, or along an offset.
  *
- * The result is the shape, plus a rectangle on the outside of each piece, plus a wedge at each
- * convex corner. All of those wind the same way, so however they overlap, no hole can open. Sides
- * that they share cancel, which leaves one loop for each of the shape's. */
+ * By a width, the result is the shape, plus a rectangle on the outside of each piece, plus a wedge
+ * at each convex corner. All of those wind the same way, so however they overlap, no hole can open.
+ * Sides that they share cancel, which leaves one loop for each of the shape's. */
 #include "paint/style/stroke.h"
 
 /* How far, in pixels, a round join may stand out from the true circle. */
@@ -23,20 +23,20 @@ typedef struct side {
 static side side_of(const gk_shape_piece *piece)
 {
     gk_point heading;
-    float length = gk_direction(piece, &heading);
+    float length = gk_unit_heading(piece, &heading);
     return (side){{heading.y, -heading.x}, length};
 }
 
-static gk_status add_point(const stroker *s, gk_point point)
+static gk_status add_point(gk_shape *shape, gk_point point)
 {
-    return GK_PUSH(s->grown, (gk_shape_piece){.from = point});
+    return GK_PUSH(shape, (gk_shape_piece){.from = point});
 }
 
 /* Adds the point where two lines meet. Each line passes `corner` at the distance of the width, one
  * in the direction `a` from it and one in the direction `b`. */
 static gk_status add_mitre(const stroker *s, gk_point corner, gk_point a, gk_point b)
 {
-    return add_point(s, gk_moved(corner, gk_moved(a, b, 1), s->width / (1 + gk_dot(a, b))));
+    return add_point(s->grown, gk_moved(corner, gk_moved(a, b, 1), s->width / (1 + gk_dot(a, b))));
 }
 
 /* Finds the direction after `now` in which a join has a flat side, if one comes before `last`.
@@ -73,9 +73,16 @@ static gk_status add_join(const stroker *s, gk_point corner, side before, side a
     if (!is_first && cosine > -0.1F &&
         -1.12F * sine * s->width <= GK_MIN(before.length, after.length))
         return add_mitre(s, corner, a, b);
-    GK_TRY(add_point(s, gk_moved(corner, a, s->width)));
-    GK_TRY(add_point(s, corner));
-    return add_point(s, gk_moved(corner, b, s->width));
+    GK_TRY(add_point(s->grown, gk_moved(corner, a, s->width)));
+    GK_TRY(add_point(s->grown, corner));
+    return add_point(s->grown, gk_moved(corner, b, s->width));
+}
+
+/* Makes a loop of the points that were added from `start` on. */
+static void close_loop(gk_shape *shape, size_t start)
+{
+    shape->items[start].opens_loop = true;
+    gk_loop_close(shape, start, shape->count);
 }
 
 gk_status gk_shape_grow(const gk_shape *shape, float width, gk_join join, gk_shape *grown)
@@ -93,7 +100,49 @@ gk_status gk_shape_grow(const gk_shape *shape, float width, gk_join join, gk_sha
             GK_TRY(add_join(&s, shape->items[i].from, before, after, i == first));
             before = after;
         }
-        gk_loop_close(grown, start, grown->count);
+        close_loop(grown, start);
+    }
+    return GK_OK;
+}
+
+/* The pieces that face along the offset move by it, and the others stay. That adds to the shape one
+ * parallelogram for each moved piece, and they too all wind the same way. */
+gk_status gk_shape_sweep(const gk_shape *shape, gk_point offset, gk_shape *swept)
+{
+    swept->count = 0;
+    for (size_t first = 0, end; first < shape->count; first = end) {
+        end = gk_loop_end(shape, first);
+        size_t start = swept->count;
+        bool last_moved = gk_cross(offset, gk_heading(&shape->items[end - 1])) > 0;
+        for (const gk_shape_piece *piece = shape->items + first; piece < shape->items + end;
+             piece++) {
+            bool moves = gk_cross(offset, gk_heading(piece)) > 0;
+            if (moves != last_moved)
+                GK_TRY(add_point(swept, gk_moved(piece->from, offset, last_moved)));
+            GK_TRY(add_point(swept, gk_moved(piece->from, offset, moves)));
+            last_moved = moves;
+        }
+        close_loop(swept, start);
+    }
+    return GK_OK;
+}
+
+gk_status gk_shape_invert(const gk_shape *shape, gk_extent frame, gk_shape *inverse)
+{
+    const gk_point corners[] = {{frame.left, frame.top},
+                                {frame.right, frame.top},
+                                {frame.right, frame.bottom},
+                                {frame.left, frame.bottom}};
+    inverse->count = 0;
+    for (size_t i = 0; i < GK_COUNT(corners); i++)
+        GK_TRY(add_point(inverse, corners[i]));
+    close_loop(inverse, 0);
+    for (size_t first = 0, end; first < shape->count; first = end) {
+        end = gk_loop_end(shape, first);
+        size_t start = inverse->count;
+        for (size_t i = end; i-- > first;)
+            GK_TRY(add_point(inverse, shape->items[i].from));
+        close_loop(inverse, start);
     }
     return GK_OK;
 }

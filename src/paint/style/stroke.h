@@ -1,8 +1,12 @@
-/* Growing a shape by the width of an outline. */
+/* Growing a shape for an outline or a depth. The results are loops that may overlap, with ink where
+ * the winding number is not zero. They may be grown again. */
 #pragma once
 
 #include "paint/shape/shape.h"
 
-/* Sets `grown` to loops whose winding number is not zero inside `shape`, and at every point up to
- * `width` away from it. */
+/* The ink of `shape`, and every point up to `width` away from it. */
 gk_status gk_shape_grow(const gk_shape *shape, float width, gk_join join, gk_shape *grown);
+/* All that the ink covers on its way along `offset`. */
+gk_status gk_shape_sweep(const gk_shape *shape, gk_point offset, gk_shape *swept);
+/* What a shape that does not overlap itself leaves clear of `frame`. */
+gk_status gk_shape_invert(const gk_shape *shape, gk_extent frame, gk_shape *inverse);

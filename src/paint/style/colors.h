@@ -1,0 +1,44 @@
+/* The colors that a paint gives to a row of texels. */
+#pragma once
+
+#include "paint/lanes.h"
+#include "paint/paint.h"
+
+/* Four texels side by side, by channel. Red, green and blue are from 0 to 255, each times the
+ * alpha, which is from 0 to 1. */
+typedef struct gk_quad {
+    gk_f32x4 channels[4];
+} gk_quad;
+
+/* A paint as it lies on one glyph. Places are in pixels from the glyph's own origin. */
+typedef struct gk_placed_paint {
+    const gk_paint *paint;
+    const gk_bitmap *tile; /* or NULL */
+    gk_offset shift;
+    double top, bottom; /* of the span */
+    /* For a gradient at an angle: `at` in the origin, how it changes from texel to texel, and the
+     * least that it takes to go from one stop to the next. */
+    float start, across, down, least_step;
+} gk_placed_paint;
+
+/* `number` is that of a paint that the style has. */
+gk_placed_paint gk_place_paint(const gk_brush *brush, size_t number, const gk_sprite *glyph);
+
+/* Whether a row can have more than one color. */
+static inline bool gk_varies_in_a_row(const gk_placed_paint *placed)
+{
+    return placed->tile || placed->least_step > 0;
+}
+
+/* Sets `count` quads, of which the first starts with the texel at (x, y). */
+void gk_color_row(const gk_placed_paint *placed, int32_t x, int32_t y, size_t count, gk_quad *out);
+
+gk_quad gk_quad_of(gk_color color);
+
+/* Lays a color over a quad, with a strength from 0 to 1 for each texel. */
+static inline void gk_quad_tint(gk_quad *quad, const gk_quad *color, gk_f32x4 strength)
+{
+    gk_f32x4 kept = 1 - color->channels[3] * strength;
+    for (int i = 0; i < 4; i++)
+        quad->channels[i] = quad->channels[i] * kept + color->channels[i] * strength;
+}
