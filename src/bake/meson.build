@@ -10,6 +10,7 @@ library_sources += files(
   'draw/estimate.c',
   'draw/images.c',
   'draw/sprites.c',
+  'engine_faults.c',
   'kern.c',
   'place/placed.c',
   'place/stable.c',

@@ -14,8 +14,9 @@ enum {
     GK_MAX_TURNED_STOPS = 256, /* in a gradient at an angle */
     GK_MAX_SCALES = 8,
     GK_MAX_FONT_SCALE = 16,
-    GK_MAX_SIDE = 16384,     /* of a page or an image */
-    GK_MAX_TILE_SIDE = 4096, /* of a paint's image */
+    GK_MAX_SIDE = 16384,      /* of a page or an image */
+    GK_MAX_TILE_SIDE = 4096,  /* of a paint's image */
+    GK_MAX_ENDING_BYTES = 31, /* of what follows an atlas's name in a file's name */
     GK_MAX_ATLASES = 4096,
     GK_MAX_RECTS = 1000000,
     GK_MAX_PAIRS = 4000000,

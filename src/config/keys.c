@@ -27,6 +27,7 @@ static const gk_key atlas_keys[] = {
     {"locales", gk_read_node, DRAFT(locales), .not_in = GK_LAYER_LOCALE},
     {"id", gk_read_path, DRAFT(id), .not_in = GK_LAYER_TOP | GK_LAYER_ENTRY},
     {"name", gk_read_path, DRAFT(name), .takes = "a name"},
+    {"allow", gk_read_codes, RECIPE(allowed)},
 
     {"fonts", gk_read_fonts, RECIPE(fonts)},
     {"images", gk_read_images, RECIPE(images)},
@@ -122,6 +123,12 @@ static const gk_key atlas_keys[] = {
     {"output.dir", gk_read_path, DRAFT(dir)},
     {"output.formats", gk_read_choices, RECIPE(formats), .names = gk_format_names},
     {"output.engine", gk_read_engines, RECIPE(engines)},
+    {"output.endings", .takes = "a map such as {binary: .bin}"},
+    {"output.endings.text", gk_read_ending, RECIPE(endings[GK_FORMAT_TEXT])},
+    {"output.endings.xml", gk_read_ending, RECIPE(endings[GK_FORMAT_XML])},
+    {"output.endings.binary", gk_read_ending, RECIPE(endings[GK_FORMAT_BINARY])},
+    {"output.endings.json", gk_read_ending, RECIPE(endings[GK_FORMAT_JSON])},
+    {"output.endings.frames", gk_read_ending, RECIPE(endings[GK_FORMAT_FRAMES])},
     {"output.preview", gk_read_bool, RECIPE(preview)},
     {0},
 };
