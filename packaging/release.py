@@ -11,6 +11,7 @@ import licenses
 import pins
 import programs
 import sources
+import studio
 import targets
 from common import CACHE, ROOT, Failure, locked, say, sha256
 from mirror import Mirror
@@ -62,16 +63,20 @@ def build(chosen: list[Target], for_tests: bool, libraries_only: bool) -> None:
     files = {}
     for target in chosen:
         used = [pin for pin in unpacked if pin.is_for(target.system)]
-        libraries.build(target, used, toolchain)
+        libraries.build(target.for_program(), used, toolchain)
         if libraries_only:
             continue
-        program = programs.build(target, toolchain)
+        program = programs.build(target.for_program(), toolchain)
         notices = licenses.gather(target, used, toolchain.zig_library_folder())
-        name, content = contents.archive(target, notices)
+        is_studio = target.name == "studio"
+        name, content = (studio.build(program, notices) if is_studio
+                         else contents.archive(target, notices))
         files[name] = content
         if for_tests:
-            (programs.build_folder(target) / name).write_bytes(content)
-            print(program)
+            kept = programs.build_folder(target) / name
+            kept.parent.mkdir(exist_ok=True)
+            kept.write_bytes(content)
+            print(kept if is_studio else program)
     if files and not for_tests:
         publish(files)
 

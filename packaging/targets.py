@@ -1,6 +1,6 @@
-"""The systems that a release is built for. Each has a Meson cross file, cross/NAME.ini."""
+"""The systems that a release is built for. Each program has a Meson cross file, cross/NAME.ini."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from common import Failure
 
@@ -11,6 +11,10 @@ class Target:
     system: str  # as Meson's host_machine.system()
     program: str
 
+    def for_program(self) -> "Target":
+        """The target that builds its program. The studio holds that of the npm package."""
+        return replace(self, name="npm") if self.name == "studio" else self
+
 
 TARGETS = [
     Target("linux-x86_64", "linux", "glyphkiln"),
@@ -18,6 +22,7 @@ TARGETS = [
     Target("macos-arm64", "darwin", "glyphkiln"),
     Target("windows-x86_64", "windows", "glyphkiln.exe"),
     Target("npm", "wasi", "glyphkiln.wasm"),
+    Target("studio", "wasi", "glyphkiln.wasm"),
 ]
 
 

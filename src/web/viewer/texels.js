@@ -16,15 +16,12 @@ export function canvasOf(pixels) {
   return context.canvas;
 }
 
-/**
- * @param {string} base64
- * @param {CompressionFormat} [format]
- */
-export async function inflate(base64, format = 'deflate') {
+/** @param {string} base64 */
+export async function inflate(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream(format));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 

@@ -12,6 +12,8 @@ import { View, wholeDensity } from './view.js';
 export class TextPanel {
   /** @type {Pictures | undefined} */
   pictures;
+  /** @type {string | undefined} Drawn in the place of the field's text, which may be newer than the atlas. */
+  fixedText;
   input = byId('text', HTMLTextAreaElement);
   #kerning = byId('kerning', HTMLInputElement);
   #guides = byId('guides', HTMLInputElement);
@@ -44,8 +46,8 @@ export class TextPanel {
     if (!this.pictures) return;
     const { atlas } = this.pictures;
     const { view } = this;
-    const lines =
-      layOut(atlas, this.input.value, { kerning: this.#kerning.checked, marksTakeRoom: true });
+    const text = this.fixedText ?? this.input.value;
+    const lines = layOut(atlas, text, { kerning: this.#kerning.checked, marksTakeRoom: true });
     const letters = lines.flatMap((line) => line.letters);
     const room = { x: 0, y: 0, width: widthOf(lines), height: lines.length * atlas.data.lineHeight };
     byId('extent').textContent = `${count(room.width)} \u00d7 ${count(room.height)} px`;
