@@ -8,12 +8,17 @@ iconv = dependency('iconv', required: get_option('iconv'))
 if iconv.found()
   add_project_arguments('-DGK_HAVE_ICONV', language: 'c')
 endif
+# Its header does not have its version.
+libunibreak = dependency('libunibreak')
+add_project_arguments('-DGK_UNIBREAK_VERSION="@0@"'.format(libunibreak.version()), language: 'c')
 dependencies = [
   dependency('freetype2'),
   dependency('harfbuzz'),
   dependency('libpng'),
   dependency('yaml-0.1'),
   dependency('expat'),
+  dependency('fribidi'),
+  libunibreak,
   iconv,
   libdeflate,
   cc.find_library('m', required: false),

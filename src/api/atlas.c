@@ -74,6 +74,7 @@ void gk_atlas_free(gk_atlas *atlas)
     if (!atlas)
         return;
     gk_baked_free(&atlas->baked);
+    gk_copies_free(&atlas->copies);
     free(atlas);
 }
 

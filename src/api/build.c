@@ -38,12 +38,22 @@ void gk_record_clear(gk_record *record)
     record->pages = (gk_page_sizes){0};
 }
 
+void gk_kept_edits_free(gk_kept_edits *kept)
+{
+    gk_baked_strings_free(&kept->strings);
+    gk_inputs_free(&kept->inputs);
+    *kept = (gk_kept_edits){0};
+}
+
 void gk_build_free(gk_build *build)
 {
     if (!build)
         return;
-    for (size_t i = 0; i < build->entries.count; i++)
+    for (size_t i = 0; i < build->entries.count; i++) {
         gk_record_clear(&build->entries.items[i]->record);
+        gk_kept_edits_free(&build->entries.items[i]->edits);
+    }
+    gk_copy_plan_free(&build->copy_plan);
     gk_pool_free(build->pool);
     gk_string_cache_free(build->strings);
     gk_font_cache_free(build->fonts);

@@ -1,5 +1,5 @@
 /* Writing and checking the files of a build's atlases. */
-#include "api/handles.h"
+#include "api/copies.h"
 #include "base/system.h"
 #include "output/ownership.h"
 
@@ -19,8 +19,12 @@ static gk_status write_or_check(gk_build *build, gk_atlas *atlas, bool writes)
         return gk_error(&build->diag, GK_NOWHERE, "usage",
                         "an atlas that was read has no pages to write or check");
     GK_TRY(find_inputs(build));
-    gk_output_task task = {&record->recipe, &atlas->baked, &build->inputs, gk_build_pool(build),
-                           &build->diag};
+    if (gk_makes_copies(&record->recipe.strings) || gk_has_copy_list(&record->recipe)) {
+        GK_TRY(gk_build_plan_copies(build));
+        atlas->copies.plan = &build->copy_plan;
+    }
+    gk_output_task task = {&record->recipe, &atlas->baked,        &atlas->copies,
+                           &build->inputs,  gk_build_pool(build), &build->diag};
     if (!task.pool)
         return GK_NO_MEMORY;
     gk_output_log *log = &record->output;

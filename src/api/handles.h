@@ -3,8 +3,16 @@
 
 #include "api/extra.h"
 
+/* What an atlas changes in its string files, for the atlases that share its copies. */
+typedef struct gk_kept_edits {
+    gk_baked_strings strings; /* without the files' text */
+    gk_inputs inputs;
+    uint64_t round; /* in which they were found; 0 for never */
+} gk_kept_edits;
+
 typedef struct gk_build_entry {
     gk_record record;
+    gk_kept_edits edits;
     size_t config_number;
     uint64_t round; /* in which it was last baked; 0 for never */
 } gk_build_entry;
@@ -40,11 +48,14 @@ struct gk_build {
     gk_fitted_size fitted;
     gk_file_set inputs; /* of all atlases, since one may be written before another is read */
     uint64_t round_of_inputs;
+    gk_copy_plan copy_plan;
+    uint64_t round_of_plan;
 };
 
 struct gk_atlas {
     gk_baked baked; /* only the descriptor, in an atlas that was read */
     gk_info info;
+    gk_copies copies;
     gk_record *record; /* NULL in an atlas that was read */
 };
 
@@ -57,5 +68,6 @@ static inline gk_recipe_list gk_build_recipes(const gk_build *build)
 gk_pool *gk_build_pool(gk_build *build);
 /* Empties all of a record but its recipe. */
 void gk_record_clear(gk_record *record);
+void gk_kept_edits_free(gk_kept_edits *kept);
 /* Fills in `info` from what was baked, all but `bytes`. */
 void gk_atlas_summarize(gk_atlas *atlas);

@@ -2,6 +2,8 @@ library_sources += files(
   'atlas.c',
   'baking.c',
   'build.c',
+  'copies.c',
   'files.c',
   'packer.c',
+  'preparation.c',
 )

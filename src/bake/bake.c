@@ -11,6 +11,7 @@
 #include "bake/rules.h"
 #include "bake/size/fit.h"
 #include "bake/size/no_room.h"
+#include "bake/strings/stage.h"
 #include "base/system.h"
 
 /* From this many rectangles on, packing takes long enough for kerning to run beside it. */
@@ -136,8 +137,12 @@ static gk_status run_stages(const gk_bake_context *context, const gk_bake_reques
     GK_TRY(start_pages(&r->drawn, &r->placed, baked));
     GK_TRY(gk_compose_pages(&r->drawn, &r->placed, context->pool, baked->pages));
     GK_TRY(gk_describe(&r->drawn, &r->placed, baked->pages, &baked->descriptor));
+    start = count_time(log, GK_STAGE_COMPOSE, start);
+
+    if (recipe->strings.is_given)
+        GK_TRY(gk_finish_strings(context, request, &r->content, baked, &log->overflows));
     gk_warn_of_engine_faults(recipe, &baked->descriptor, context->diag);
-    count_time(log, GK_STAGE_COMPOSE, start);
+    count_time(log, GK_STAGE_STRINGS, start);
     return GK_OK;
 }
 
@@ -149,6 +154,7 @@ gk_status gk_bake(const gk_bake_context *context, const gk_bake_request *request
     gk_status status = run_stages(context, request, &r, baked, log);
     baked->charset = r.content.charset;
     r.content.charset = NULL;
+    gk_take_strings(&r.content.strings, &baked->strings);
     gk_placed_free(&r.placed);
     gk_drawn_free(&r.drawn);
     gk_content_free(&r.content);
@@ -162,6 +168,7 @@ void gk_baked_free(gk_baked *baked)
     free(baked->pages);
     free(baked->page_gained);
     gk_charset_free(baked->charset);
+    gk_baked_strings_free(&baked->strings);
     gk_descriptor_free(&baked->descriptor);
     *baked = (gk_baked){0};
 }
@@ -170,5 +177,20 @@ void gk_bake_log_free(gk_bake_log *log)
 {
     free(log->missing.origins.items);
     gk_arena_free(&log->missing.arena);
+    free(log->overflows.list.items);
+    gk_arena_free(&log->overflows.arena);
     *log = (gk_bake_log){0};
+}
+
+static int compare_with_origin(const void *id, const void *origin)
+{
+    return GK_COMPARE(*(const uint32_t *)id, ((const gk_origin *)origin)->codepoint);
+}
+
+gk_origin gk_baked_origin(const gk_baked *baked, uint32_t id)
+{
+    const gk_origins *shaped = &baked->strings.shaped_ids;
+    const gk_origin *found =
+        gk_find_sorted(&id, shaped->items, shaped->count, sizeof *found, compare_with_origin);
+    return found ? *found : gk_charset_origin(baked->charset, id);
 }

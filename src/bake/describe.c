@@ -141,7 +141,7 @@ static gk_glyph glyph_of(const gk_drawn *drawn, const gk_placed *placed, size_t 
     const gk_recipe *recipe = drawn->content->recipe;
     const gk_drawn_item *item = &drawn->items[index];
     glyph.id = drawn->content->items.list.items[index].id;
-    glyph.xadvance = item->advance ? item->advance + recipe->letter_spacing : 0;
+    glyph.xadvance = gk_drawn_advance(drawn, index);
     if (item->rect == GK_NONE)
         return glyph;
     const gk_pack_rect *rect = &placed->rects[item->rect];

@@ -71,3 +71,13 @@ void gk_arena_free(gk_arena *arena)
         free(block);
     }
 }
+
+void gk_arena_take(gk_arena *arena, gk_arena *other)
+{
+    struct gk_arena_block **end = &other->newest;
+    while (*end)
+        end = &(*end)->older;
+    *end = arena->newest;
+    arena->newest = other->newest;
+    other->newest = NULL;
+}

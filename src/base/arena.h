@@ -14,3 +14,5 @@ char *gk_arena_text(gk_arena *arena, const char *text);
 char *gk_arena_printf(gk_arena *arena, const char *format, ...) GK_PRINTF(2, 3);
 
 void gk_arena_free(gk_arena *arena);
+/* Moves all the memory of `other` to `arena`. Pointers to it stay valid. */
+void gk_arena_take(gk_arena *arena, gk_arena *other);

@@ -36,3 +36,15 @@ void gk_report(gk_diag *diag, gk_severity severity, gk_place place, const char *
     gk_buffer_free(&raw);
     gk_buffer_free(&line);
 }
+
+static void pass_error_on(void *user, const gk_diagnostic *found)
+{
+    if (found->severity == GK_ERROR)
+        gk_report(user, GK_ERROR, (gk_place){found->file, found->line, found->column}, found->code,
+                  "%s", found->message);
+}
+
+gk_diag gk_only_errors(gk_diag *diag)
+{
+    return (gk_diag){.handler = pass_error_on, .user = diag, .allowed = UINT64_MAX};
+}

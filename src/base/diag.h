@@ -34,6 +34,10 @@ gk_severity gk_warning_severity(const gk_diag *diag, const char *code);
 void gk_report(gk_diag *diag, gk_severity severity, gk_place place, const char *code,
                const char *format, ...) GK_PRINTF(5, 6);
 
+/* For work that is done twice, and gives its warnings the other time. It passes errors to `diag`.
+ */
+gk_diag gk_only_errors(gk_diag *diag);
+
 /* Each takes (diag, place, code, format, ...). The errors give their status. */
 #define gk_error(diag, ...) (gk_report(diag, GK_ERROR, __VA_ARGS__), GK_BAD_INPUT)
 #define gk_system_error(diag, ...) (gk_report(diag, GK_ERROR, __VA_ARGS__), GK_SYSTEM_ERROR)

@@ -10,6 +10,7 @@ enum {
     GK_MAX_SIZE = 1024,  /* px */
     GK_MAX_MARGIN = 255, /* px: outline, blur, shadow offset, range, padding, spacing, extrusion */
     GK_MAX_FONT_SCALE = 16,
+    GK_MAX_SCALES = 8,
     GK_MAX_SIDE = 16384,      /* of a page or an image */
     GK_MAX_ENDING_BYTES = 31, /* of what follows an atlas's name in a file's name */
     GK_MAX_ATLASES = 4096,
@@ -19,5 +20,6 @@ enum {
     GK_MAX_TEXELS = 1 << 30, /* in one atlas */
     GK_MAX_THREADS = 256,
     GK_MAX_BOXES = 10000,          /* in one atlas */
+    GK_MAX_BOX_WIDTH = 1000000,    /* px */
     GK_MAX_STRING_LENGTH = 100000, /* characters in a string that is measured or shaped */
 };

@@ -5,6 +5,7 @@
 #include "base/pool.h"
 #include "model/cpset.h"
 #include "model/recipe.h"
+#include "strings/entries.h"
 
 /* The string files that one build has read, so that each is read once. */
 typedef struct gk_string_cache gk_string_cache;
@@ -25,6 +26,11 @@ bool gk_entries_need_fonts(gk_char_entries entries);
 /* Adds all that the entries name to `set`. */
 gk_status gk_entries_collect(const gk_charset_sources *sources, gk_char_entries entries,
                              gk_cpset *set);
+
+/* Reads a file as gk_strings_read does, but hands over only the strings that a `file` entry
+ * selects. Warnings were given when its characters were collected, so it gives only errors. */
+gk_status gk_read_selected(const gk_charset_sources *sources, const gk_char_entry *entry,
+                           gk_buffer *bytes, gk_string_sink sink, gk_string_file *file);
 
 /* The characters that one atlas asks for. It must not outlive the recipe or the cache. */
 typedef struct gk_charset gk_charset;

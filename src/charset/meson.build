@@ -8,6 +8,7 @@ library_sources += files(
   'missing.c',
   'ranges.c',
   'requests.c',
+  'selected.c',
   'sets.c',
   'tables.c',
   'unicode.c',

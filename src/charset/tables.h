@@ -1,13 +1,7 @@
 /* The tables that make_tables.py generates. */
 #pragma once
 
-#include "base/array.h"
-
-typedef struct gk_range {
-    uint32_t first, last;
-} gk_range;
-
-typedef GK_LIST(gk_range) gk_ranges; /* sorted, with no overlap */
+#include "model/ranges.h"
 
 /* One word of a gk_cpset. */
 typedef struct gk_set_word {

@@ -21,32 +21,19 @@ static bool is_among(uint32_t codepoint, uint32_t first, uint32_t count)
     return codepoint >= first && codepoint - first < count;
 }
 
-static bool ranges_have(gk_ranges ranges, uint32_t codepoint)
-{
-    size_t low = 0, high = ranges.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (ranges.items[middle].last < codepoint)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < ranges.count && ranges.items[low].first <= codepoint;
-}
-
 bool gk_is_ignorable(uint32_t codepoint)
 {
-    return ranges_have(gk_ignorable_table, codepoint);
+    return gk_ranges_have(gk_ignorable_table, codepoint);
 }
 
 bool gk_needs_shaping(uint32_t codepoint)
 {
-    return ranges_have(gk_shaped_table, codepoint);
+    return gk_ranges_have(gk_shaped_table, codepoint);
 }
 
 bool gk_is_composing(uint32_t codepoint)
 {
-    return ranges_have(gk_mark_table, codepoint) || is_among(codepoint, FIRST_VOWEL, VOWELS) ||
+    return gk_ranges_have(gk_mark_table, codepoint) || is_among(codepoint, FIRST_VOWEL, VOWELS) ||
            is_among(codepoint, FIRST_TAIL, ENDINGS - 1);
 }
 

@@ -28,6 +28,13 @@ static gk_status read_request(cli_call *call, gk_preview_request *request)
     int mode = GK_MODE_BITMAP;
     GK_TRY(cli_choice(call, "mode", gk_mode_names, &mode));
     request->mode = (gk_mode)mode;
+    int width = 0, wrap = GK_WRAP_WORDS;
+    GK_TRY(cli_int(call, "width", 1, GK_MAX_BOX_WIDTH, &width));
+    GK_TRY(cli_choice(call, "wrap", gk_wrap_names, &wrap));
+    if (!width && cli_has(call, "wrap"))
+        return cli_usage_error(call, "--wrap needs a --width");
+    request->width = width;
+    request->wrap = (gk_wrap)wrap;
     GK_TRY(cli_decimal(call, "range", 0, GK_MAX_MARGIN, &request->distance_range));
     return cli_decimal(call, "scale", 0, MAX_SCALE, &request->scale);
 }
@@ -52,6 +59,8 @@ static gk_status run(cli_call *call)
 static const cli_flag flags[] = {
     {"text", 0, "TEXT", "What to draw; a line break starts a new line", false},
     {"output", 'o', "FILE", "The PNG file to write", false},
+    {"width", 0, "N", "Wrap the text at N pixels of the font", false},
+    {"wrap", 0, "RULE", "How to wrap: words, unicode or none (default: words)", false},
     {"background", 0, "COLOR", "'#rgb', '#rrggbb' or '#rrggbbaa' (default: clear)", false},
     {"scale", 0, "N", "Draw N times as large; fractions too (default: 1)", false},
     {"mode", 0, "MODE", "bitmap, sdf, msdf or mtsdf (default: as the descriptor says)", false},

@@ -63,7 +63,6 @@ gk_status gk_read_features(gk_config_reader *reader, const gk_key *key, const gk
 /* ---- Characters ---- */
 
 const char *const gk_missing_rule_names[] = {"ignore", "warn", "error", NULL};
-static const char *const case_names[] = {"upper", "lower", NULL}; /* the bits of gk_case */
 
 /* A map in a list of characters, before it is known which kind of entry it is. */
 typedef struct char_draft {
@@ -81,7 +80,7 @@ static const gk_key char_keys[] = {
     {"file", gk_read_path, CHARS(file)},
     {"missing", gk_read_choice, CHARS(entry.missing), GK_MISSING_IGNORE,
      .names = gk_missing_rule_names},
-    {"case", gk_read_choices, CHARS(entry.cases), .names = case_names},
+    {"case", gk_read_choices, CHARS(entry.cases), .names = gk_case_names},
     {"format", gk_read_located_text, CHARS(entry.format), .takes = "the name of a format"},
     {"encoding", gk_read_located_text, CHARS(entry.encoding), .takes = "the name of an encoding"},
     {"column", gk_read_located_texts, CHARS(entry.columns), .takes = "a column's name or number"},

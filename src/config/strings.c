@@ -9,7 +9,7 @@
 #include "config/map.h"
 #include "config/values.h"
 
-enum { MOST_BRACKETS = 16, MOST_LINES = 10000, WIDEST_BOX = 1000000 };
+enum { MOST_BRACKETS = 16, MOST_LINES = 10000 };
 
 static bool says_none(const gk_yaml_node *node)
 {
@@ -114,16 +114,14 @@ gk_status gk_read_newline(gk_config_reader *reader, const gk_key *key, const gk_
 
 /* ---- Boxes ---- */
 
-static const char *const case_names[] = {"upper", "lower", NULL};
-
 #define BOX(field) GK_KEY_FIELD(gk_box, field)
 
 static const gk_key box_keys[] = {
     {"keys", gk_read_located_texts, BOX(keys), .takes = "a pattern such as \"button.*\""},
-    {"width", gk_read_int, BOX(width), 1, WIDEST_BOX},
+    {"width", gk_read_int, BOX(width), 1, GK_MAX_BOX_WIDTH},
     {"lines", gk_read_int, BOX(lines), 1, MOST_LINES},
     {"size", gk_read_int, BOX(size), 1, GK_MAX_SIZE},
-    {"case", gk_read_choice, BOX(letter_case), GK_CASE_UPPER, .names = case_names},
+    {"case", gk_read_choice, BOX(letter_case), GK_CASE_UPPER, .names = gk_case_names},
     {0},
 };
 
@@ -161,15 +159,6 @@ typedef struct sizes_of_locale {
     bool entry_has_several;
 } sizes_of_locale;
 
-static bool share_boxes_and_locale(const gk_recipe *a, const gk_recipe *b)
-{
-    if (!b->strings.boxes.count ||
-        !gk_equal(a->locale ? a->locale : "", b->locale ? b->locale : ""))
-        return false;
-    gk_place left = a->strings.boxes.items[0].place, right = b->strings.boxes.items[0].place;
-    return left.line == right.line && left.column == right.column;
-}
-
 static gk_status check_box_size(gk_config_reader *reader, const gk_recipe *recipe,
                                 const gk_box *box, const sizes_of_locale *sizes)
 {
@@ -196,7 +185,7 @@ gk_status gk_config_check_box_sizes(gk_config_reader *reader, const gk_recipe *r
         GK_TRY(gk_config_spend(reader, count + boxes.count));
         sizes_of_locale sizes = {0};
         for (const gk_recipe *other = recipes; other < recipes + count; other++) {
-            if (!share_boxes_and_locale(recipe, other))
+            if (!gk_share_boxes(recipe, other))
                 continue;
             sizes.has[other->size] = true;
             sizes.entry_has_several |= other->group == recipe->group && other->size != recipe->size;

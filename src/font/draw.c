@@ -3,6 +3,7 @@
 
 #include "font/grid.h"
 #include "font/pixels.h"
+#include "font/shape.h"
 #include "font/size.h"
 
 #include FT_OUTLINE_H
@@ -77,6 +78,30 @@ static int32_t advance_of(const gk_font *font, const gk_font_glyph *chosen, FT_G
         px = units_to_px(font, (double)units + chosen->advance_units);
     }
     return whole_px(px > 0 ? px + (double)bold_strength(font) / 64 : px);
+}
+
+gk_glyph_move gk_font_shift_of(const gk_font *font, const gk_font_glyph *chosen)
+{
+    return (gk_glyph_move){
+        .right = whole_px(units_to_px(font, chosen->x_units)),
+        .down = font->entry->shift_y - whole_px(units_to_px(font, chosen->y_units)),
+    };
+}
+
+/* Only two distances are rounded between one glyph and the next: from the first to the pen, and
+ * from the pen to the second. A mark is rounded once, as seen from its base. */
+gk_glyph_move gk_font_place_shaped(const gk_font *font, const gk_shaped_glyph *shaped)
+{
+    double bold = (double)bold_strength(font) / 64;
+    gk_glyph_move move =
+        gk_font_shift_of(font, &(gk_font_glyph){.x_units = shaped->x, .y_units = shaped->y});
+    if (shaped->from_base)
+        move.right = whole_px(units_to_px(font, (double)shaped->from_base + shaped->x)) -
+                     whole_px(units_to_px(font, shaped->from_base) + bold);
+    else if (shaped->advance)
+        move.advance =
+            move.right + whole_px(units_to_px(font, (double)shaped->advance - shaped->x) + bold);
+    return move;
 }
 
 /* Loads a glyph with its synthetic styles, and widens the drawing's extent to hold it. */
@@ -189,11 +214,9 @@ static gk_status draw(const draw_context *p, const gk_font_glyph *chosen)
 gk_status gk_font_draw(gk_font *font, int worker, const gk_font_glyph *chosen,
                        const gk_draw_request *request, gk_drawing *drawing)
 {
-    *drawing = (gk_drawing){
-        .scale = font->strike_scale,
-        .shift_x = whole_px(units_to_px(font, chosen->x_units)),
-        .shift_y = font->entry->shift_y - whole_px(units_to_px(font, chosen->y_units)),
-    };
+    gk_glyph_move shift = gk_font_shift_of(font, chosen);
+    *drawing =
+        (gk_drawing){.scale = font->strike_scale, .shift_x = shift.right, .shift_y = shift.down};
     GK_TRY(gk_font_prepare_face(font, worker));
     gk_status status =
         draw(&(draw_context){font, &font->faces[worker].face, request, drawing}, chosen);

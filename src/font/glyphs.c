@@ -36,7 +36,7 @@ hb_language_t gk_font_language(const gk_font *font)
     return hb_language_from_string(font->options.language, -1);
 }
 
-static hb_script_t script_of_language(const char *tag)
+hb_script_t gk_script_of_language(const char *tag)
 {
     static const struct {
         hb_script_t script;
@@ -79,7 +79,7 @@ static hb_script_t script_of_language(const char *tag)
 
 bool gk_language_uses_han(const char *tag)
 {
-    return script_of_language(tag) == HB_SCRIPT_HAN;
+    return gk_script_of_language(tag) == HB_SCRIPT_HAN;
 }
 
 static gk_status shape_alone(const chooser *c, hb_buffer_t *buffer, gk_font_glyph *chosen)
@@ -158,7 +158,7 @@ gk_status gk_font_choose_glyphs(const gk_font *font, gk_font_glyph *chosen, size
     chooser c = {.font = font,
                  .chosen = chosen,
                  .count = count,
-                 .default_script = script_of_language(options->language),
+                 .default_script = gk_script_of_language(options->language),
                  .language = gk_font_language(font)};
     gk_status status = list_features(&c);
     if (status == GK_OK)

@@ -18,6 +18,7 @@ library_sources += files(
   'kerning/pairpos.c',
   'load.c',
   'pixels.c',
+  'shape.c',
   'size.c',
   'source.c',
   'state.c',

@@ -12,6 +12,7 @@ typedef enum gk_missing {
 
 /* These are bits, so that an entry can ask for both. */
 typedef enum gk_case { GK_CASE_UPPER = 1, GK_CASE_LOWER = 2 } gk_case;
+extern const char *const gk_case_names[]; /* in that order, then NULL */
 
 typedef enum gk_entry_kind {
     GK_ENTRY_BARE, /* a plain scalar: code points and ranges, or a named set */
@@ -34,3 +35,9 @@ typedef struct gk_char_entry {
 } gk_char_entry;
 
 typedef GK_LIST(gk_char_entry) gk_char_entries;
+
+/* Whether the rules under `strings` apply to the entry. */
+static inline bool gk_has_strings(const gk_char_entry *entry)
+{
+    return entry->kind == GK_ENTRY_FILE && !entry->only_chars;
+}

@@ -1,5 +1,6 @@
 library_sources += files(
   'bitmap.c',
+  'chars.c',
   'compare.c',
   'cpset.c',
   'descriptor.c',

@@ -60,3 +60,32 @@ gk_font_options gk_recipe_font_options(const gk_recipe *recipe)
         .metrics_place = gk_recipe_place(recipe, "metrics"),
     };
 }
+
+static bool have_one_locale(const gk_recipe *a, const gk_recipe *b)
+{
+    return a->locale && b->locale ? gk_equal(a->locale, b->locale) : a->locale == b->locale;
+}
+
+bool gk_share_boxes(const gk_recipe *a, const gk_recipe *b)
+{
+    gk_boxes left = a->strings.boxes, right = b->strings.boxes;
+    return left.count && left.count == right.count && have_one_locale(a, b) &&
+           left.items->place.line == right.items->place.line &&
+           left.items->place.column == right.items->place.column;
+}
+
+bool gk_differ_only_in_scale(const gk_recipe *a, const gk_recipe *b)
+{
+    return a->group == b->group && a->size == b->size && have_one_locale(a, b);
+}
+
+int32_t gk_box_width(const gk_recipe *recipe, const gk_box *box)
+{
+    (void)recipe;
+    return box->width;
+}
+
+bool gk_box_is_drawn_by(const gk_recipe *recipe, const gk_box *box)
+{
+    return !box->size || box->size == recipe->size;
+}

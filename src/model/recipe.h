@@ -92,6 +92,14 @@ uint32_t gk_recipe_shown(const gk_recipe *recipe, uint32_t codepoint);
 
 gk_font_options gk_recipe_font_options(const gk_recipe *recipe);
 
+/* Whether two recipes of one config have the same locale, and take their boxes from one place. */
+bool gk_share_boxes(const gk_recipe *a, const gk_recipe *b);
+/* For two recipes of one config. */
+bool gk_differ_only_in_scale(const gk_recipe *a, const gk_recipe *b);
+/* In the atlas's own pixels. */
+int32_t gk_box_width(const gk_recipe *recipe, const gk_box *box);
+bool gk_box_is_drawn_by(const gk_recipe *recipe, const gk_box *box);
+
 static inline bool gk_recipe_writes(const gk_recipe *recipe, gk_format format)
 {
     return recipe->formats >> format & 1;

@@ -157,7 +157,7 @@ static gk_status note_other_case(gk_outputs *outputs, const char *name, const ch
 {
     for (size_t i = 0; i < outputs->files.count; i++) {
         gk_output *file = &outputs->files.items[i];
-        if (gk_equal(file->name, name) &&
+        if (file->kind != GK_OUTPUT_COPY && gk_equal(file->name, name) &&
             !(file->other_case = gk_output_path(&outputs->arena, outputs->task.recipe, stored)))
             return GK_NO_MEMORY;
     }
@@ -232,6 +232,8 @@ static gk_status compare_file(void *context, size_t index, int worker)
     gk_buffer old = {0};
     gk_status status = gk_plain_file_try(file->path, INT32_MAX, &old);
     if (status != GK_OK || !old.size) {
+        if (status == GK_OK && file->kind == GK_OUTPUT_COPY && !file->content.size)
+            file->state = GK_STATE_CURRENT;
         gk_buffer_free(&old);
         return status == GK_NO_MEMORY ? status : GK_OK;
     }
@@ -272,6 +274,8 @@ gk_status gk_outputs_log(const gk_outputs *outputs, gk_file_state left_over_stat
         GK_TRY(log_file(log, outputs->staged_files.items[i], 0, left_over_state));
     for (size_t i = 0; i < outputs->old_pages.count; i++)
         GK_TRY(log_file(log, outputs->old_pages.items[i], 0, left_over_state));
+    for (size_t i = 0; i < outputs->old_copies.count; i++)
+        GK_TRY(log_file(log, outputs->old_copies.items[i], 0, left_over_state));
     return GK_OK;
 }
 
@@ -288,6 +292,7 @@ void gk_outputs_free(gk_outputs *outputs)
         gk_buffer_free(&outputs->files.items[i].content);
     free(outputs->files.items);
     free(outputs->old_pages.items);
+    free(outputs->old_copies.items);
     free(outputs->staged_files.items);
     gk_ownership_free(&outputs->ownership);
     gk_arena_free(&outputs->arena);

@@ -14,6 +14,7 @@ typedef struct gk_output {
     gk_file_state state;
     uint64_t bytes;               /* on disk when it is current, otherwise of the content */
     bool differs_only_in_storage; /* a page with the right pixels */
+    bool is_listed;               /* a copy that an earlier build wrote */
 } gk_output;
 
 typedef struct gk_outputs {
@@ -25,6 +26,7 @@ typedef struct gk_outputs {
     /* Use these only while the folder is locked. */
     gk_ownership ownership;
     gk_paths old_pages;    /* ours, and no longer listed */
+    gk_paths old_copies;   /* ours, and no longer made */
     gk_paths staged_files; /* left by a killed build */
 } gk_outputs;
 

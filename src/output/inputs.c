@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "image/image.h"
+#include "output/copies/list.h"
 #include "output/ownership.h"
 
 typedef struct input_search {
@@ -13,6 +14,7 @@ typedef struct input_search {
     gk_expansions *globs;
     gk_inputs named; /* the files that need no search */
     gk_ownership ownership;
+    gk_copy_lists copy_lists;
 } input_search;
 
 static gk_status drop_own_files(input_search *s, gk_expansion *glob)
@@ -27,6 +29,8 @@ static gk_status drop_own_files(input_search *s, gk_expansion *glob)
             GK_TRY(gk_any_owns(s->writers, path, &s->ownership, &is_ours));
             is_ours = is_ours ||
                       (!gk_is_image_extension(gk_path_extension(path)) && gk_is_report_file(path));
+            if (!is_ours)
+                GK_TRY(gk_is_listed_copy(&s->copy_lists, path, &is_ours));
         }
         if (!is_ours)
             files->items[kept++] = path;
@@ -95,6 +99,7 @@ static gk_status add_recipes(input_search *s, gk_recipe_list recipes)
     for (size_t i = 0; i < recipes.count && status == GK_OK; i++)
         status = add_recipe(s, recipes.items[i]);
     gk_ownership_free(&s->ownership);
+    gk_copy_lists_free(&s->copy_lists);
     return status;
 }
 

@@ -75,6 +75,12 @@ char *gk_staged_name(gk_arena *arena, const char *name, const char *ending)
     return name ? gk_arena_printf(arena, ".%s%s", name, ending) : NULL;
 }
 
+char *gk_staged_path(gk_arena *arena, const char *path, const char *ending)
+{
+    const char *name = gk_path_name(path);
+    return gk_arena_printf(arena, "%.*s.%s%s", (int)(name - path), path, name, ending);
+}
+
 char *gk_output_path(gk_arena *arena, const gk_recipe *recipe, const char *name)
 {
     return name ? gk_path_join(arena, recipe->output_dir, name) : NULL;

@@ -10,6 +10,7 @@ typedef enum gk_output_kind {
     GK_OUTPUT_FRAMES,
     GK_OUTPUT_PREVIEW,
     GK_OUTPUT_STAGED, /* any of those, under its hidden name */
+    GK_OUTPUT_COPY,   /* of a string file, or the list of those; no name alone tells this */
 } gk_output_kind;
 
 char *gk_page_name(gk_arena *arena, const gk_recipe *recipe, size_t page, size_t page_count);
@@ -25,6 +26,8 @@ char *gk_preview_name(gk_arena *arena, const gk_recipe *recipe);
 
 /* The hidden name of a file. `ending` is GK_STAGED_NEW_ENDING or GK_STAGED_OLD_ENDING. */
 char *gk_staged_name(gk_arena *arena, const char *name, const char *ending);
+/* The same for a path. */
+char *gk_staged_path(gk_arena *arena, const char *path, const char *ending);
 /* The path of a file in the recipe's output folder. */
 char *gk_output_path(gk_arena *arena, const gk_recipe *recipe, const char *name);
 

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "bake/bake.h"
+#include "output/copies.h"
 #include "output/inputs.h"
 
 typedef struct gk_output_task {
     const gk_recipe *recipe;
-    const gk_baked *baked;     /* with its pages named */
+    const gk_baked *baked; /* with its pages named */
+    const gk_copies *copies;
     const gk_file_set *inputs; /* which no output may replace */
     gk_pool *pool;
     gk_diag *diag;

@@ -255,6 +255,7 @@ gk_status gk_owns(gk_ownership *ownership, const char *stored, bool *is_ours)
     gk_parsed_name parsed = gk_parse_output_name(recipe, name);
     switch (parsed.kind) {
     case GK_OUTPUT_NONE:
+    case GK_OUTPUT_COPY:
         break;
     case GK_OUTPUT_STAGED:
         *is_ours = true;

@@ -11,7 +11,7 @@
 #include "base/path.h"
 #include "base/store.h"
 #include "output/aside.h"
-#include "output/files.h"
+#include "output/copies/files.h"
 
 /* One file on its way into place. Each flag tells of a step to undo. */
 typedef struct change {
@@ -32,13 +32,10 @@ typedef struct changes {
 static gk_status plan_change(gk_outputs *outputs, gk_output *file, change *c)
 {
     gk_arena *arena = &outputs->arena;
-    const gk_recipe *recipe = outputs->task.recipe;
     c->file = file;
     c->old_path = file->other_case ? file->other_case : file->path;
-    c->staged =
-        gk_output_path(arena, recipe, gk_staged_name(arena, file->name, GK_STAGED_NEW_ENDING));
-    c->kept =
-        gk_output_path(arena, recipe, gk_staged_name(arena, file->name, GK_STAGED_OLD_ENDING));
+    c->staged = gk_staged_path(arena, file->path, GK_STAGED_NEW_ENDING);
+    c->kept = gk_staged_path(arena, file->path, GK_STAGED_OLD_ENDING);
     if (!c->staged || !c->kept)
         return GK_NO_MEMORY;
     gk_file_info found;
@@ -47,7 +44,9 @@ static gk_status plan_change(gk_outputs *outputs, gk_output *file, change *c)
         return gk_system_error(outputs->task.diag, GK_IN_FILE(file->path), "unwritable",
                                "cannot write this file: a folder has its name");
     bool is_ours = true;
-    if (gk_has_content(found))
+    if (gk_has_content(found) && file->kind == GK_OUTPUT_COPY)
+        is_ours = file->is_listed;
+    else if (gk_has_content(found))
         GK_TRY(gk_owns(&outputs->ownership, gk_path_name(c->old_path), &is_ours));
     c->is_foreign = !is_ours;
     return GK_OK;
@@ -72,6 +71,8 @@ static gk_status wait_for_other_programs(const gk_outputs *outputs, changes all)
         GK_TRY(gk_file_wait_until_free(all.items[i].old_path, "replace this file", diag));
     for (size_t i = 0; i < outputs->old_pages.count; i++)
         GK_TRY(gk_file_wait_until_free(outputs->old_pages.items[i], "remove this file", diag));
+    for (size_t i = 0; i < outputs->old_copies.count; i++)
+        GK_TRY(gk_file_wait_until_free(outputs->old_copies.items[i], "remove this file", diag));
     return GK_OK;
 }
 
@@ -161,6 +162,11 @@ static gk_status finish(gk_outputs *outputs, changes all)
         gk_note(diag, GK_IN_FILE(outputs->old_pages.items[i]), "left-over",
                 "removed, since %s no longer has this page", outputs->task.recipe->name);
     }
+    for (size_t i = 0; i < outputs->old_copies.count; i++) {
+        GK_TRY(gk_file_remove(outputs->old_copies.items[i], diag));
+        gk_note(diag, GK_IN_FILE(outputs->old_copies.items[i]), "left-over",
+                "removed, since the config no longer makes this copy");
+    }
     for (size_t i = 0; i < outputs->staged_files.count; i++)
         GK_TRY(gk_file_remove(outputs->staged_files.items[i], diag));
     for (size_t i = 0; i < all.count; i++)
@@ -172,6 +178,7 @@ static gk_status finish(gk_outputs *outputs, changes all)
 static gk_status write_locked(gk_outputs *outputs)
 {
     changes all = {0};
+    GK_TRY(gk_outputs_add_copies(outputs));
     GK_TRY(gk_outputs_find_left_overs(outputs, &outputs->task.baked->descriptor));
     GK_TRY(gk_outputs_compare(outputs));
     GK_TRY(plan_changes(outputs, &all));
@@ -186,13 +193,12 @@ gk_status gk_output_write(const gk_output_task *task, gk_output_log *log)
 {
     gk_outputs outputs;
     gk_status status = gk_outputs_plan(task, true, &outputs);
+    gk_output_locks locks = {0};
     if (status == GK_OK)
-        status = gk_folder_make(task->recipe->output_dir, task->diag);
-    if (status == GK_OK) {
-        gk_lock lock = gk_folder_lock(task->recipe->output_dir, true);
+        status = gk_outputs_lock(&outputs, true, &locks);
+    if (status == GK_OK)
         status = write_locked(&outputs);
-        gk_folder_unlock(&lock);
-    }
+    gk_outputs_unlock(&locks);
     if (status == GK_OK)
         status = gk_outputs_log(&outputs, GK_STATE_REMOVED, log);
     gk_outputs_free(&outputs);

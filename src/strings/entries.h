@@ -26,6 +26,12 @@ typedef struct gk_guess {
     uint32_t codepoint;
 } gk_guess;
 
+/* A tag inside a string of an Android resource file, such as `<b>`. */
+typedef struct gk_inner_tag {
+    uint32_t offset;  /* in the entry's text, which leaves it out */
+    gk_slice written; /* in the decoded file */
+} gk_inner_tag;
+
 /* One string. It lasts, with all that it points to, until the sink returns.
  *
  * Each plural form and each item of an array is an entry, so entries may share a key. Plain text
@@ -36,13 +42,15 @@ typedef struct gk_string_entry {
     gk_slice key, other_key;
 
     /* Valid UTF-8, with escapes, quotes, entities and continued lines decoded. In XML, the tags
-     * inside a string are left out, and white space stays as it is written. */
+     * inside a string are left out, and white space stays as it is written, but for Android's
+     * rules. */
     gk_slice text;
     GK_LIST(gk_guess) guesses; /* in order */
     /* The parts of `text` that the format itself says are never shown, in order: Fluent's
      * `{ $name }`, and the syntax around its variants. A mark does not join a letter across one
      * of these, even an empty one. */
     GK_LIST(gk_byte_range) placeholders;
+    GK_LIST(gk_inner_tag) tags; /* in order */
 
     /* The value as it is written in the decoded file. To change the string, replace these bytes
      * with the new value in the format's own syntax.
@@ -92,6 +100,7 @@ typedef struct gk_string_file {
     bool *keys_matched; /* for each pattern of `keys`, whether any key matched it */
     bool is_table;
     gk_table table; /* has its headers by the time that the header row reaches the sink */
+    bool is_android;
     gk_arena arena; /* owns the above; free it when the reading fails too */
 } gk_string_file;
 

@@ -65,6 +65,12 @@ void gk_entry_add_placeholder(gk_entry_text *entry, const char *from, const char
     entry->failed |= GK_PUSH(&entry->placeholders, span) != GK_OK;
 }
 
+void gk_entry_add_tag(gk_entry_text *entry, gk_slice written)
+{
+    gk_inner_tag tag = {(uint32_t)entry->text.size, written};
+    entry->failed |= GK_PUSH(&entry->tags, tag) != GK_OK;
+}
+
 void gk_entry_add_decoded(gk_entry_text *entry, gk_slice decoded, const char *at)
 {
     if (!decoded.size)
@@ -95,6 +101,7 @@ void gk_entry_free(gk_entry_text *entry)
     free(entry->pieces.items);
     free(entry->guesses.items);
     free(entry->placeholders.items);
+    free(entry->tags.items);
 }
 
 gk_place gk_string_place(const gk_string_entry *entry, size_t offset)

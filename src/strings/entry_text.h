@@ -23,6 +23,7 @@ typedef struct gk_entry_text {
     GK_ARRAY(gk_text_piece) pieces;
     GK_ARRAY(gk_guess) guesses;
     GK_ARRAY(gk_byte_range) placeholders;
+    GK_ARRAY(gk_inner_tag) tags;
     bool failed;
 } gk_entry_text;
 
@@ -30,6 +31,9 @@ typedef struct gk_entry_text {
 void gk_entry_add_written(gk_entry_text *entry, const char *from, const char *to);
 /* The same for a part that is never shown. It may be empty. */
 void gk_entry_add_placeholder(gk_entry_text *entry, const char *from, const char *to);
+
+/* Notes a tag that stands at the end of the text so far. */
+void gk_entry_add_tag(gk_entry_text *entry, gk_slice written);
 
 /* Each adds what the escape or entity at `at` stands for. */
 void gk_entry_add_decoded(gk_entry_text *entry, gk_slice decoded, const char *at);
@@ -42,7 +46,7 @@ void gk_entry_add_guess(gk_entry_text *entry, uint32_t codepoint);
 static inline void gk_entry_clear(gk_entry_text *entry)
 {
     entry->text.size = entry->copy.size = 0;
-    entry->pieces.count = entry->guesses.count = entry->placeholders.count = 0;
+    entry->pieces.count = entry->guesses.count = entry->placeholders.count = entry->tags.count = 0;
     entry->written_end = NULL;
 }
 

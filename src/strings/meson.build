@@ -1,4 +1,6 @@
 library_sources += files(
+  'copy/copy.c',
+  'copy/values.c',
   'entry_text.c',
   'formats.c',
   'reader.c',

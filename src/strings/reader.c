@@ -75,6 +75,8 @@ void gk_reader_emit(gk_reader *reader, gk_entry_text *text, gk_slice span)
         entry->guesses.count = text->guesses.count;
         entry->placeholders.items = text->placeholders.items;
         entry->placeholders.count = text->placeholders.count;
+        entry->tags.items = text->tags.items;
+        entry->tags.count = text->tags.count;
         entry->span.start = span.text ? (uint32_t)(span.text - reader->text) : 0;
         entry->span.end = entry->span.start + (uint32_t)span.size;
         entry->origin = text;

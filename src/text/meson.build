@@ -1,5 +1,17 @@
 library_sources += files(
+  'advances.c',
+  'boxes.c',
+  'break_points.c',
   'case.c',
   'case_tables.c',
+  'cluster_tables.c',
+  'clusters.c',
+  'direction.c',
   'measure.c',
+  'parts.c',
+  'printf_forms.c',
+  'reorder.c',
+  'symbols.c',
+  'tag_pairs.c',
+  'wrap.c',
 )

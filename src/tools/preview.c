@@ -10,6 +10,7 @@
 #include "descriptor/formats.h"
 #include "image/pages.h"
 #include "text/measure.h"
+#include "text/wrap.h"
 #include "tools/picture.h"
 #include "tools/shader.h"
 
@@ -34,7 +35,15 @@ static gk_status measure(preview *job)
     if (valid < size)
         return gk_error(job->diag, GK_NOWHERE, "bad-encoding",
                         "the text is not UTF-8 at byte %zu; set the terminal to UTF-8", valid);
-    return gk_text_measure(&job->font, text, &job->text);
+    const gk_preview_request *request = job->request;
+    if (!request->width)
+        return gk_text_measure(&job->font, text, &job->text);
+    gk_buffer wrapped = {0};
+    gk_status status = gk_wrap_text(&job->font, text, request->width, request->wrap, &wrapped);
+    if (status == GK_OK)
+        status = gk_text_measure(&job->font, gk_buffer_text(&wrapped), &job->text);
+    gk_buffer_free(&wrapped);
+    return status;
 }
 
 static gk_status warn_of_missing(const preview *job)

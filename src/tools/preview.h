@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diag.h"
+#include "model/strings.h"
 #include "model/style.h"
 
 typedef struct gk_preview_request {
@@ -13,6 +14,8 @@ typedef struct gk_preview_request {
     gk_mode mode;          /* replaces the descriptor's, if `has_mode` */
     double distance_range; /* replaces the descriptor's, unless 0 */
     bool premultiplied;
+    int32_t width; /* to wrap the text at, in the font's pixels; 0 for none */
+    gk_wrap wrap;
 } gk_preview_request;
 
 typedef struct gk_preview_result {

@@ -149,17 +149,35 @@ static void put_missing(gk_json_writer *json, const gk_origins *missing)
     gk_json_end(json);
 }
 
+static void put_overflows(gk_json_writer *json, const gk_laid_strings *overflows)
+{
+    gk_json_begin_array(json, "overflows", GK_JSON_LINES);
+    for (size_t i = 0; i < overflows->count; i++) {
+        const gk_laid_string *string = &overflows->items[i];
+        gk_json_begin_object(json, NULL, GK_JSON_INLINE);
+        gk_json_put_text(json, "key", *string->key ? string->key : NULL);
+        put_place(json, string->place);
+        gk_json_put_int(json, "width", string->width);
+        gk_json_put_int(json, "lines", string->lines);
+        gk_json_put_int(json, "box_width", string->box_width);
+        gk_json_put_int(json, "box_lines", string->box_lines);
+        gk_json_end(json);
+    }
+    gk_json_end(json);
+}
+
 static void put_atlas(gk_json_writer *json, const gk_run_log *log, const logged_atlas *atlas,
                       const gk_record *record)
 {
-    static const char *const stages[GK_STAGE_COUNT] = {"resolve", "render", "pack",  "kern",
-                                                       "compose", "encode", "files", "total"};
+    static const char *const stages[GK_STAGE_COUNT] = {
+        "resolve", "render", "pack", "kern", "compose", "strings", "encode", "files", "total"};
     gk_json_begin_object(json, NULL, GK_JSON_LINES);
     gk_json_put_text(json, "name", record->recipe.name);
     put_status(json, atlas->status);
     put_files(json, record);
     put_counts(json, record);
     put_missing(json, &record->bake.missing.origins);
+    put_overflows(json, &record->bake.overflows.list);
     put_diagnostics(json, log, atlas);
     gk_json_begin_object(json, "milliseconds", GK_JSON_INLINE);
     for (int stage = 0; stage < GK_STAGE_COUNT; stage++)

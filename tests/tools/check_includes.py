@@ -25,17 +25,17 @@ LAYER_OF = {folder: level for level, row in enumerate(LAYERS) for folder in row.
 # The headers that other folders may include. A folder that is not here offers all but those in its
 # subfolders.
 INTERFACES = {
-    "strings": "entries table",
+    "strings": "entries table copy",
     "config": "config bmfc/bmfc",
-    "charset": "charset ranges sets",
-    "font": "font facts find versions",
+    "charset": "charset ranges sets unicode",
+    "font": "font facts find shape versions",
     "paint": "paint",
     "pack": "pack",
     "image": "image pages zlib versions",
     "descriptor": "formats",
     "web": "preview",
     "bake": "bake",
-    "output": "output inputs ownership aside clashes",
+    "output": "output copies inputs ownership aside clashes",
     "api": "extra",
 }
 
@@ -49,6 +49,7 @@ LIBRARIES = {
     "font": re.compile(r"ft2build\.h|freetype/.*|FT_\w+_H|hb(-\w+)?\.h"),
     "syntax": re.compile(r"(yaml|expat|iconv)\.h"),
     "image": re.compile(r"(png|libdeflate)\.h"),
+    "text": re.compile(r"(linebreak|fribidi)\.h"),
 }
 INCLUDE = re.compile(r'\s*#\s*include\s*(?:"([^"]*)"|<([^>]*)>|(\w+))')
 

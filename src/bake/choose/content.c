@@ -1,7 +1,39 @@
 /* The first stage: what an atlas holds, whatever its size. */
 #include "bake/choose/content.h"
 
+#include <stdlib.h>
+
 #include "bake/choose/sources.h"
+#include "bake/strings/cased.h"
+
+/* `extra` gains the characters that the strings need besides those that are written in them. */
+static gk_status choose_for_strings(const gk_charset_sources *sources, const gk_picker *picker,
+                                    gk_cpset *extra, gk_content *content)
+{
+    GK_TRY(gk_string_set_read(sources, &content->strings));
+    GK_TRY(gk_add_cased_chars(&content->strings, picker, sources->finder->diag, extra));
+    return gk_shape_strings(sources, picker, &content->strings, extra, &content->shaped);
+}
+
+static gk_status choose_items(const gk_bake_context *context, const gk_charset_sources *sources,
+                              gk_missing_chars *missing, gk_content *content)
+{
+    gk_picker picker;
+    gk_cpset *extra = NULL;
+    gk_status status =
+        gk_picker_start(sources, &content->chain, &content->images, content->charset, &picker);
+    if (status == GK_OK && missing)
+        status = gk_picker_report_missing(&picker, context->diag, missing);
+    if (status == GK_OK && content->recipe->strings.is_given) {
+        extra = gk_cpset_new();
+        status = extra ? choose_for_strings(sources, &picker, extra, content) : GK_NO_MEMORY;
+    }
+    if (status == GK_OK)
+        status = gk_items_choose(context, &picker, &content->shaped, extra, &content->items);
+    free(extra);
+    gk_picker_free(&picker);
+    return status;
+}
 
 gk_status gk_content_choose(const gk_bake_context *context, const gk_recipe *recipe,
                             gk_missing_chars *missing, gk_content *content)
@@ -12,13 +44,14 @@ gk_status gk_content_choose(const gk_bake_context *context, const gk_recipe *rec
     GK_TRY(gk_images_load(&finder, recipe, &content->images));
     gk_charset_sources sources = gk_sources_of(context, &finder, recipe, content->chain.chars);
     GK_TRY(gk_charset_resolve(&sources, &content->charset));
-    return gk_items_choose(&sources, &content->chain, &content->images, content->charset, missing,
-                           &content->items);
+    return choose_items(context, &sources, missing, content);
 }
 
 void gk_content_free(gk_content *content)
 {
     gk_items_free(&content->items);
+    gk_shaped_strings_free(&content->shaped);
+    gk_string_set_free(&content->strings);
     gk_charset_free(content->charset);
     gk_images_free(&content->images);
     gk_chain_free(&content->chain);

@@ -2,8 +2,6 @@
 #pragma once
 
 #include "bake/bake.h"
-#include "bake/choose/chain.h"
-#include "bake/choose/images.h"
 #include "bake/choose/items.h"
 
 /* A zeroed one is empty. */
@@ -12,6 +10,8 @@ typedef struct gk_content {
     gk_chain chain;
     gk_images images;
     gk_charset *charset;
+    gk_string_set strings;
+    gk_shaped_strings shaped;
     gk_items items;
 } gk_content;
 
@@ -20,8 +20,3 @@ typedef struct gk_content {
 gk_status gk_content_choose(const gk_bake_context *context, const gk_recipe *recipe,
                             gk_missing_chars *missing, gk_content *content);
 void gk_content_free(gk_content *content);
-
-static inline const gk_font_glyph *gk_item_glyph(const gk_content *content, const gk_item *item)
-{
-    return &content->items.by_font[item->font].items[item->glyph];
-}

@@ -15,7 +15,7 @@ static gk_status size_fonts(const gk_content *content, int32_t size, gk_diag *di
     const gk_chain *chain = &content->chain;
     for (size_t i = 0; i < chain->fonts.count; i++) {
         GK_TRY(gk_font_set_em(chain->fonts.items[i].font, gk_chain_em(chain, size), diag));
-        if (content->items.by_font[i].count)
+        if (content->items.by_font[i].count || gk_shaped_uses_font(&content->shaped, (int32_t)i))
             gk_font_check_grid(chain->fonts.items[i].font, diag);
     }
     gk_line_metrics metrics;
@@ -118,8 +118,27 @@ gk_status gk_draw(const gk_bake_context *context, const gk_content *content, int
     drawn->items = gk_zeroed(content->items.list.count, sizeof *drawn->items);
     if (!drawn->items)
         return GK_NO_MEMORY;
-    GK_TRY(gk_draw_sprites(context, content, drawn->line, drawn->items, &drawn->no_room));
+    GK_TRY(gk_draw_sprites(context, content, drawn->line, false, drawn->items, &drawn->no_room));
     return drawn->no_room.kind == GK_FITS ? find_rects(drawn, context->diag) : GK_OK;
+}
+
+gk_status gk_find_advances(const gk_bake_context *context, const gk_content *content, int32_t size,
+                           gk_drawn *drawn)
+{
+    *drawn = (gk_drawn){.content = content};
+    GK_TRY(set_size(content, size, context->diag, &drawn->line));
+    drawn->items = gk_zeroed(content->items.list.count, sizeof *drawn->items);
+    if (!drawn->items)
+        return GK_NO_MEMORY;
+    return gk_draw_sprites(context, content, drawn->line, true, drawn->items, &drawn->no_room);
+}
+
+int32_t gk_drawn_advance(const gk_drawn *drawn, size_t item)
+{
+    const gk_numbered_glyph *shaped = drawn->content->items.list.items[item].shaped;
+    int32_t advance = drawn->items[item].advance;
+    bool is_spaced = shaped ? shaped->shape.advance && !shaped->joins : advance != 0;
+    return is_spaced ? advance + drawn->content->recipe->letter_spacing : advance;
 }
 
 void gk_drawn_drop_sprites(gk_drawn *drawn)

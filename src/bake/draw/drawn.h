@@ -47,6 +47,11 @@ typedef struct gk_drawn {
 /* It leaves the content's fonts set to this size. The caller frees `drawn`, also on failure. */
 gk_status gk_draw(const gk_bake_context *context, const gk_content *content, int32_t size,
                   gk_drawn *drawn);
+/* The same, but it draws nothing: only the line and the advances are filled in. */
+gk_status gk_find_advances(const gk_bake_context *context, const gk_content *content, int32_t size,
+                           gk_drawn *drawn);
+/* As the descriptor has it: with `letter_spacing`, unless it is 0 or its letters are joined. */
+int32_t gk_drawn_advance(const gk_drawn *drawn, size_t item);
 /* Frees the sprites, which are most of its memory, and keeps the rest. */
 void gk_drawn_drop_sprites(gk_drawn *drawn);
 void gk_drawn_free(gk_drawn *drawn);

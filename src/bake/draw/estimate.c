@@ -22,8 +22,8 @@ static double generous_area(const gk_content *content, int32_t size, gk_size gro
     double area = 0;
     for (size_t i = 0; i < content->items.font_count; i++) {
         double side = 1.5 * size * content->recipe->fonts.items[i].scale;
-        area += (double)content->items.by_font[i].count * (side + growth.width) *
-                (side + growth.height);
+        area += (double)(content->items.by_font[i].count + content->shaped.glyphs.count) *
+                (side + growth.width) * (side + growth.height);
     }
     return area;
 }
@@ -45,7 +45,7 @@ gk_status gk_estimate_room(const gk_content *content, int32_t size, gk_no_room *
                 continue;
             gk_font *font = content->chain.fonts.items[item->font].font;
             gk_drawing drawing;
-            if (gk_font_draw(font, 0, gk_item_glyph(content, item), &(gk_draw_request){0},
+            if (gk_font_draw(font, 0, gk_item_glyph(&content->items, item), &(gk_draw_request){0},
                              &drawing) == GK_NO_MEMORY)
                 return GK_NO_MEMORY;
             /* Bounds are rounded, so subtract 1, and the sum is never too high. */

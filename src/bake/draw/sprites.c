@@ -31,7 +31,7 @@ typedef struct renderer {
     size_t items_in_a_task;
     render_worker *workers; /* by worker */
     gk_brush brush;
-    bool is_field, is_styled, takes_color, has_gamma;
+    bool is_field, is_styled, takes_color, has_gamma, only_advances;
     uint8_t gamma[256];
     _Atomic(uint64_t) texels;
 } renderer;
@@ -107,14 +107,18 @@ static gk_status draw_glyph(const renderer *r, int worker, size_t index)
         .wants_pixels = !r->is_field,
         .outline = wants_outline ? &own->outline : NULL,
     };
+    if (r->only_advances)
+        request = (gk_draw_request){0};
     gk_drawing drawing;
     own->outline.count = 0;
     gk_status status =
-        gk_font_draw(font, worker, gk_item_glyph(r->content, source), &request, &drawing);
+        gk_font_draw(font, worker, gk_item_glyph(&r->content->items, source), &request, &drawing);
     if (status != GK_OK)
         return status == GK_BAD_INPUT ? fail(own, index, DAMAGED, drawing.extent) : status;
     item->sprite = drawing.sprite;
     item->advance = drawing.advance;
+    if (r->only_advances)
+        return GK_OK;
     if (drawing.extent.width > request.largest.width ||
         drawing.extent.height > request.largest.height)
         return fail(own, index, TOO_LARGE, drawing.extent);
@@ -200,6 +204,32 @@ static gk_status explain(renderer *r, int worker_count, gk_diag *diag, gk_no_roo
         r->recipe->packing.layers > 1 ? "channel packing cannot hold" : "gray pages cannot hold");
 }
 
+/* Moves a shaped item from where its glyph was drawn to its own place. */
+static void place_shaped(const gk_content *content, const gk_item *item, gk_drawn_item *drawn)
+{
+    const gk_items *items = &content->items;
+    const gk_font *font = content->chain.fonts.items[item->font].font;
+    const gk_item *source = item->same_as == GK_NONE ? item : &items->list.items[item->same_as];
+    gk_glyph_move from = gk_font_shift_of(font, gk_item_glyph(items, source));
+    gk_glyph_move to = gk_font_place_shaped(font, &item->shaped->shape);
+    if (item->shaped->shape.from_base && !item->shaped->joins)
+        to.right -= content->recipe->letter_spacing;
+    drawn->sprite.left += to.right - from.right;
+    drawn->sprite.top += to.down - from.down;
+    drawn->advance = to.advance;
+}
+
+static void fill_in_repeats(const gk_content *content, gk_drawn_item *drawn)
+{
+    const gk_item *list = content->items.list.items;
+    for (size_t i = 0; i < content->items.list.count; i++)
+        if (list[i].same_as != GK_NONE)
+            drawn[i] = drawn[list[i].same_as];
+    for (size_t i = 0; i < content->items.list.count; i++)
+        if (list[i].shaped)
+            place_shaped(content, &list[i], &drawn[i]);
+}
+
 static void prepare(renderer *r)
 {
     const gk_recipe *recipe = r->recipe;
@@ -217,13 +247,14 @@ static void prepare(renderer *r)
 }
 
 gk_status gk_draw_sprites(const gk_bake_context *context, const gk_content *content, gk_line line,
-                          gk_drawn_item *items, gk_no_room *no_room)
+                          bool only_advances, gk_drawn_item *items, gk_no_room *no_room)
 {
     int worker_count = gk_pool_size(context->pool);
     renderer r = {.content = content, .recipe = content->recipe, .line = line, .drawn = items};
     r.workers = gk_zeroed((size_t)worker_count, sizeof *r.workers);
     if (!r.workers)
         return GK_NO_MEMORY;
+    r.only_advances = only_advances;
     prepare(&r);
     size_t count = content->items.list.count;
     size_t tasks = (count + r.items_in_a_task - 1) / r.items_in_a_task;
@@ -231,9 +262,7 @@ gk_status gk_draw_sprites(const gk_bake_context *context, const gk_content *cont
         gk_pool_run(gk_pool_in_stage(context->pool, "drawing"), tasks, draw_some, &r);
     if (status == GK_BAD_INPUT)
         status = explain(&r, worker_count, context->diag, no_room);
-    for (size_t i = 0; i < count; i++)
-        if (content->items.list.items[i].same_as != GK_NONE)
-            items[i] = items[content->items.list.items[i].same_as];
+    fill_in_repeats(content, items);
     for (int i = 0; i < worker_count; i++) {
         gk_painter_free(r.workers[i].painter);
         free(r.workers[i].outline.items);

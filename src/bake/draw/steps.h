@@ -8,4 +8,4 @@ gk_status gk_estimate_room(const gk_content *content, int32_t size, gk_no_room *
 
 /* Fills in each item's sprite, advance and hash, or else sets *no_room. `items` starts zeroed. */
 gk_status gk_draw_sprites(const gk_bake_context *context, const gk_content *content, gk_line line,
-                          gk_drawn_item *items, gk_no_room *no_room);
+                          bool only_advances, gk_drawn_item *items, gk_no_room *no_room);

@@ -27,20 +27,13 @@ static gk_status fit_recipe(const gk_bake_context *context, const gk_recipe *rec
     return status;
 }
 
-static void pass_errors_on(void *user, const gk_diagnostic *found)
-{
-    if (found->severity == GK_ERROR)
-        gk_report(user, GK_ERROR, (gk_place){found->file, found->line, found->column}, found->code,
-                  "%s", found->message);
-}
-
 gk_status gk_fit_size(const gk_bake_context *context, const gk_content *own, gk_recipe_list group,
                       int32_t *size)
 {
     /* Each locale gives its own warnings when it is baked. */
     gk_bake_context quiet = *context;
-    quiet.diag =
-        &(gk_diag){.handler = pass_errors_on, .user = context->diag, .allowed = UINT64_MAX};
+    gk_diag errors = gk_only_errors(context->diag);
+    quiet.diag = &errors;
 
     /* A smaller size may pack worse, so go round until no locale lowers the size. */
     *size = own->recipe->fit_max;

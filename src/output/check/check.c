@@ -1,10 +1,9 @@
 /* Comparing a baked atlas with its files, and saying what differs in a user's terms. */
-#include "base/store.h"
 #include "descriptor/formats.h"
 #include "image/pages.h"
 #include "output/check/differences.h"
 #include "output/check/frames.h"
-#include "output/files.h"
+#include "output/copies/files.h"
 
 /* One descriptor on disk, beside the baked atlas. */
 typedef struct on_disk {
@@ -55,7 +54,7 @@ static gk_status explain(const gk_outputs *outputs, const gk_output *file, const
                          bool packing_counts)
 {
     const gk_output_task *task = &outputs->task;
-    GK_TRY(gk_explain_differences(task->baked->charset, &r->comparison, file->path, packing_counts,
+    GK_TRY(gk_explain_differences(task->baked, &r->comparison, file->path, packing_counts,
                                   task->diag));
     gk_note_other_freetype(task->recipe, &r->descriptor, &task->baked->descriptor, &r->comparison,
                            file->path, task->diag);
@@ -187,6 +186,8 @@ static gk_status look_for_all(gk_outputs *outputs, int tolerance)
         look_for(file);
         if (file->kind == GK_OUTPUT_FRAMES && frames_agree)
             file->state = GK_STATE_CURRENT;
+        else if (file->kind == GK_OUTPUT_COPY && file->state == GK_STATE_STALE)
+            GK_TRY(allow_crlf(file));
     }
     return GK_OK;
 }
@@ -213,7 +214,7 @@ static gk_status compare_coverage(const gk_outputs *outputs, gk_output *file, bo
     for (size_t i = 0; r.is_valid && i < baked->descriptor.glyphs.count && status == GK_OK; i++) {
         uint32_t id = baked->descriptor.glyphs.items[i].id;
         if (!gk_descriptor_glyph(&r.descriptor, id) &&
-            gk_charset_origin(baked->charset, id).missing != GK_MISSING_UNSET)
+            gk_baked_origin(baked, id).missing != GK_MISSING_UNSET)
             status = GK_PUSH(&r.comparison.added, id);
     }
     if (status == GK_OK && r.comparison.added.count && !*explained) {
@@ -226,13 +227,13 @@ static gk_status compare_coverage(const gk_outputs *outputs, gk_output *file, bo
     return status;
 }
 
-/* Only descriptors and frames files are looked at, so only they stay in the list. */
+/* Only descriptors, frames files and copies are looked at, so only they stay in the list. */
 static gk_status check_coverage(gk_outputs *outputs)
 {
     size_t kept = 0;
     for (size_t i = 0; i < outputs->files.count; i++) {
         gk_output_kind kind = outputs->files.items[i].kind;
-        if (kind == GK_OUTPUT_DESCRIPTOR || kind == GK_OUTPUT_FRAMES)
+        if (kind == GK_OUTPUT_DESCRIPTOR || kind == GK_OUTPUT_FRAMES || kind == GK_OUTPUT_COPY)
             outputs->files.items[kept++] = outputs->files.items[i];
         else
             gk_buffer_free(&outputs->files.items[i].content);
@@ -261,7 +262,8 @@ static gk_status list_wrong_files(const gk_outputs *outputs)
                   : file->differs_only_in_storage ? "this page is stored in another pixel format"
                                                   : "this file is out of date");
     }
-    const gk_paths *left_overs[] = {&outputs->staged_files, &outputs->old_pages};
+    const gk_paths *left_overs[] = {&outputs->staged_files, &outputs->old_pages,
+                                    &outputs->old_copies};
     for (size_t list = 0; list < GK_COUNT(left_overs); list++)
         for (size_t i = 0; i < left_overs[list]->count; i++, wrong++)
             gk_report(diag, GK_ERROR, GK_IN_FILE(left_overs[list]->items[i]), "left-over",
@@ -279,13 +281,16 @@ gk_status gk_output_check(const gk_output_task *task, gk_check_options options, 
     gk_outputs outputs;
     gk_status status =
         gk_outputs_plan(task, is_quick && !has_tolerance && !options.coverage, &outputs);
-    if (status == GK_OK) {
-        gk_lock lock = gk_folder_lock(recipe->output_dir, false);
+    gk_output_locks locks = {0};
+    if (status == GK_OK)
+        status = gk_outputs_lock(&outputs, false, &locks);
+    if (status == GK_OK)
+        status = gk_outputs_add_copies(&outputs);
+    if (status == GK_OK)
         status = options.coverage ? check_coverage(&outputs)
                  : has_tolerance  ? check_with_tolerance(&outputs, options.tolerance)
                                   : check_exactly(&outputs);
-        gk_folder_unlock(&lock);
-    }
+    gk_outputs_unlock(&locks);
     /* A game would not find such a file on a system that tells letter cases apart. */
     for (size_t i = 0; i < outputs.files.count; i++)
         if (outputs.files.items[i].other_case)

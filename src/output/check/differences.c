@@ -21,12 +21,12 @@ static gk_status report_ids(gk_diag *diag, gk_place place, const char *code, con
     return status;
 }
 
-static gk_status report_new(const gk_charset *charset, const gk_ids *added, const char *path,
+static gk_status report_new(const gk_baked *baked, const gk_ids *added, const char *path,
                             gk_diag *diag)
 {
     size_t placed = GK_MIN(added->count, NEW_CHARS_PLACED);
     for (size_t i = 0; i < placed; i++) {
-        gk_origin origin = gk_charset_origin(charset, added->items[i]);
+        gk_origin origin = gk_baked_origin(baked, added->items[i]);
         const char *source = origin.key ? origin.key : origin.group;
         gk_report(diag, GK_ERROR, origin.place.file ? origin.place : GK_IN_FILE(path),
                   "new-character", "%s%s%s%s is new, and not in %s",
@@ -51,11 +51,11 @@ static void report_pairs(gk_diag *diag, gk_place place, const gk_pair_changes *c
               gk_char_label(first.second).text, first.before, first.after);
 }
 
-gk_status gk_explain_differences(const gk_charset *charset, const gk_comparison *found,
+gk_status gk_explain_differences(const gk_baked *baked, const gk_comparison *found,
                                  const char *path, bool packing_counts, gk_diag *diag)
 {
     gk_place place = GK_IN_FILE(path);
-    GK_TRY(report_new(charset, &found->added, path, diag));
+    GK_TRY(report_new(baked, &found->added, path, diag));
     GK_TRY(report_ids(diag, place, "removed-character", found->removed.items, found->removed.count,
                       "character", "is no longer baked", "are no longer baked"));
     for (size_t i = 0; i < found->header.count; i++) {

@@ -7,6 +7,48 @@
 #include "strings/readers/readers.h"
 #include "syntax/json.h"
 
+/* Outside quotes, white space counts as one space, and only between other text. So a space waits
+ * until more text follows. */
+static void note_space(gk_markup *markup, const char *at)
+{
+    gk_slice text = markup->reader->entry.text;
+    if (!markup->waiting_space && text.size && !markup->follows_space)
+        markup->waiting_space = at;
+}
+
+static void add_waiting_space(gk_markup *markup, bool before_text)
+{
+    const char *at = markup->waiting_space;
+    if (at && *at == ' ')
+        gk_entry_add_written(&markup->reader->entry, at, at + 1);
+    else if (at)
+        gk_entry_add_char(&markup->reader->entry, ' ', at);
+    markup->follows_space = !before_text && (at || markup->follows_space);
+    markup->waiting_space = NULL;
+}
+
+static bool is_space(const gk_markup *markup, char byte)
+{
+    return !markup->in_quotes && (byte == ' ' || byte == '\t' || byte == '\n');
+}
+
+/* The end of `<br/>` has no text of its own, and neither has a tag that comes from an entity. */
+static void add_tag(gk_markup *markup)
+{
+    const char *at = gk_xml_at(markup->xml), *after = gk_xml_after(markup->xml);
+    if (markup->role == GK_TEXT_NONE || *at != '<' || after <= at)
+        return;
+    add_waiting_space(markup, false);
+    gk_entry_add_tag(&markup->reader->entry, GK_SLICE(at, after));
+}
+
+static void close_element(gk_markup *markup, const char *name)
+{
+    (void)name;
+    if (markup->parent_roles[markup->depth] != GK_TEXT_NONE)
+        add_tag(markup);
+}
+
 static gk_status open_element(gk_markup *markup, const char *name, const char **attributes)
 {
     static const char *const lists[] = {"string-array", "array", "plurals", NULL};
@@ -16,6 +58,8 @@ static gk_status open_element(gk_markup *markup, const char *name, const char **
         "dimen",         "drawable", "fraction", "integer",
         "integer-array", "item",     "style",    NULL};
     bool is_string = false;
+    markup->reader->file->is_android = true;
+    add_tag(markup);
     if (markup->depth == 1) {
         markup->entry_depth = gk_name_index(lists, name) >= 0;
         is_string = gk_attribute_is(attributes, "type", "string") ||
@@ -23,8 +67,11 @@ static gk_status open_element(gk_markup *markup, const char *name, const char **
         if (is_string || markup->entry_depth)
             gk_markup_set_key(markup, gk_xml_attribute(attributes, "name"), NULL);
     }
-    if (is_string || (markup->depth == 2 && markup->entry_depth && gk_equal(name, "item")))
+    if (is_string || (markup->depth == 2 && markup->entry_depth && gk_equal(name, "item"))) {
         markup->role = GK_TEXT_SHOWN;
+        markup->waiting_space = NULL;
+        markup->in_quotes = markup->follows_space = false;
+    }
     return GK_OK;
 }
 
@@ -42,8 +89,15 @@ static void add_entity(gk_markup *markup, const char *text, size_t size)
 {
     gk_entry_text *entry = &markup->reader->entry;
     const char *at = gk_xml_at(markup->xml), *added_to = text, *end = text + size;
-    if (size == 1 && *text == '"' && at[-1] != '\\')
+    if (size == 1 && *text == '"' && at[-1] != '\\') {
+        markup->in_quotes = !markup->in_quotes;
         return;
+    }
+    if (size == 1 && is_space(markup, *text)) {
+        note_space(markup, at);
+        return;
+    }
+    add_waiting_space(markup, true);
     for (const char *next = text; (next = memchr(next, '\\', (size_t)(end - next))); next++) {
         char escape[13] = {0};
         uint32_t codepoint;
@@ -71,16 +125,22 @@ static gk_status add_text(gk_markup *markup, const char *text, size_t size)
         return GK_OK;
     for (const char *end = at + size; at < end;) {
         const char *stop = at;
-        while (stop < end && *stop != '"')
+        while (stop < end && *stop != '"' && !is_space(markup, *stop))
             stop += *stop == '\\' && stop + 1 < end ? 2 : 1;
+        if (stop > at)
+            add_waiting_space(markup, true);
         GK_TRY(gk_add_unescaped(markup->reader, at, stop, gk_escape_leniently));
+        if (stop < end && *stop == '"')
+            markup->in_quotes = !markup->in_quotes;
+        else if (stop < end)
+            note_space(markup, stop);
         at = stop + 1;
     }
     return GK_OK;
 }
 
-const gk_dialect gk_android_dialect = {"resources", "an Android resource file", open_element, NULL,
-                                       add_text};
+const gk_dialect gk_android_dialect = {"resources", "an Android resource file", open_element,
+                                       close_element, add_text};
 
 gk_status gk_read_android(gk_reader *reader)
 {

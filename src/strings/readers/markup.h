@@ -38,6 +38,8 @@ struct gk_markup {
     int entry_depth; /* of the open element that has the key, or 0 */
     bool shows_source;
     gk_buffer *copy_text_to; /* `key` or `other_key` while an element's text gives it; or NULL */
+    bool in_quotes, follows_space;
+    const char *waiting_space;
 
     /* Private. */
     gk_entry_text source;

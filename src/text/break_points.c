@@ -1,0 +1,71 @@
+/* Where a line may break, by Unicode Standard Annex #14 as libunibreak gives it. */
+#include "text/break_points.h"
+
+#include <linebreak.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* libunibreak builds an index in its own global, which only one thread may do. That takes a
+ * microsecond, so the others just wait. */
+static void start_library(void)
+{
+    enum { NOT_STARTED, STARTING, READY };
+    static atomic_int state;
+    int expected = NOT_STARTED;
+    if (atomic_load(&state) != READY &&
+        atomic_compare_exchange_strong(&state, &expected, STARTING)) {
+        init_linebreak();
+        atomic_store(&state, READY);
+    }
+    while (atomic_load(&state) != READY)
+        continue;
+}
+
+static bool is_inside_unit(const gk_symbol *symbols, size_t index, bool as_written)
+{
+    return symbols[index].joined || (as_written && symbols[index].role == GK_ROLE_SAMPLE &&
+                                     symbols[index - 1].role == GK_ROLE_SAMPLE);
+}
+
+gk_status gk_find_break_points(const gk_symbols *symbols, bool as_written, const char *language,
+                               gk_break_points *points)
+{
+    size_t count = symbols->count, letter_count = 0;
+    if (!GK_RESERVE(&points->before, count + 1) || !GK_RESERVE(&points->letters, count) ||
+        !GK_RESERVE(&points->verdicts, count))
+        return GK_NO_MEMORY;
+    for (size_t i = 0; i < count; i++) {
+        gk_symbol symbol = symbols->items[i];
+        if (symbol.role == GK_ROLE_BREAK)
+            points->letters.items[letter_count++] = '\n';
+        else if (gk_is_drawn(symbol) && !symbol.joined)
+            points->letters.items[letter_count++] = as_written ? symbol.letter : symbol.id;
+    }
+    start_library();
+    if (letter_count)
+        set_linebreaks_utf32(points->letters.items, letter_count, language, points->verdicts.items);
+
+    /* A verdict is about the place after its letter. */
+    memset(points->before.items, 0, (count + 1) * sizeof(bool));
+    for (size_t i = 0, letter = 0; i < count; i++) {
+        gk_symbol symbol = symbols->items[i];
+        if (gk_is_drawn(symbol) && letter && !is_inside_unit(symbols->items, i, as_written))
+            points->before.items[i] = points->verdicts.items[letter - 1] <= LINEBREAK_ALLOWBREAK;
+        letter += symbol.role == GK_ROLE_BREAK || (gk_is_drawn(symbol) && !symbol.joined);
+    }
+    return GK_OK;
+}
+
+void gk_break_points_free(gk_break_points *points)
+{
+    free(points->before.items);
+    free(points->letters.items);
+    free(points->verdicts.items);
+}
+
+gk_library_version gk_line_breaker_version(void)
+{
+    return gk_library("libunibreak", GK_UNIBREAK_VERSION);
+}
