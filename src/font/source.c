@@ -3,9 +3,11 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "font/source.h"
 
+#include FT_GZIP_H
 #include FT_TRUETYPE_TABLES_H
 
 /* One face of a WOFF file, decompressed. */
@@ -115,6 +117,12 @@ static gk_status read_once(gk_font_cache *cache, gk_located_text path, gk_diag *
 static bool starts(gk_table bytes, const char *signature, size_t size)
 {
     return bytes.size >= size && memcmp(bytes.bytes, signature, size) == 0;
+}
+
+static bool is_gzip(gk_table bytes)
+{
+    enum { SMALLEST = 18 };
+    return bytes.size >= SMALLEST && starts(bytes, "\x1F\x8B", 2);
 }
 
 static bool is_woff(gk_table bytes)
@@ -234,6 +242,30 @@ static gk_status unpack_once(font_file *file, const gk_face *face, gk_source *so
     return GK_OK;
 }
 
+/* FreeType reads a .pcf.gz as a stream, and starts again whenever a glyph lies before the last one.
+ * A file that cannot be unpacked at once is left to that. */
+static gk_status gunzip_once(font_file *file, gk_face *face, gk_source *source)
+{
+    gk_table packed = source->bytes;
+    if (!file->unpacked.count) {
+        const uint8_t *end = packed.bytes + packed.size; /* the size is last, little-endian */
+        FT_ULong size = end[-4] | end[-3] << 8 | end[-2] << 16 | (FT_ULong)end[-1] << 24;
+        if (size > GK_MAX_FILE_BYTES)
+            return GK_OK;
+        uint8_t *bytes = GK_RESERVE(&file->unpacked, 1) ? gk_zeroed(size, 1) : NULL;
+        if (!bytes)
+            return GK_NO_MEMORY;
+        if (FT_Gzip_Uncompress(&face->memory, bytes, &size, packed.bytes, (FT_ULong)packed.size)) {
+            free(bytes);
+            return gk_face_status(face, 0);
+        }
+        file->unpacked.items[file->unpacked.count++] = (unpacked){0, bytes, size};
+    }
+    source->bytes = (gk_table){file->unpacked.items[0].bytes, file->unpacked.items[0].size};
+    gk_face_close(face);
+    return gk_face_open(face, *source);
+}
+
 gk_status gk_source_open(gk_font_cache *cache, const gk_font_entry *entry, gk_diag *diag,
                          gk_source *source, gk_face *face)
 {
@@ -248,9 +280,9 @@ gk_status gk_source_open(gk_font_cache *cache, const gk_font_entry *entry, gk_di
         gk_face_close(face);
         GK_TRY(open_whole(*source, entry->file, diag, face));
     }
-    if (!is_woff(source->bytes))
-        return GK_OK;
-    gk_status status = unpack_once(file, face, source);
+    gk_status status = is_woff(source->bytes)   ? unpack_once(file, face, source)
+                       : is_gzip(source->bytes) ? gunzip_once(file, face, source)
+                                                : GK_OK;
     return status == GK_BAD_INPUT ? gk_error(diag, entry->file.place, "bad-font",
                                              "%s is a damaged font", entry->file.text)
                                   : status;

@@ -1,5 +1,6 @@
 """Fonts whose codes are in an older character set. Python's codecs give the codes."""
 
+import gzip
 import shutil
 import struct
 import subprocess
@@ -43,6 +44,10 @@ def pcf(charset, codes):
                           capture_output=True).stdout
 
 
+def pcf_gz(charset, codes):
+    return gzip.compress(pcf(charset, codes), mtime=0)
+
+
 def windows_fnt(charset):
     """A font of version 2.0 with all 256 codes."""
     bits = 118 + 257 * 4
@@ -68,7 +73,7 @@ def codes_of(text, codec, mask=0xFFFF):
     return {letter: int.from_bytes(letter.encode(codec), "big") & mask for letter in text}
 
 
-@pytest.mark.parametrize("make", [bdf, pcf])
+@pytest.mark.parametrize("make", [bdf, pcf, pcf_gz])
 @pytest.mark.parametrize("charset, codes", [
     ("ISO8859-1", codes_of("Aéÿ", "latin-1")),
     ("iso8859-2", codes_of("AŁő", "iso8859-2")),
@@ -115,6 +120,13 @@ def test_a_truetype_font_with_no_unicode_map_is_baked(kiln, platform, encoding, 
     font.font["post"].formatType = 3.0  # FreeType would make a map from the glyphs' names
     atlas = kiln.bake(fonts=[save(kiln, font, "old.ttf")], chars=["all"], language="ja")
     assert [atlas.char(letter) for letter in text] == [expected.char(letter) for letter in text]
+
+
+@pytest.mark.parametrize("size", [b"\1\0\0\0", b"\xff" * 4])
+def test_a_packed_font_that_gives_a_wrong_size_is_still_read(kiln, size):
+    codes = codes_of("AЖ", "koi8-r")
+    kiln.write("a.pcf.gz", pcf_gz("KOI8-R", codes.values()) + size)
+    assert_draws(kiln.bake(fonts=["a.pcf.gz"], size=8, chars=["all"]), codes)
 
 
 def test_an_unknown_charset_is_named(kiln):

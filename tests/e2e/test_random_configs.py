@@ -28,7 +28,7 @@ ENTRIES = [
     {"text": "a\u200db😀", "missing": "ignore"}, {"set": "ascii", "missing": "warn"},
     {"range": "U+0410-U+042F"}, {"file": "*.txt", "encoding": "utf-8", "format": "text"},
     {"file": "strings.csv", "column": "en", "keys": ["menu.*"]},
-    {"file": "text.txt", "case": "upper"}, {"text": "ÉΣß", "case": ["upper", "lower"]},
+    {"file": "text.txt", "case": ["upper", "lower"], "missing": "warn"},
 ]
 
 

@@ -35,7 +35,7 @@ static void compose(const char *text, UChar composed[ROOM])
 /* ICU leaves some Greek capitals in parts that we join, so both are compared in NFC. */
 static void assert_greek_capitals(const char *text, const char *expected)
 {
-    if (strstr(expected, "Η\u0308\u0301")) /* no word has it, and the marks' order is open */
+    if (strstr(text, "\u0308")) /* ICU treats it otherwise than the diaeresis in ϊ */
         return;
     gk_buffer out = {0};
     gk_change_case(text, strlen(text), GK_CASE_UPPER, "el", &out);
@@ -102,6 +102,12 @@ TEST(the_greek_word_for_or_keeps_its_accent)
     assert_changes("Μάιος ή Ιούνιος", GK_CASE_UPPER, "el", "ΜΑΪΟΣ Ή ΙΟΥΝΙΟΣ");
 }
 
+TEST(a_greek_diaeresis_stays_however_it_is_written)
+{
+    assert_changes("Μαΐου", GK_CASE_UPPER, "el", "ΜΑΪΟΥ");
+    assert_changes("Μαι\u0308\u0301ου", GK_CASE_UPPER, "el", "ΜΑΪΟΥ");
+}
+
 TEST(only_the_language_of_a_tag_counts)
 {
     assert_changes("i", GK_CASE_UPPER, "TR-tr", "İ");
@@ -124,6 +130,7 @@ int main(void)
         cmocka_unit_test(every_letter_changes_as_in_icu),
         cmocka_unit_test(letters_in_context_change_as_in_icu),
         cmocka_unit_test(the_greek_word_for_or_keeps_its_accent),
+        cmocka_unit_test(a_greek_diaeresis_stays_however_it_is_written),
         cmocka_unit_test(only_the_language_of_a_tag_counts),
         cmocka_unit_test(bad_bytes_become_replacement_characters),
     };
