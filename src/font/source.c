@@ -10,7 +10,7 @@
 #include FT_GZIP_H
 #include FT_TRUETYPE_TABLES_H
 
-/* One face of a WOFF file, decompressed. */
+/* One face of a WOFF file, or the whole of a gzip file, decompressed. */
 typedef struct unpacked {
     long index;
     uint8_t *bytes;

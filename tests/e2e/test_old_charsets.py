@@ -122,7 +122,7 @@ def test_a_truetype_font_with_no_unicode_map_is_baked(kiln, platform, encoding, 
     assert [atlas.char(letter) for letter in text] == [expected.char(letter) for letter in text]
 
 
-@pytest.mark.parametrize("size", [b"\1\0\0\0", b"\xff" * 4])
+@pytest.mark.parametrize("size", [b"\0\0\1\0", b"\xff" * 4])
 def test_a_packed_font_that_gives_a_wrong_size_is_still_read(kiln, size):
     codes = codes_of("AЖ", "koi8-r")
     kiln.write("a.pcf.gz", pcf_gz("KOI8-R", codes.values()) + size)
