@@ -7,7 +7,6 @@
  * finds one that was forgotten. */
 /* clang-format off */
 const char *const gk_allowable_codes[] = {
-    "bad-bmfc",
     "decomposed-text",
     "default-weight",
     "depfile",
@@ -17,6 +16,7 @@ const char *const gk_allowable_codes[] = {
     "engine-kerning",
     "engine-limit",
     "engine-pages",
+    "guessed-face",
     "image-name",
     "inherited",
     "left-over",
@@ -37,7 +37,7 @@ const char *const gk_allowable_codes[] = {
     "repack",
     "repeated-pair",
     "replaced-key",
-    "unknown-face",
+    "stray-line",
     "unpaintable",
     "unplaced-icon",
     "unused-image",

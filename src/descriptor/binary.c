@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/utf8.h"
 #include "descriptor/assembly.h"
 #include "descriptor/bmfont.h"
@@ -339,7 +340,8 @@ static gk_status read_block(gk_reading *reading, int32_t type, span block)
 static size_t true_size(const gk_reading *reading, int32_t type, span rest, size_t declared)
 {
     size_t size = type == PAGES_BLOCK ? 0 : blocks[type].least_bytes;
-    int32_t names = type == PAGES_BLOCK ? reading->header.pages : type == INFO_BLOCK;
+    int32_t names =
+        type == PAGES_BLOCK ? GK_MIN(reading->header.pages, GK_MAX_PAGES) : type == INFO_BLOCK;
     for (; names > 0 && size < left_in(&rest); size++)
         names -= rest.at[size] == '\0';
     return type < CHARS_BLOCK && size < left_in(&rest) && rest.at[size] == type + 1 ? size

@@ -188,7 +188,7 @@ static gk_status take_chosen_face(importer *im, const char *path)
 static void warn_of_guessed_face(const importer *im)
 {
     gk_located_text name = im->bmfc.words[GK_BMFC_FONT_NAME];
-    gk_warning(im->diag, name.text ? name.place : GK_IN_FILE(im->bmfc.path), "unknown-face",
+    gk_warning(im->diag, name.text ? name.place : GK_IN_FILE(im->bmfc.path), "guessed-face",
                "none of the %d faces of %s is called \"%.80s\", so face %d is taken; choose one "
                "with --face, from those that `glyphkiln inspect` lists",
                im->face_count, im->font.path, name.text ? name.text : "", im->font.face);

@@ -86,7 +86,7 @@ static void list_losses(writer *w)
     }
     for (size_t i = 0; i < w->bmfc->stray_lines.count; i++) {
         gk_located_text line = w->bmfc->stray_lines.items[i];
-        gk_warning(w->diag, line.place, "bad-bmfc",
+        gk_warning(w->diag, line.place, "stray-line",
                    "this line is not key=value, so it is left out: \"%.40s\"", line.text);
         gk_buffer_add_text(&w->losses, "#   ");
         add_comment_text(&w->losses, line.text);
