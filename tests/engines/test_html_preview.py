@@ -137,9 +137,9 @@ def test_missing_characters_are_marked_and_named_once(kiln, tab):
 def test_glyph_0_stands_for_a_missing_character(kiln, tab):
     page = Page(kiln, tab, aliases={"U+0000": "?", "U+0009": " ", "U+0085": "A"}, kerning=False)
     page.type("? A")
-    expected = page.picture("#text-view")
+    expected = page.picture("#text-view")[:-MARGIN]  # the corners change with the list below
     page.type("走\t\x85")
-    assert (page.picture("#text-view") == expected).all()
+    assert (page.picture("#text-view")[:-MARGIN] == expected).all()
     assert page.text("#missing") == "1 missing:走 U+8D70"
     tab.point(*page.at("#text-view", 6, 15))
     assert page.text("#tip").startswith("走 U+8D70Missing") and "Advance" in page.text("#tip")
