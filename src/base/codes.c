@@ -7,13 +7,16 @@
  * finds one that was forgotten. */
 /* clang-format off */
 const char *const gk_allowable_codes[] = {
-    "bad-bmfc",
     "decomposed-text",
     "default-weight",
     "depfile",
     "empty",
     "empty-range",
+    "engine-glyphs",
+    "engine-kerning",
     "engine-limit",
+    "engine-pages",
+    "guessed-face",
     "image-name",
     "inherited",
     "left-over",
@@ -38,7 +41,7 @@ const char *const gk_allowable_codes[] = {
     "repeated-pair",
     "replaced-key",
     "shared-copy",
-    "unknown-face",
+    "stray-line",
     "unpaintable",
     "unplaced-icon",
     "unused-box",
