@@ -1,6 +1,7 @@
-"""PixiJS and Phaser, in Chromium, draw what `glyphkiln preview` draws."""
+"""PixiJS, Phaser and three.js, in Chromium, draw what `glyphkiln preview` draws."""
 
 import json
+import subprocess
 
 import numpy as np
 import pytest
@@ -15,7 +16,8 @@ from support.browser import decode_png
 PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
 <script type="importmap">{"imports": {
   "pixi.js": "./node_modules/pixi.js/dist/pixi.min.mjs",
-  "phaser": "./node_modules/phaser/dist/phaser.esm.min.js"
+  "phaser": "./node_modules/phaser/dist/phaser.esm.min.js",
+  "three": "./node_modules/three/build/three.module.js"
 }}</script><body>"""
 
 # Phaser takes one page, and nothing above U+FFFF.
@@ -103,6 +105,22 @@ def test_phaser_needs_the_padding_in_its_config_when_text_is_scaled(kiln, play):
     config = snippet("phaser", "Text", "yaml")
     assert (left_of_the_glyph({"padding": 0}) != BACKGROUND).any()
     assert (left_of_the_glyph({"padding": yaml.safe_load(config)["padding"]}) == BACKGROUND).all()
+
+
+@pytest.mark.parametrize("case, scale", [
+    ("the docs as they are", 1), ("kerning", 4), ("several lines", 2), ("several pages", 3),
+    ("padding and extrusion", 1), ("an advance below 0", 2)])
+def test_three_draws_a_distance_field_as_the_preview_does(kiln, play, case, scale):
+    text, keys = CASES[case].text, CASES[case].keys
+    bake(kiln, snippet("three", "three.js", "yaml"), keys)
+    assert len(list(kiln.dir.glob("fonts/ui_*.png"))) >= CASES[case].least_pages
+    expected = preview(kiln, "fonts/ui.json", text, scale)
+    bundle = subprocess.run(
+        ["node_modules/.bin/esbuild", "--bundle", "--format=esm", "--external:three"],
+        input=with_text(snippet("three", "three.js", "js"), text).encode(), cwd=kiln.dir,
+        stdout=subprocess.PIPE, check=True).stdout
+    drawn = play("three", bundle, expected.size, CORNER, scale)
+    assert_same_pixels(drawn.pixels, expected.pixels, kiln.dir, 12)
 
 
 def draw_frame(kiln, play, engine, config, trimmed, rotated):
