@@ -6,7 +6,9 @@
 #include "bake/compose.h"
 #include "bake/describe.h"
 #include "bake/engine_faults.h"
+#include "bake/exact.h"
 #include "bake/kern.h"
+#include "bake/place/by_use.h"
 #include "bake/place/stable.h"
 #include "bake/rules.h"
 #include "bake/size/fit.h"
@@ -38,6 +40,8 @@ static gk_status place(const two_tasks *t, gk_pool *pool)
     double start = gk_now();
     gk_pack_rules rules = gk_limited_rules(t->drawn->content->recipe);
     gk_status status = gk_place_afresh(t->drawn, &rules, pool, t->placed);
+    if (status == GK_OK && t->drawn->content->recipe->by_use)
+        status = gk_place_by_use(t->drawn, &rules, pool, t->placed);
     count_time(t->log, GK_STAGE_PLACE, start);
     return status;
 }
@@ -131,11 +135,15 @@ static gk_status run_stages(const gk_bake_context *context, const gk_bake_reques
         return gk_explain_no_room(context, &r->drawn, r->placed.no_room);
     }
     GK_TRY(gk_check_pairs(recipe, pairs, context->diag));
+    if (recipe->by_use)
+        GK_TRY(gk_note_if_not_by_use(&r->drawn, &r->placed, context->diag));
 
     start = gk_now();
     GK_TRY(start_pages(&r->drawn, &r->placed, baked));
     GK_TRY(gk_compose_pages(&r->drawn, &r->placed, context->pool, baked->pages));
     GK_TRY(gk_describe(&r->drawn, &r->placed, baked->pages, &baked->descriptor));
+    if (gk_recipe_writes(recipe, GK_FORMAT_MSDF_ATLAS))
+        GK_TRY(gk_describe_exactly(context, &r->drawn, &baked->descriptor));
     gk_warn_of_engine_faults(recipe, &baked->descriptor, context->diag);
     count_time(log, GK_STAGE_COMPOSE, start);
     return GK_OK;

@@ -4,15 +4,28 @@
 #include "base/limits.h"
 #include "model/engine.h"
 
-gk_status gk_kern(const gk_drawn *drawn, gk_pool *pool, gk_pairs *pairs)
+typedef gk_status font_kern_fn(const gk_font *font, const gk_font_glyph *chosen, size_t count,
+                               gk_pool *pool, gk_pairs *pairs);
+
+static gk_status kern_each_font(const gk_drawn *drawn, font_kern_fn *kern, gk_pool *pool,
+                                gk_pairs *pairs)
 {
     const gk_content *content = drawn->content;
     for (size_t i = 0; content->recipe->kerning && i < content->items.font_count; i++) {
         const gk_font_glyphs *glyphs = &content->items.by_font[i];
-        GK_TRY(gk_font_kern(content->chain.fonts.items[i].font, glyphs->items, glyphs->count, pool,
-                            pairs));
+        GK_TRY(kern(content->chain.fonts.items[i].font, glyphs->items, glyphs->count, pool, pairs));
     }
     return gk_pairs_sort(pairs);
+}
+
+gk_status gk_kern(const gk_drawn *drawn, gk_pool *pool, gk_pairs *pairs)
+{
+    return kern_each_font(drawn, gk_font_kern, pool, pairs);
+}
+
+gk_status gk_kern_exactly(const gk_drawn *drawn, gk_pool *pool, gk_pairs *pairs)
+{
+    return kern_each_font(drawn, gk_font_kern_exactly, pool, pairs);
 }
 
 gk_status gk_refuse_kerning(const gk_recipe *recipe, gk_diag *diag)

@@ -22,6 +22,8 @@ static inline gk_pack_rules gk_limited_rules(const gk_recipe *recipe)
     rules.max_pages = GK_MIN(rules.max_pages, gk_most_pages(rules.max));
     if (engine)
         rules.max_pages = GK_MIN(rules.max_pages, engine->most_pages);
+    if (gk_recipe_writes(recipe, GK_FORMAT_MSDF_ATLAS))
+        rules.max_pages = 1;
     return rules;
 }
 

@@ -124,6 +124,7 @@ gk_status gk_string_cache_get(gk_string_cache *cache, const char *path, const gk
     add_field(&name, path);
     add_field(&name, gk_string_format_name(format));
     add_field(&name, entry->encoding.text);
+    add_field(&name, entry->is_counted ? "counted" : "");
     for (size_t i = 0; i < entry->keys.count; i++)
         add_field(&name, entry->keys.items[i].text);
     record *file = find_or_add(cache, name);

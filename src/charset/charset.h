@@ -57,3 +57,15 @@ bool gk_charset_is_blank(const gk_charset *charset, uint32_t codepoint);
  * Appends every required one to `missing`, and fails if the rule of any is `error`. */
 gk_status gk_charset_report_missing(const gk_charset *charset, const gk_cpset *available,
                                     gk_diag *diag, gk_origins *missing);
+
+typedef struct gk_char_count {
+    uint32_t codepoint, count;
+} gk_char_count;
+
+/* A code point may be listed more than once, and its counts then add up. Of two that are used
+ * equally often, the one that is listed first counts as more used. */
+typedef GK_ARRAY(gk_char_count) gk_char_counts;
+
+/* Appends every wanted character in the order of `chars`, with how often the string files have it.
+ * They are counted only for a recipe with `by_use`. */
+gk_status gk_charset_add_counts(const gk_charset *charset, gk_char_counts *counts);

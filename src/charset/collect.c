@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "charset/counter.h"
 #include "charset/unicode.h"
 
 enum {
@@ -31,7 +32,8 @@ typedef struct collector {
     gk_file_chars *chars;
     gk_arena scratch;
     GK_ARRAY(seen_chars *) seen_by_part;
-    bool failed;
+    gk_counter counter;
+    bool is_counting, failed;
 
     /* About the current entry. */
     const gk_string_entry *entry;
@@ -83,7 +85,7 @@ static uint32_t store_key(collector *c)
 static void add_use(collector *c, gk_use_kind kind, uint32_t codepoint, size_t offset)
 {
     gk_place place = gk_string_place(c->entry, offset);
-    gk_use use = {codepoint, kind, place.line, place.column, store_key(c)};
+    gk_use use = {codepoint, kind, place.line, place.column, store_key(c), 0};
     c->failed |= GK_PUSH(c->uses, use) != GK_OK;
 }
 
@@ -155,6 +157,23 @@ static uint32_t next_character(const unsigned char **text)
     return (at[0] & 0x07U) << 18 | rest << 6 | (at[3] & 0x3FU);
 }
 
+static void count_text(collector *c, const unsigned char *at, const unsigned char *stop)
+{
+    size_t part = (size_t)(c->uses - c->chars->parts.items);
+    while (at < stop && !c->failed)
+        c->failed = gk_counter_add(&c->counter, part, next_character(&at)) != GK_OK;
+}
+
+static void store_counts(const collector *c)
+{
+    for (size_t part = 0; part < c->chars->parts.count; part++) {
+        gk_uses *uses = &c->chars->parts.items[part];
+        for (size_t i = 0; i < uses->count; i++)
+            if (uses->items[i].kind == GK_USE_WRITTEN)
+                uses->items[i].count = gk_counter_get(&c->counter, part, uses->items[i].codepoint);
+    }
+}
+
 /* Takes the entry's text between two offsets. */
 static void take_text(collector *c, size_t start, size_t end)
 {
@@ -173,6 +192,8 @@ static void take_text(collector *c, size_t start, size_t end)
                        : note_character(c, previous, codepoint, (size_t)(character - text));
     }
     c->previous = previous;
+    if (c->is_counting)
+        count_text(c, text + start, text + end);
 }
 
 static void take_guess(collector *c, gk_guess guess)
@@ -236,6 +257,7 @@ static void free_collector(collector *c)
 {
     gk_file_chars_release(c->chars);
     free(c->seen_by_part.items);
+    free(c->counter.slots);
     gk_arena_free(&c->scratch);
 }
 
@@ -246,8 +268,11 @@ gk_status gk_file_chars_read(const gk_string_format *format, const gk_char_entry
     *chars = NULL;
     collector c;
     GK_TRY(start_collector(&c, path));
+    c.is_counting = options->is_counted;
     gk_string_sink sink = {take_entry, &c};
     gk_status status = gk_strings_read(format, options, bytes, sink, diag, &c.chars->file);
+    if (status == GK_OK && c.is_counting)
+        store_counts(&c);
     if (status == GK_OK) {
         *chars = c.chars;
         c.chars = NULL;

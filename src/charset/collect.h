@@ -12,7 +12,8 @@ typedef enum gk_use_kind {
 typedef struct gk_use {
     unsigned codepoint : 24, kind : 8;
     int line, column;
-    uint32_t key; /* see gk_use_key */
+    uint32_t key;   /* see gk_use_key */
+    uint32_t count; /* of all such uses in its part of the file, if the entry `is_counted` */
 } gk_use;
 
 typedef GK_ARRAY(gk_use) gk_uses;

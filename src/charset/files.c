@@ -86,8 +86,10 @@ static gk_status take_columns(file_entry *e, bool *named)
 static gk_status take_file(file_entry *e, const char *path)
 {
     gk_file_chars *chars;
+    gk_char_entry options = *e->entry;
+    options.is_counted = e->sources->recipe->by_use && !options.only_chars;
     GK_TRY(
-        gk_string_cache_get(e->sources->cache, path, e->entry, e->sources->finder->diag, &chars));
+        gk_string_cache_get(e->sources->cache, path, &options, e->sources->finder->diag, &chars));
     for (size_t i = 0; i < e->entry->keys.count; i++)
         e->keys_matched[i] |= chars->file.keys_matched[i];
     e->has_table |= chars->file.is_table;

@@ -2,6 +2,8 @@ library_sources += files(
   'cache.c',
   'charset.c',
   'collect.c',
+  'counter.c',
+  'counts.c',
   'entries.c',
   'files.c',
   'missing.c',

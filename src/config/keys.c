@@ -109,6 +109,7 @@ static const gk_key atlas_keys[] = {
     {"packing.heuristic", gk_read_choice, RECIPE(packing.heuristic), .names = gk_heuristic_names},
     {"packing.discard_step", gk_read_int, RECIPE(packing.discard_step), 1, GK_MAX_SIDE},
     {"packing.rotate", gk_read_bool, RECIPE(rotate)},
+    {"packing.by_use", gk_read_bool, RECIPE(by_use)},
     {"packing.stable", gk_read_bool, RECIPE(stable)},
 
     {"output", .takes = "a map such as {dir: out}"},
@@ -121,6 +122,7 @@ static const gk_key atlas_keys[] = {
     {"output.endings.binary", gk_read_ending, RECIPE(endings[GK_FORMAT_BINARY])},
     {"output.endings.json", gk_read_ending, RECIPE(endings[GK_FORMAT_JSON])},
     {"output.endings.frames", gk_read_ending, RECIPE(endings[GK_FORMAT_FRAMES])},
+    {"output.endings.msdf-atlas", gk_read_ending, RECIPE(endings[GK_FORMAT_MSDF_ATLAS])},
     {"output.preview", gk_read_bool, RECIPE(preview)},
     {0},
 };

@@ -123,6 +123,10 @@ static gk_status check_layout(gk_config_reader *reader, const gk_draft *draft)
          "the `frames` format lists images, and the atlas has no `images`"},
         {recipe->fonts.count && recipe->formats == 1U << GK_FORMAT_FRAMES, "output.formats",
          "the `frames` format lists no glyphs; add a format that does, such as `text`"},
+        {draft->channel_packing && gk_recipe_writes(recipe, GK_FORMAT_MSDF_ATLAS),
+         "texture.channel_packing",
+         "the `msdf-atlas` format cannot say which channel holds a glyph; remove "
+         "`channel_packing`"},
     };
     return apply(reader, draft, "conflict", rules, GK_COUNT(rules));
 }

@@ -7,11 +7,12 @@
 #include "base/limits.h"
 #include "descriptor/assembly.h"
 #include "descriptor/bmfont.h"
+#include "descriptor/msdf_atlas.h"
 #include "syntax/encoding.h"
 
 static const struct {
     const char *ending;
-    const char *opening; /* how a file starts, after any blanks; a file that matches none is text */
+    const char *opening; /* how a file starts, without its blanks; one that matches none is text */
     gk_status (*write)(const gk_writing *writing);
     gk_status (*read)(gk_reading *reading);
 } formats[GK_FORMAT_COUNT] = {
@@ -20,6 +21,8 @@ static const struct {
     [GK_FORMAT_BINARY] = {".bin.fnt", "BMF", gk_binary_descriptor_write, gk_binary_descriptor_read},
     [GK_FORMAT_JSON] = {".json", "{", gk_json_descriptor_write, gk_json_descriptor_read},
     [GK_FORMAT_FRAMES] = {".frames.json", NULL, NULL, NULL},
+    [GK_FORMAT_MSDF_ATLAS] = {".atlas.json", "{\"atlas\":{", gk_msdf_atlas_write,
+                              gk_msdf_atlas_read},
 };
 
 const char *gk_format_ending(gk_format format)
@@ -39,14 +42,16 @@ static bool opens_with(const char *bytes, size_t size, const char *opening)
     return size >= strlen(opening) && memcmp(bytes, opening, strlen(opening)) == 0;
 }
 
+/* The last format that matches has the longest opening. */
 static gk_format recognize(const char *bytes, size_t size)
 {
-    size_t blanks = 0;
-    while (blanks < size && bytes[blanks] && strchr(" \t\r\n", bytes[blanks]))
-        blanks++;
-    for (gk_format format = 0; format < GK_FORMAT_COUNT; format++)
-        if (formats[format].opening &&
-            opens_with(bytes + blanks, size - blanks, formats[format].opening))
+    char start[16] = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < size && kept < sizeof start; i++)
+        if (!bytes[i] || !strchr(" \t\r\n", bytes[i]))
+            start[kept++] = bytes[i];
+    for (gk_format format = GK_FORMAT_COUNT; format-- > 0;)
+        if (formats[format].opening && opens_with(start, kept, formats[format].opening))
             return format;
     return GK_FORMAT_TEXT;
 }

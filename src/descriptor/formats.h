@@ -8,7 +8,7 @@
 /* What follows the atlas's name in the file's name: ".fnt", ".bin.fnt" and so on. */
 const char *gk_format_ending(gk_format format);
 
-/* Appends the descriptor in one of BMFont's formats, which do not include frames. A value that its
+/* Appends the descriptor in any format but frames. A value that its
  * field cannot hold is an error at `place`. */
 gk_status gk_descriptor_write(const gk_descriptor *descriptor, gk_format format, gk_diag *diag,
                               gk_place place, gk_buffer *out);
@@ -26,7 +26,7 @@ gk_status gk_frames_parse(const char *bytes, size_t size, const char *path, gk_d
 gk_status gk_frames_parse_own(const char *bytes, size_t size, gk_descriptor *out,
                               size_t *sheet_count);
 
-/* Reads any of BMFont's formats, and recognizes which one by the content. The caller frees `out`,
+/* Reads any format but frames, and recognizes which one by the content. The caller frees `out`,
  * also on failure. Glyphs and pairs come sorted, and every glyph's page exists; rectangles may lie
  * outside their page, and the pages' file names may be anything. `format` may be NULL. */
 gk_status gk_descriptor_parse(const char *bytes, size_t size, const char *path, gk_diag *diag,

@@ -5,6 +5,7 @@ library_sources += files(
   'frames.c',
   'json.c',
   'json_walk.c',
+  'msdf_atlas.c',
   'record_reader.c',
   'records.c',
   'text.c',

@@ -64,7 +64,7 @@ static int32_t whole_px(double px)
     return (int32_t)lround(fmax(fmin(px, MAX_COORDINATE), -MAX_COORDINATE));
 }
 
-static int32_t advance_of(const gk_font *font, const gk_font_glyph *chosen, FT_GlyphSlot slot)
+static double advance_of(const gk_font *font, const gk_font_glyph *chosen, FT_GlyphSlot slot)
 {
     double px;
     if (slot->format != FT_GLYPH_FORMAT_OUTLINE ||
@@ -76,7 +76,7 @@ static int32_t advance_of(const gk_font *font, const gk_font_glyph *chosen, FT_G
                                       : slot->linearHoriAdvance;
         px = units_to_px(font, (double)units + chosen->advance_units);
     }
-    return whole_px(px > 0 ? px + (double)bold_strength(font) / 64 : px);
+    return px > 0 ? px + (double)bold_strength(font) / 64 : px;
 }
 
 /* Loads a glyph with its synthetic styles, and widens the drawing's extent to hold it. */
@@ -174,7 +174,9 @@ static gk_status draw(const draw_context *p, const gk_font_glyph *chosen)
     gk_drawing *drawing = p->drawing;
     FT_GlyphSlot slot = p->face->ft->glyph;
     GK_TRY(load(p, chosen->glyph));
-    drawing->advance = advance_of(p->font, chosen, slot);
+    double advance = advance_of(p->font, chosen, slot);
+    drawing->advance = whole_px(advance);
+    drawing->advance_fraction = advance - round(advance);
     bool has_layers = false;
     if (p->font->has_color_layers)
         GK_TRY(draw_layers(p, chosen->glyph, &has_layers));

@@ -57,6 +57,8 @@ typedef struct gk_line_metrics {
 } gk_line_metrics;
 
 gk_status gk_font_line_metrics(const gk_font *font, gk_diag *diag, gk_line_metrics *metrics);
+/* All zero for a font with no outlines. */
+gk_underline gk_font_underline(const gk_font *font);
 
 /* ---- Pixel fonts ---- */
 
@@ -96,6 +98,7 @@ typedef struct gk_drawing {
     double scale;             /* the caller scales the sprite by this; 1 except for color bitmaps */
     int32_t shift_x, shift_y; /* px, right and down; added after scaling */
     int32_t advance;          /* px */
+    double advance_fraction;  /* what rounding took from it, from -0.5 to 0.5 */
     gk_size extent;           /* of the outline's bounds, or of the bitmap */
     bool has_outline;         /* whether the request's outline was filled in */
 } gk_drawing;
@@ -118,3 +121,6 @@ gk_status gk_font_draw(gk_font *font, int worker, const gk_font_glyph *chosen,
  * or that too many pairs need shaping. */
 gk_status gk_font_kern(const gk_font *font, const gk_font_glyph *chosen, size_t count,
                        gk_pool *pool, gk_pairs *pairs);
+/* The same with each amount in steps, of which a pixel has GK_STEPS_IN_A_PIXEL. */
+gk_status gk_font_kern_exactly(const gk_font *font, const gk_font_glyph *chosen, size_t count,
+                               gk_pool *pool, gk_pairs *pairs);

@@ -205,3 +205,12 @@ gk_status gk_font_line_metrics(const gk_font *font, gk_diag *diag, gk_line_metri
                                  units.gap * em / per_em, cap_height_units(font) * em / per_em};
     return gk_face_status(&font->faces[0].face, 0);
 }
+
+gk_underline gk_font_underline(const gk_font *font)
+{
+    FT_Face ft = gk_font_ft(font);
+    if (font->kind != GK_FONT_OUTLINES)
+        return (gk_underline){0};
+    double scale = font->em_px / ft->units_per_EM;
+    return (gk_underline){ft->underline_position * scale, ft->underline_thickness * scale};
+}

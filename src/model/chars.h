@@ -29,6 +29,7 @@ typedef struct gk_char_entry {
     gk_located_text format, encoding;
     gk_located_texts columns, keys;
     bool only_chars; /* `strings: false`: the file is not measured, shaped or copied */
+    bool is_counted; /* for `by_use`; never set in a recipe, which may share its entries */
 } gk_char_entry;
 
 typedef GK_LIST(gk_char_entry) gk_char_entries;

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const gk_format_names[] = {"text", "xml", "binary", "json", "frames", NULL};
+const char *const gk_format_names[] = {"text",   "xml",        "binary", "json",
+                                       "frames", "msdf-atlas", NULL};
 
 void gk_descriptor_free(gk_descriptor *descriptor)
 {
@@ -12,6 +13,8 @@ void gk_descriptor_free(gk_descriptor *descriptor)
     free(descriptor->glyphs.items);
     free(descriptor->pairs.items);
     free(descriptor->frames.items);
+    free(descriptor->exact.advances.items);
+    free(descriptor->exact.pairs.items);
     gk_arena_free(&descriptor->arena);
     *descriptor = (gk_descriptor){0};
 }

@@ -11,6 +11,7 @@ typedef enum gk_format {
     GK_FORMAT_BINARY,
     GK_FORMAT_JSON,
     GK_FORMAT_FRAMES,
+    GK_FORMAT_MSDF_ATLAS,
     GK_FORMAT_COUNT,
 } gk_format;
 extern const char *const gk_format_names[]; /* ends with NULL */
@@ -35,6 +36,21 @@ typedef struct gk_frame {
 
 typedef GK_ARRAY(gk_pair) gk_pairs;
 
+/* In pixels. Its centre is `y` above the baseline. */
+typedef struct gk_underline {
+    double y, thickness;
+} gk_underline;
+
+enum { GK_STEPS_IN_A_PIXEL = 1 << 16 };
+
+/* What BMFont's formats round or lack, in pixels, with y running up. */
+typedef struct gk_exact_metrics {
+    double em, line_height, ascent, descent;
+    gk_underline underline;
+    GK_ARRAY(double) advances; /* one for each glyph */
+    gk_pairs pairs;            /* with their amounts in steps, so there may be more of them */
+} gk_exact_metrics;
+
 typedef struct gk_descriptor {
     gk_arena arena; /* owns the strings */
     const char *face;
@@ -54,6 +70,7 @@ typedef struct gk_descriptor {
     GK_ARRAY(gk_glyph) glyphs; /* sorted by id, none repeated */
     gk_pairs pairs;            /* sorted by first, then second, none repeated */
     GK_ARRAY(gk_frame) frames; /* sorted by name */
+    gk_exact_metrics exact;    /* only in one that was baked for the msdf-atlas format */
 } gk_descriptor;
 
 void gk_descriptor_free(gk_descriptor *descriptor);

@@ -49,8 +49,8 @@ const gk_engine gk_engines[] = {
 
     {"heaps", "Heaps", GK_FORMAT_TEXT, USUAL, .most_pages = 1, DRAWS_ANY_ADVANCE},
 
-    {"three", "three.js", GK_FORMAT_JSON, USUAL | BMP_ONLY | GK_ENGINE_EQUAL_PAGES,
-     DRAWS_ANY_ADVANCE},
+    {"three", "three.js with layout-bmfont-text", GK_FORMAT_JSON,
+     USUAL | BMP_ONLY | GK_ENGINE_EQUAL_PAGES, DRAWS_ANY_ADVANCE},
 
     {"osu", "osu!framework", GK_FORMAT_BINARY,
      USUAL | BMP_ONLY | GK_ENGINE_TRIES_EACH_ENDING | GK_ENGINE_NO_EMPTY_GLYPHS |

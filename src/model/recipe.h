@@ -60,7 +60,7 @@ typedef struct gk_recipe {
     gk_style style;
 
     gk_pack_rules packing; /* with spacing, align, and the page sizes under `texture` */
-    bool rotate, stable;
+    bool rotate, stable, by_use;
     gk_storage storage;
 
     const char *output_dir;               /* relative to the working folder */

@@ -112,8 +112,8 @@ gk_status gk_outputs_plan(const gk_output_task *task, bool encode_pages, gk_outp
     if (gk_recipe_writes(recipe, GK_FORMAT_FRAMES))
         GK_TRY(plan_frames(outputs));
     /* The very last to be replaced is the one that stable packing reads. */
-    for (gk_format format = GK_FORMAT_FRAMES; format-- > 0;)
-        if (gk_recipe_writes(recipe, format))
+    for (gk_format format = GK_FORMAT_COUNT; format-- > 0;)
+        if (format != GK_FORMAT_FRAMES && gk_recipe_writes(recipe, format))
             GK_TRY(plan_descriptor(outputs, format));
     outputs->encode_seconds = gk_now() - start;
     return GK_OK;

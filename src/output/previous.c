@@ -78,8 +78,8 @@ gk_status gk_previous_load(const gk_recipe *recipe, gk_descriptor *out)
 {
     *out = (gk_descriptor){0};
     gk_status status = GK_BAD_INPUT;
-    for (gk_format format = 0; format < GK_FORMAT_FRAMES && status == GK_BAD_INPUT; format++) {
-        if (gk_recipe_writes(recipe, format))
+    for (gk_format format = 0; format < GK_FORMAT_COUNT && status == GK_BAD_INPUT; format++) {
+        if (format != GK_FORMAT_FRAMES && gk_recipe_writes(recipe, format))
             status = read_quietly(recipe, format, 0, out);
         if (status != GK_OK)
             gk_descriptor_free(out);

@@ -14,6 +14,7 @@ library_sources += files(
   'methods/spaces.c',
   'pack.c',
   'queue.c',
+  'ranked.c',
   'search.c',
   'sort.c',
   'stable/around.c',

@@ -48,3 +48,13 @@ gk_status gk_pack(const gk_pack_rules *rules, gk_pack_rect *rects, size_t count,
  * is added, only when that is needed. Empty pages at the end are dropped. */
 gk_status gk_pack_around(const gk_pack_rules *rules, const gk_page_sizes *previous,
                          gk_pack_rect *rects, size_t count, gk_layout *layout);
+
+/* Puts what it can in the gaps between the fixed rectangles, and makes those fixed too. All is on
+ * one page of the rules' largest size. */
+gk_status gk_pack_in_gaps(const gk_pack_rules *rules, gk_pack_rect *rects, size_t count);
+
+/* Packs again what gk_pack has placed on `pages`, so that the pages follow a ranking, which lists
+ * the index of each rectangle once. Each rectangle takes room. It never adds a page: if not even
+ * the first page can follow the ranking then, it changes nothing, and *is_ranked is false. */
+gk_status gk_pack_by_rank(const gk_pack_rules *rules, const uint32_t *ranking, gk_pack_rect *rects,
+                          size_t count, gk_pool *pool, gk_page_sizes *pages, bool *is_ranked);

@@ -133,7 +133,7 @@ static gk_status put_descriptor(gk_sheet *sheet, const gk_descriptor *descriptor
     gk_sheet_int(sheet, "size", descriptor->size);
     gk_sheet_int(sheet, "line_height", descriptor->line_height);
     gk_sheet_int(sheet, "base", descriptor->base);
-    if (format == GK_FORMAT_XML || format == GK_FORMAT_JSON)
+    if (format != GK_FORMAT_TEXT && format != GK_FORMAT_BINARY)
         gk_sheet_text(sheet, "mode", gk_mode_names[descriptor->mode]);
     gk_sheet_int(sheet, "page_width", descriptor->scale.width);
     gk_sheet_int(sheet, "page_height", descriptor->scale.height);

@@ -1,6 +1,8 @@
 /* The first stage: what an atlas holds, whatever its size. */
 #include "bake/choose/content.h"
 
+#include <stdlib.h>
+
 #include "bake/choose/sources.h"
 
 gk_status gk_content_choose(const gk_bake_context *context, const gk_recipe *recipe,
@@ -12,12 +14,15 @@ gk_status gk_content_choose(const gk_bake_context *context, const gk_recipe *rec
     GK_TRY(gk_images_load(&finder, recipe, &content->images));
     gk_charset_sources sources = gk_sources_of(context, &finder, recipe, content->chain.chars);
     GK_TRY(gk_charset_resolve(&sources, &content->charset));
+    if (recipe->by_use)
+        GK_TRY(gk_charset_add_counts(content->charset, &content->counts));
     return gk_items_choose(&sources, &content->chain, &content->images, content->charset, missing,
                            &content->items);
 }
 
 void gk_content_free(gk_content *content)
 {
+    free(content->counts.items);
     gk_items_free(&content->items);
     gk_charset_free(content->charset);
     gk_images_free(&content->images);

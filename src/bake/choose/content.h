@@ -13,6 +13,7 @@ typedef struct gk_content {
     gk_images images;
     gk_charset *charset;
     gk_items items;
+    gk_char_counts counts; /* by the glyphs' ids; empty without `by_use` */
 } gk_content;
 
 /* With a NULL `missing`, characters that nothing can draw are left out with no report. The caller

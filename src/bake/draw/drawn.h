@@ -28,9 +28,10 @@ typedef struct gk_line {
 typedef struct gk_drawn_item {
     gk_sprite sprite; /* owns its texels if the item needed drawing */
     int32_t advance;
-    gk_sides reach; /* how far the style passes each side of the bare glyph */
-    uint64_t hash;  /* of the texels */
-    int32_t rect;   /* or GK_NONE for no ink */
+    double advance_fraction; /* what rounding took from it */
+    gk_sides reach;          /* how far the style passes each side of the bare glyph */
+    uint64_t hash;           /* of the texels */
+    int32_t rect;            /* or GK_NONE for no ink */
 } gk_drawn_item;
 
 /* A zeroed one is empty. */

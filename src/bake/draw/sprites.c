@@ -115,6 +115,7 @@ static gk_status draw_glyph(const renderer *r, int worker, size_t index)
         return status == GK_BAD_INPUT ? fail(own, index, DAMAGED, drawing.extent) : status;
     item->sprite = drawing.sprite;
     item->advance = drawing.advance;
+    item->advance_fraction = drawing.advance_fraction;
     if (drawing.extent.width > request.largest.width ||
         drawing.extent.height > request.largest.height)
         return fail(own, index, TOO_LARGE, drawing.extent);

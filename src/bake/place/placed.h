@@ -9,6 +9,7 @@ typedef struct gk_placed {
     gk_pack_rect *rects; /* one for each of the drawn rectangles */
     gk_page_sizes pages;
     bool kept_previous;
+    bool is_by_use; /* the pages were filled in the order of use */
 } gk_placed;
 
 /* Packs afresh. A drawing that had no room passes its reason on. It reports nothing, so a pool's

@@ -109,6 +109,7 @@ static gk_status explain_pages(const problem *p, gk_buffer *rule, gk_buffer *adv
     int32_t pages = p->rules.max_pages;
     if (engine && engine->most_pages > pages)
         engine = NULL;
+    bool is_one_page_format = gk_recipe_writes(recipe, GK_FORMAT_MSDF_ATLAS);
     bool is_our_limit = !engine && (pages < recipe->packing.max_pages || pages == GK_MAX_PAGES);
     if (engine) {
         if (pages == 1)
@@ -117,6 +118,9 @@ static gk_status explain_pages(const problem *p, gk_buffer *rule, gk_buffer *adv
             gk_buffer_printf(rule, ", and %s loads only %d pages", engine->title, pages);
         key = "output.engine";
         code = "engine-limit";
+    } else if (is_one_page_format) {
+        gk_buffer_add_text(rule, ", and the `msdf-atlas` format has only one page");
+        key = "output.formats";
     } else if (is_our_limit) {
         gk_buffer_printf(rule, ", which is the limit of %s in one atlas",
                          pages == GK_MAX_PAGES ? "256 pages" : "2^30 texels");

@@ -330,3 +330,12 @@ gk_status gk_font_kern(const gk_font *font, const gk_font_glyph *chosen, size_t 
     free(s.traits);
     return gk_unless_out_of_memory(status);
 }
+
+gk_status gk_font_kern_exactly(const gk_font *font, const gk_font_glyph *chosen, size_t count,
+                               gk_pool *pool, gk_pairs *pairs)
+{
+    /* Kerning is found in font units, and uses the em only to scale its results. */
+    gk_font larger = *font;
+    larger.em_px *= GK_STEPS_IN_A_PIXEL;
+    return gk_font_kern(&larger, chosen, count, pool, pairs);
+}

@@ -9,6 +9,8 @@
 /* One descriptor on disk, beside the baked atlas. */
 typedef struct on_disk {
     gk_descriptor descriptor;
+    gk_descriptor
+        rewritten; /* the baked one as its file reads, if the format holds less than that */
     gk_pages pages;
     gk_comparison comparison;
     bool is_valid; /* it was read, and is in the format that its name says */
@@ -19,6 +21,7 @@ static void on_disk_free(on_disk *r)
     gk_comparison_free(&r->comparison);
     gk_pages_free(&r->pages);
     gk_descriptor_free(&r->descriptor);
+    gk_descriptor_free(&r->rewritten);
 }
 
 /* If the descriptor cannot be read, this reports why. */
@@ -47,6 +50,11 @@ static gk_status compare(const gk_outputs *outputs, const gk_output *file, bool 
     stored.pixels = r->pages.stored;
     gk_subject before = {&r->descriptor, r->pages.bitmaps, stored, file->format};
     gk_subject after = {&baked->descriptor, baked->pages, storage, file->format};
+    if (file->format == GK_FORMAT_MSDF_ATLAS) {
+        GK_TRY(gk_descriptor_parse(file->content.bytes, file->content.size, file->path,
+                                   outputs->task.diag, &r->rewritten, NULL));
+        after.descriptor = &r->rewritten;
+    }
     return gk_compare(&before, &after, tolerance, &r->comparison);
 }
 
@@ -90,6 +98,10 @@ static bool any_page_is_stale(const gk_outputs *outputs)
 /* Explains the differences once, from the first descriptor that shows any. */
 static gk_status compare_exactly(const gk_outputs *outputs, gk_output *file, bool *explained)
 {
+    /* What is read back is rounded, so only the bytes show that exact numbers are the same. */
+    bool needs_same_bytes = file->format == GK_FORMAT_MSDF_ATLAS;
+    if (needs_same_bytes && file->state == GK_STATE_STALE)
+        GK_TRY(allow_crlf(file));
     bool with_pages = !*explained && any_page_is_stale(outputs);
     if (file->state == GK_STATE_CURRENT && !with_pages)
         return GK_OK;
@@ -102,7 +114,7 @@ static gk_status compare_exactly(const gk_outputs *outputs, gk_output *file, boo
             *explained = true;
         }
         found->redrawn.count = 0; /* the pages are out of date then, not the descriptor */
-        if (!gk_comparison_differs(found) && !gk_comparison_repacked(found))
+        if (!needs_same_bytes && !gk_comparison_differs(found) && !gk_comparison_repacked(found))
             file->state = GK_STATE_CURRENT;
     }
     on_disk_free(&r);

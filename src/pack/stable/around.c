@@ -200,7 +200,7 @@ static bool is_loose(const gk_pack_rect *rect)
     return !rect->fixed && gk_takes_room(rect);
 }
 
-static gk_status place_loose(packer *self, gk_layout *layout)
+static gk_status queue_loose(packer *self)
 {
     const gk_pack_rules *rules = &self->input.rules;
     for (size_t i = 0; i < self->input.count; i++) {
@@ -217,7 +217,13 @@ static gk_status place_loose(packer *self, gk_layout *layout)
                            .queue = &self->queue,
                            .bin = gk_spaced(rules, rules->max),
                            .step_limit = GK_MOST_STEPS};
+    return GK_OK;
+}
+
+static gk_status place_loose(packer *self, gk_layout *layout)
+{
     bool all = false;
+    GK_TRY(queue_loose(self));
     GK_TRY(fill_pages(self, &all));
     return all ? GK_OK : add_pages(self, layout);
 }
@@ -234,6 +240,16 @@ static void finish(packer *self, gk_pack_rect *rects)
         last = GK_MAX(last, rects[i].page);
     }
     self->pages->count = (size_t)last + 1;
+}
+
+static void free_packer(packer *self)
+{
+    for (size_t bin = 0; bin < GK_MAX_BINS; bin++)
+        gk_maxrects_free(&self->bins[bin]);
+    gk_queue_free(&self->queue);
+    free(self->loose.items);
+    free(self->fixed.boxes.items);
+    free(self);
 }
 
 gk_status gk_pack_around(const gk_pack_rules *rules, const gk_page_sizes *previous,
@@ -258,11 +274,31 @@ gk_status gk_pack_around(const gk_pack_rules *rules, const gk_page_sizes *previo
         free(layout->pages.items);
         layout->pages = (gk_page_sizes){0};
     }
-    for (size_t bin = 0; bin < GK_MAX_BINS; bin++)
-        gk_maxrects_free(&self->bins[bin]);
-    gk_queue_free(&self->queue);
-    free(self->loose.items);
-    free(self->fixed.boxes.items);
-    free(self);
+    free_packer(self);
+    return status;
+}
+
+gk_status gk_pack_in_gaps(const gk_pack_rules *rules, gk_pack_rect *rects, size_t count)
+{
+    packer *self = gk_zeroed(1, sizeof *self);
+    if (!self)
+        return GK_NO_MEMORY;
+    gk_layout layout;
+    self->input = gk_pack_input_of(rules, rects, count, &layout);
+    gk_size page = self->input.rules.max;
+    gk_page_sizes pages = {.items = &page, .count = 1};
+    self->pages = &pages;
+    gk_status status = gk_fixed_collect(&self->input, &pages, &self->fixed, &layout);
+    if (status == GK_OK && !layout.fault)
+        status = queue_loose(self);
+    if (status == GK_OK && !layout.fault)
+        status = fill_page(self, 0, false, &(bool){false});
+    for (size_t i = 0, next = 0; status == GK_OK && next < self->loose.count; i++) {
+        if (is_loose(&rects[i])) {
+            rects[i] = self->loose.items[next++];
+            rects[i].fixed = rects[i].page != NOWHERE;
+        }
+    }
+    free_packer(self);
     return status;
 }
