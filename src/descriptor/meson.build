@@ -6,6 +6,7 @@ library_sources += files(
   'json.c',
   'json_walk.c',
   'msdf_atlas.c',
+  'reading.c',
   'record_reader.c',
   'records.c',
   'text.c',
