@@ -125,6 +125,7 @@ gk_status gk_string_cache_get(gk_string_cache *cache, const char *path, const gk
     add_field(&name, path);
     add_field(&name, gk_string_format_name(format));
     add_field(&name, entry->encoding.text);
+    add_field(&name, entry->is_counted ? "counted" : "");
     gk_buffer_add_int(&name, entry->cases);
     add_field(&name, entry->cases ? gk_case_language(entry->language) : NULL);
     for (size_t i = 0; i < entry->keys.count; i++)

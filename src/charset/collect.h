@@ -13,7 +13,8 @@ typedef struct gk_use {
     unsigned codepoint : 24, kind : 7;
     unsigned is_cased : 1; /* it comes from `case`, and has the place of its whole string */
     int line, column;
-    uint32_t key; /* see gk_use_key */
+    uint32_t key;   /* see gk_use_key */
+    uint32_t count; /* of all such uses in its part of the file, if the entry `is_counted` */
 } gk_use;
 
 typedef GK_ARRAY(gk_use) gk_uses;

@@ -3,6 +3,8 @@ library_sources += files(
   'cased.c',
   'charset.c',
   'collect.c',
+  'counter.c',
+  'counts.c',
   'entries.c',
   'files.c',
   'missing.c',

@@ -65,7 +65,7 @@ static int32_t whole_px(double px)
     return (int32_t)lround(fmax(fmin(px, MAX_COORDINATE), -MAX_COORDINATE));
 }
 
-static int32_t advance_of(const gk_font *font, const gk_font_glyph *chosen, FT_GlyphSlot slot)
+static double advance_of(const gk_font *font, const gk_font_glyph *chosen, FT_GlyphSlot slot)
 {
     double px;
     if (slot->format != FT_GLYPH_FORMAT_OUTLINE ||
@@ -77,7 +77,7 @@ static int32_t advance_of(const gk_font *font, const gk_font_glyph *chosen, FT_G
                                       : slot->linearHoriAdvance;
         px = units_to_px(font, (double)units + chosen->advance_units);
     }
-    return whole_px(px > 0 ? px + (double)bold_strength(font) / 64 : px);
+    return px > 0 ? px + (double)bold_strength(font) / 64 : px;
 }
 
 gk_glyph_move gk_font_shift_of(const gk_font *font, const gk_font_glyph *chosen)
@@ -101,6 +101,8 @@ gk_glyph_move gk_font_place_shaped(const gk_font *font, const gk_shaped_glyph *s
     else if (shaped->advance)
         move.advance =
             move.right + whole_px(units_to_px(font, (double)shaped->advance - shaped->x) + bold);
+    if (shaped->advance)
+        move.advance_fraction = units_to_px(font, shaped->advance) + bold - move.advance;
     return move;
 }
 
@@ -199,7 +201,9 @@ static gk_status draw(const draw_context *p, const gk_font_glyph *chosen)
     gk_drawing *drawing = p->drawing;
     FT_GlyphSlot slot = p->face->ft->glyph;
     GK_TRY(load(p, chosen->glyph));
-    drawing->advance = advance_of(p->font, chosen, slot);
+    double advance = advance_of(p->font, chosen, slot);
+    drawing->advance = whole_px(advance);
+    drawing->advance_fraction = advance - round(advance);
     bool has_layers = false;
     if (p->font->has_color_layers)
         GK_TRY(draw_layers(p, chosen->glyph, &has_layers));

@@ -64,6 +64,7 @@ gk_status gk_font_shape(const gk_font *font, gk_shaper *shaper, gk_run run, gk_r
 
 typedef struct gk_glyph_move {
     int32_t right, down, advance;
+    double advance_fraction; /* what rounding took from the advance */
 } gk_glyph_move;
 
 /* Each glyph lies within a pixel of its right place beside the one before it. */

@@ -35,6 +35,17 @@ static gk_status choose_items(const gk_bake_context *context, const gk_charset_s
     return status;
 }
 
+static gk_status count_uses(gk_content *content)
+{
+    GK_TRY(gk_charset_add_counts(content->charset, &content->counts));
+    for (size_t i = 0; i < content->shaped.glyphs.count; i++) {
+        const gk_numbered_glyph *glyph = &content->shaped.glyphs.items[i];
+        uint32_t uses = (uint32_t)GK_MIN(glyph->uses, UINT32_MAX);
+        GK_TRY(GK_PUSH(&content->counts, (gk_char_count){glyph->drawn.id, uses}));
+    }
+    return GK_OK;
+}
+
 gk_status gk_content_choose(const gk_bake_context *context, const gk_recipe *recipe,
                             gk_missing_chars *missing, gk_content *content)
 {
@@ -44,11 +55,13 @@ gk_status gk_content_choose(const gk_bake_context *context, const gk_recipe *rec
     GK_TRY(gk_images_load(&finder, recipe, &content->images));
     gk_charset_sources sources = gk_sources_of(context, &finder, recipe, content->chain.chars);
     GK_TRY(gk_charset_resolve(&sources, &content->charset));
-    return choose_items(context, &sources, missing, content);
+    GK_TRY(choose_items(context, &sources, missing, content));
+    return recipe->by_use ? count_uses(content) : GK_OK;
 }
 
 void gk_content_free(gk_content *content)
 {
+    free(content->counts.items);
     gk_items_free(&content->items);
     gk_shaped_strings_free(&content->shaped);
     gk_string_set_free(&content->strings);

@@ -119,6 +119,7 @@ static gk_status draw_glyph(const renderer *r, int worker, size_t index)
     item->advance = drawing.advance;
     if (r->only_advances)
         return GK_OK;
+    item->advance_fraction = drawing.advance_fraction;
     if (drawing.extent.width > request.largest.width ||
         drawing.extent.height > request.largest.height)
         return fail(own, index, TOO_LARGE, drawing.extent);
@@ -217,6 +218,7 @@ static void place_shaped(const gk_content *content, const gk_item *item, gk_draw
     drawn->sprite.left += to.right - from.right;
     drawn->sprite.top += to.down - from.down;
     drawn->advance = to.advance;
+    drawn->advance_fraction = to.advance_fraction;
 }
 
 static void fill_in_repeats(const gk_content *content, gk_drawn_item *drawn)
