@@ -43,14 +43,19 @@ fuzz_targets = [
   'fuzz_strings_csv',
   'fuzz_strings_fluent',
   'fuzz_strings_json',
+  'fuzz_strings_mo',
   'fuzz_strings_po',
   'fuzz_strings_properties',
   'fuzz_strings_qt',
   'fuzz_strings_resx',
   'fuzz_strings_text',
+  'fuzz_strings_unity',
+  'fuzz_strings_xcstrings',
   'fuzz_strings_xliff',
+  'fuzz_strings_xlsx',
   'fuzz_strings_xml',
   'fuzz_strings_yaml',
+  'fuzz_workbook_parts',
   'fuzz_yaml',
 ]
 
@@ -113,6 +118,7 @@ alias_target('test-programs', replay, programs)
 # The end-to-end tests need the Python that has the system's packages, which may not be on PATH.
 python = find_program('/usr/bin/python3', 'python3', required: false)
 modules = ['pytest', 'PIL', 'numpy', 'yaml', 'freetype', 'fontTools', 'jsonschema']
+modules += ['openpyxl', 'xlsxwriter']
 probe = 'import importlib.util, sys; sys.exit(not all(map(importlib.util.find_spec, sys.argv[1:])))'
 has_modules = (
   python.found() and run_command(python, '-c', probe, modules, check: false).returncode() == 0

@@ -6,16 +6,36 @@
  * control characters are escaped here. */
 #pragma once
 
-#include "base/common.h"
+#include "base/buffer.h"
 
-/* Lines and columns count from 1, in characters; 0 is unknown, and so is a NULL file. */
+/* Lines and columns count from 1, in characters; 0 is unknown, and so is a NULL file. In a
+ * workbook they are the row and the column of a cell in `sheet`. */
 typedef struct gk_place {
     const char *file;
     int line, column;
+    const char *sheet; /* NULL in any other file */
 } gk_place;
 
 #define GK_NOWHERE ((gk_place){0})
 #define GK_IN_FILE(path) ((gk_place){.file = (path)})
+#define GK_AT(path, line, column) ((gk_place){(path), (line), (column), NULL})
+
+/* A cell as a spreadsheet names it: `C7`. Empty unless the place is a cell. Use the result within
+ * the statement. */
+typedef struct gk_cell_label {
+    char text[20];
+} gk_cell_label;
+
+gk_cell_label gk_label_cell(gk_place place);
+
+/* The place that a handler was told of. */
+static inline gk_place gk_diagnostic_place(const gk_diagnostic *diagnostic)
+{
+    return GK_AT(diagnostic->file, diagnostic->line, diagnostic->column);
+}
+
+/* Appends as much as is known of `a.csv:7:3` or `a.xlsx:Menu!C7`. The place must have a file. */
+void gk_buffer_add_place(gk_buffer *out, gk_place place);
 
 /* A zeroed one counts and says nothing. */
 typedef struct gk_diag {
@@ -25,7 +45,8 @@ typedef struct gk_diag {
     size_t errors;
 } gk_diag;
 
-/* `code` is a lasting name for the kind of fault, in lower case with hyphens. */
+/* `code` is a lasting name for the kind of fault, in lower case with hyphens. A place in a workbook
+ * has no line or column for the handler: the message starts with the sheet and the cell. */
 void gk_report(gk_diag *diag, gk_severity severity, gk_place place, const char *code,
                const char *format, ...) GK_PRINTF(5, 6);
 

@@ -85,6 +85,12 @@ static bool leads_back(const search *s, const char *folder, const char *path)
     return gk_file_is_same(here, target);
 }
 
+/* Microsoft Office keeps a hidden file named `~$NAME` beside each one that is open. */
+static bool is_hidden_from(const char *name, const char *pattern)
+{
+    return (name[0] == '.' || gk_starts_with(name, "~$")) && pattern[0] != name[0];
+}
+
 /* Follows each name in `folder` that `part` matches. For `**`, the whole pattern is tried again in
  * each subfolder. */
 static gk_status branch(search *s, const char *folder, const char *part, const char *pattern,
@@ -105,7 +111,7 @@ static gk_status branch(search *s, const char *folder, const char *part, const c
     gk_status status = gk_folder_list(folder, &inputs->arena, s->finder->diag, s->asked, &names);
     for (size_t i = 0; i < names.count && status == GK_OK; i++) {
         const char *name = gk_path_for_matching(&inputs->arena, names.items[i]);
-        if (name && ((name[0] == '.' && part[0] != '.') || !gk_match(wanted, name)))
+        if (name && (is_hidden_from(name, part) || !gk_match(wanted, name)))
             continue;
         const char *path = name ? gk_path_join(&inputs->arena, folder, names.items[i]) : NULL;
         if (!path)

@@ -37,8 +37,8 @@ bool gk_shell_left_wildcard(const char *argument);
 
 /* Appends the files that `pattern` names under `folder`, sorted bytewise and owned by the inputs.
  * Each part of the pattern is as for gk_match, and `**` is any number of folders. Wildcards skip
- * names that start with a dot, and ignore case on Windows. A pattern with no wildcard, or a file's
- * exact name, stands for itself, there or not. A wildcard that matches nothing is an error at
- * `asked`. */
+ * names that start with a dot or `~$`, and ignore case on Windows. A pattern with no wildcard, or a
+ * file's exact name, stands for itself, there or not. A wildcard that matches nothing is an error
+ * at `asked`. */
 gk_status gk_glob(const gk_finder *finder, const char *folder, const char *pattern, gk_place asked,
                   gk_paths *found);

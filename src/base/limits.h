@@ -7,7 +7,8 @@ enum {
     GK_MAX_CONFIG_NODES = 1000000, /* with aliases expanded */
     GK_MAX_FILE_BYTES = 256 << 20, /* a text file, string file or descriptor */
     GK_MAX_FILE_DEPTH = 256,
-    GK_MAX_SIZE = 1024,  /* px */
+    GK_MAX_COLUMNS = 1024, /* of a table */
+    GK_MAX_SIZE = 1024,    /* px */
     GK_MAX_MARGIN = 255, /* px: outline, blur, shadow offset, range, padding, spacing, extrusion */
     GK_MAX_FONT_SCALE = 16,
     GK_MAX_SIDE = 16384, /* of a page or an image */

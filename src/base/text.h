@@ -25,6 +25,17 @@ static inline int gk_hex_digit(int c)
     return gk_is_digit(c) ? c - '0' : c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
 }
 
+/* Reads up to `most` digits, which is at most 8, and returns how many there were. */
+static inline size_t gk_read_digits(const char *at, int radix, size_t most, uint32_t *value)
+{
+    size_t count = 0;
+    *value = 0;
+    for (int digit; count < most && (digit = gk_hex_digit(at[count])) >= 0 && digit < radix;
+         count++)
+        *value = *value * (uint32_t)radix + (uint32_t)digit;
+    return count;
+}
+
 bool gk_equal(const char *a, const char *b);
 bool gk_equal_nocase(const char *a, const char *b); /* folds ASCII only */
 bool gk_starts_with(const char *text, const char *prefix);

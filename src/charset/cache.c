@@ -123,7 +123,11 @@ gk_status gk_string_cache_get(gk_string_cache *cache, const char *path, const gk
     gk_buffer name = {0};
     add_field(&name, path);
     add_field(&name, gk_string_format_name(format));
+    add_field(&name, entry->format.text); /* a format that is named never falls back to text */
     add_field(&name, entry->encoding.text);
+    gk_buffer_printf(&name, "%zu:", entry->sheets.count);
+    for (size_t i = 0; i < entry->sheets.count; i++)
+        add_field(&name, entry->sheets.items[i].text);
     for (size_t i = 0; i < entry->keys.count; i++)
         add_field(&name, entry->keys.items[i].text);
     record *file = find_or_add(cache, name);
@@ -141,6 +145,7 @@ gk_status gk_warn_once(const gk_charset_sources *sources, gk_place place, const 
 {
     gk_buffer name = {0};
     add_field(&name, place.file);
+    add_field(&name, place.sheet);
     add_field(&name, code);
     gk_buffer_printf(&name, "%d:%d:", place.line, place.column);
     size_t message_start = name.size;

@@ -69,10 +69,12 @@ static gk_status add_range(gk_charset *charset, gk_cpset *taken, gk_wanted_range
     return GK_OK;
 }
 
-/* A composed letter is baked only in case the engine normalizes text, so it is not required. */
+/* A composed letter is baked only in case the engine normalizes text, so it is not required.
+ * Nor is a guess. */
 static gk_missing rule_of(const gk_request *request, const gk_use *use)
 {
-    return use && use->kind == GK_USE_COMPOSED ? GK_MISSING_UNSET : request->rule;
+    bool is_optional = use && (use->kind == GK_USE_COMPOSED || use->kind == GK_USE_GUESSED);
+    return is_optional ? GK_MISSING_UNSET : request->rule;
 }
 
 static gk_status add_with_rule(gk_charset *charset, gk_cpset *taken, const gk_request *request,
@@ -112,8 +114,9 @@ static gk_status add_requests(gk_charset *charset, gk_cpset *taken)
 
 static gk_place place_of(const gk_request *request, const gk_use *use)
 {
-    return use && request->chars ? (gk_place){request->chars->file.path, use->line, use->column}
-                                 : request->place;
+    return use && request->chars
+               ? (gk_place){request->chars->file.path, use->line, use->column, use->sheet}
+               : request->place;
 }
 
 /* The first use of each kind of text that a bitmap font cannot show as it is written. */
@@ -130,6 +133,8 @@ static void check_use(gk_charset *charset, const gk_request *request, const gk_u
         return;
     if (gk_is_ignorable(codepoint))
         gk_cpset_add(&charset->blank, codepoint);
+    if (use->kind == GK_USE_GUESSED)
+        return;
     if (!found->composed && use->kind == GK_USE_COMPOSED) {
         found->composed = codepoint;
         found->composed_place = place_of(request, use);

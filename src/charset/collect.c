@@ -23,8 +23,8 @@ typedef struct seen_chars {
     /* Those that can be skipped from now on. A mark or a joiner never can, since what it means
      * depends on the character before it. */
     sparse_set done;
-    bool done_ascii[128];                    /* the same for ASCII, which is quicker to test */
-    sparse_set by_kind[GK_USE_SEQUENCE + 1]; /* the uses of marks, joiners and composed letters */
+    bool done_ascii[128];                   /* the same for ASCII, which is quicker to test */
+    sparse_set by_kind[GK_USE_GUESSED + 1]; /* marks, joiners, composed letters and guesses */
 } seen_chars;
 
 typedef struct collector {
@@ -83,7 +83,7 @@ static uint32_t store_key(collector *c)
 static void add_use(collector *c, gk_use_kind kind, uint32_t codepoint, size_t offset)
 {
     gk_place place = gk_string_place(c->entry, offset);
-    gk_use use = {codepoint, kind, place.line, place.column, store_key(c)};
+    gk_use use = {codepoint, kind, place.line, place.column, store_key(c), place.sheet};
     c->failed |= GK_PUSH(c->uses, use) != GK_OK;
 }
 
@@ -177,9 +177,12 @@ static void take_text(collector *c, size_t start, size_t end)
 
 static void take_guess(collector *c, gk_guess guess)
 {
-    c->previous = set_has(&c->seen->done, guess.codepoint)
-                      ? guess.codepoint
-                      : note_character(c, c->previous, guess.codepoint, guess.offset);
+    bool is_done = set_has(&c->seen->done, guess.codepoint);
+    if (guess.is_likely)
+        c->previous = is_done ? guess.codepoint
+                              : note_character(c, c->previous, guess.codepoint, guess.offset);
+    else if (!is_done)
+        add_use_if_first(c, GK_USE_GUESSED, guess.codepoint, guess.offset);
 }
 
 /* Points `seen` and `uses` at those of one part. False when memory runs out. */

@@ -7,12 +7,14 @@ typedef enum gk_use_kind {
     GK_USE_WRITTEN,
     GK_USE_COMPOSED, /* it is written as a letter and a combining mark */
     GK_USE_SEQUENCE, /* a joiner after an emoji */
+    GK_USE_GUESSED,  /* only another reading of the text has it */
 } gk_use_kind;
 
 typedef struct gk_use {
     unsigned codepoint : 24, kind : 8;
     int line, column;
-    uint32_t key; /* see gk_use_key */
+    uint32_t key;      /* see gk_use_key */
+    const char *sheet; /* as in gk_place */
 } gk_use;
 
 typedef GK_ARRAY(gk_use) gk_uses;

@@ -11,7 +11,7 @@ typedef struct file_entry {
     const gk_char_entry *entry;
     gk_request request;
     bool *keys_matched; /* for each pattern of `keys`, whether any file had such a key */
-    bool has_table;
+    bool has_table, has_workbook;
 } file_entry;
 
 static bool has_text(gk_use_list uses)
@@ -38,36 +38,69 @@ static int compare_uses(const void *a, const void *b)
                               : GK_COMPARE(x->codepoint, y->codepoint);
 }
 
-/* Merges the uses of the chosen columns into the file's order. */
+/* Writes the uses of a sheet's chosen columns to `merged` in the file's order, and counts them. */
+static size_t merge_sheet(const gk_file_chars *chars, const gk_table *sheet,
+                          const gk_column_choice *chosen, gk_use *merged)
+{
+    size_t count = 0;
+    for (size_t i = sheet->first_column; i < sheet->first_column + sheet->column_count; i++) {
+        for (int in_head = 0; in_head < 2; in_head++) {
+            gk_use_list uses = chosen_uses(chars, chosen, i, in_head);
+            for (size_t k = 0; k < uses.count; k++, count++) {
+                merged[count] = uses.items[k];
+                if (in_head && chosen[i].head_is_guess)
+                    merged[count].kind = GK_USE_GUESSED;
+            }
+        }
+    }
+    gk_sort(merged, count, sizeof *merged, compare_uses);
+    return count;
+}
+
 static gk_status merge_columns(file_entry *e, const gk_column_choice *chosen)
 {
     const gk_file_chars *chars = e->request.chars;
-    size_t columns = chars->file.table.column_count, count = 0;
-    for (size_t i = 0; i < columns; i++)
+    const gk_table *table = &chars->file.table;
+    size_t count = 0;
+    for (size_t i = 0; i < table->column_count; i++)
         count +=
             chosen_uses(chars, chosen, i, true).count + chosen_uses(chars, chosen, i, false).count;
     gk_use *merged = gk_arena_alloc(&e->requests->arena, count, sizeof *merged);
     if (!merged)
         return GK_NO_MEMORY;
     count = 0;
-    for (size_t i = 0; i < columns; i++) {
-        for (int in_head = 0; in_head < 2; in_head++) {
-            gk_use_list uses = chosen_uses(chars, chosen, i, in_head);
-            for (size_t k = 0; k < uses.count; k++)
-                merged[count++] = uses.items[k];
-        }
-    }
-    gk_sort(merged, count, sizeof *merged, compare_uses);
+    for (size_t i = 0; i < gk_sheet_count(table); i++)
+        count += merge_sheet(chars, gk_sheet_at(table, i), chosen, merged + count);
     e->request.uses = (gk_use_list){merged, count};
     return GK_OK;
 }
 
-/* Sets *named when the config asked for certain columns. Each of those that is empty gives its own
- * warning. */
-static gk_status take_columns(file_entry *e, bool *named)
+/* Warns of a column that the config asks for and that is empty, or whose text cannot be known. */
+static gk_status check_column(const file_entry *e, const gk_table *sheet, size_t index,
+                              const gk_column_choice *chosen)
 {
     const gk_file_chars *chars = e->request.chars;
-    const gk_table *table = &chars->file.table;
+    size_t column = sheet->first_column + index;
+    if (chosen[column].body && sheet->formula_rows && sheet->formula_rows[index]) {
+        gk_place cell = sheet->header_place;
+        cell.line = sheet->formula_rows[index];
+        cell.column = (int)index + 1;
+        return gk_warn_once(e->sources, cell, "no-text",
+                            "this formula has no stored value, so its text is not baked; open the "
+                            "workbook in a spreadsheet program, and save it");
+    }
+    if (!chosen[column].is_named || e->entry->keys.count ||
+        has_text(chosen_uses(chars, chosen, column, false)) ||
+        has_text(chosen_uses(chars, chosen, column, true)))
+        return GK_OK;
+    return gk_warn_once(e->sources, sheet->header_place, "no-text",
+                        "column %zu, \"%s\", has no text", index + 1, sheet->headers.items[index]);
+}
+
+/* Sets *named when the config asked for certain columns. */
+static gk_status take_columns(file_entry *e, bool *named)
+{
+    const gk_table *table = &e->request.chars->file.table;
     const gk_recipe *recipe = e->sources->recipe;
     gk_column_choice *chosen =
         gk_arena_alloc(&e->requests->arena, table->column_count, sizeof *chosen);
@@ -75,11 +108,9 @@ static gk_status take_columns(file_entry *e, bool *named)
         return GK_NO_MEMORY;
     gk_column_request wanted = {e->entry, recipe->locale, recipe->locale_id};
     GK_TRY(gk_table_choose_columns(table, wanted, e->sources->finder->diag, chosen, named));
-    for (size_t i = 0; *named && !e->entry->keys.count && i < table->headers.count; i++)
-        if (chosen[i].body && !has_text(chosen_uses(chars, chosen, i, false)) &&
-            !has_text(chosen_uses(chars, chosen, i, true)))
-            GK_TRY(gk_warn_once(e->sources, table->header_place, "no-text",
-                                "column %zu, \"%s\", has no text", i + 1, table->headers.items[i]));
+    for (size_t i = 0; i < gk_sheet_count(table); i++)
+        for (size_t k = 0; k < gk_sheet_at(table, i)->headers.count; k++)
+            GK_TRY(check_column(e, gk_sheet_at(table, i), k, chosen));
     return merge_columns(e, chosen);
 }
 
@@ -91,6 +122,7 @@ static gk_status take_file(file_entry *e, const char *path)
     for (size_t i = 0; i < e->entry->keys.count; i++)
         e->keys_matched[i] |= chars->file.keys_matched[i];
     e->has_table |= chars->file.is_table;
+    e->has_workbook |= chars->file.is_workbook;
     e->request.chars = chars;
     e->request.uses = gk_file_chars_uses(chars, 0, false);
     bool named = false;
@@ -107,9 +139,12 @@ static gk_status check_options(const file_entry *e)
     const gk_char_entry *entry = e->entry;
     if (entry->columns.count && !e->has_table)
         return gk_error(e->sources->finder->diag, entry->columns.items[0].place, "unknown-column",
-                        "%s has no columns: only CSV and TSV do; give its `format`, or select "
-                        "entries with `keys`",
+                        "%s has no columns: only tables, workbooks and .xcstrings do; give its "
+                        "`format`, or select entries with `keys`",
                         entry->value.text);
+    if (entry->sheets.count && !e->has_workbook)
+        return gk_error(e->sources->finder->diag, entry->sheets.items[0].place, "unknown-sheet",
+                        "%s has no sheets: only a workbook does; drop `sheet`", entry->value.text);
     for (size_t i = 0; i < entry->keys.count; i++)
         if (!e->keys_matched[i])
             GK_TRY(gk_warn_once(e->sources, entry->keys.items[i].place, "no-text",

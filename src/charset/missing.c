@@ -1,4 +1,5 @@
 /* Reporting the characters that an atlas asks for and cannot draw. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "charset/resolved.h"
@@ -152,6 +153,28 @@ static void report_groups(const gk_charset *charset, const gk_cpset *lacking, gk
                    counts[1]);
 }
 
+/* One note names the first guess that no font has, and counts the others. */
+static void report_guesses(const gk_charset *charset, const gk_cpset *lacking, gk_diag *diag)
+{
+    uint32_t first = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < charset->ranges.count; i++) {
+        const gk_wanted_range *wanted = &charset->ranges.items[i];
+        if (wanted->use && wanted->use->kind == GK_USE_GUESSED &&
+            wanted->request->rule != GK_MISSING_IGNORE &&
+            gk_cpset_has(lacking, wanted->range.first) && !count++)
+            first = wanted->range.first;
+    }
+    if (!count)
+        return;
+    char others[60] = "";
+    if (count > 1)
+        snprintf(others, sizeof others, "; the same goes for %zu more", count - 1);
+    gk_note(diag, gk_charset_origin(charset, first).place, "guessed-character",
+            "the game may show %s here, and no font of the atlas \"%s\" has it%s",
+            gk_char_label(first).text, charset->recipe->name, others);
+}
+
 static gk_status report_lacking(const gk_charset *charset, const gk_cpset *lacking,
                                 const gk_cpset *available, gk_diag *diag, gk_origins *missing)
 {
@@ -170,6 +193,7 @@ static gk_status report_lacking(const gk_charset *charset, const gk_cpset *lacki
     }
     const gk_recipe *recipe = charset->recipe;
     report_groups(charset, lacking, diag);
+    report_guesses(charset, lacking, diag);
     GK_TRY(report_characters(recipe, missing, start, GK_MISSING_WARN, available, diag, &warnings));
     GK_TRY(report_characters(recipe, missing, start, GK_MISSING_ERROR, available, diag, &errors));
     return errors ? GK_BAD_INPUT : GK_OK;

@@ -27,8 +27,7 @@ static void describe(gk_buffer *out, gk_origin origin)
     }
     if (origin.place.file) {
         gk_buffer_add_byte(out, ' ');
-        gk_buffer_add_printable(out, origin.place.file);
-        gk_buffer_printf(out, ":%d:%d", origin.place.line, origin.place.column);
+        gk_buffer_add_place(out, origin.place);
     }
     if (origin.key || origin.group) {
         gk_buffer_add_text(out, origin.key ? " \"" : " ");

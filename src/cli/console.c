@@ -23,13 +23,8 @@ void cli_print_diagnostic(void *unused, const gk_diagnostic *diagnostic)
     (void)unused;
     gk_tell_host(diagnostic);
     gk_buffer place = {0};
-    if (diagnostic->file) {
-        gk_buffer_add_printable(&place, diagnostic->file);
-        if (diagnostic->line)
-            gk_buffer_printf(&place, ":%d", diagnostic->line);
-        if (diagnostic->line && diagnostic->column)
-            gk_buffer_printf(&place, ":%d", diagnostic->column);
-    }
+    if (diagnostic->file)
+        gk_buffer_add_place(&place, gk_diagnostic_place(diagnostic));
     bool colored = wants_color(stderr);
     fflush(stdout);
     gk_stream_printf(stderr, "%s: %s%s:%s %s\n", place.size ? place.bytes : "glyphkiln",

@@ -30,7 +30,7 @@ static void relay(void *user, const gk_diagnostic *diagnostic)
     packing *job = user;
     gk_place place = GK_NOWHERE;
     if (diagnostic->line > 0)
-        place = (gk_place){job->file, job->rects.items[diagnostic->line - 1].line, 1};
+        place = GK_AT(job->file, job->rects.items[diagnostic->line - 1].line, 1);
     const char *flag = cli_has(job->call, "width")                      ? "--width"
                        : gk_equal(diagnostic->code, "not-power-of-two") ? "--any-size"
                                                                         : "--max";

@@ -81,6 +81,7 @@ static const gk_key char_keys[] = {
      .names = gk_missing_rule_names},
     {"format", gk_read_located_text, CHARS(entry.format), .takes = "the name of a format"},
     {"encoding", gk_read_located_text, CHARS(entry.encoding), .takes = "the name of an encoding"},
+    {"sheet", gk_read_located_texts, CHARS(entry.sheets), .takes = "a sheet's name or number"},
     {"column", gk_read_located_texts, CHARS(entry.columns), .takes = "a column's name or number"},
     {"keys", gk_read_located_texts, CHARS(entry.keys), .takes = "a pattern such as \"menu.*\""},
     {0},
@@ -116,7 +117,7 @@ static gk_status read_char_map(gk_config_reader *reader, const gk_yaml_node *map
         return gk_config_error(
             reader, text, "bad-value",
             "# starts a comment, which cuts this text short; put the text in quotes");
-    static const char *const of_files[] = {"format", "encoding", "column", "keys"};
+    static const char *const of_files[] = {"format", "encoding", "sheet", "column", "keys"};
     for (size_t i = 0; i < GK_COUNT(of_files) && entry->kind != GK_ENTRY_FILE; i++)
         if (gives(map, of_files[i]))
             return gk_config_error(reader, gk_yaml_find(map, of_files[i]), "conflict",

@@ -9,7 +9,7 @@ enum { MOST_MEBIBYTES = 256 };
 
 gk_place gk_config_place(const gk_config_reader *reader, const gk_yaml_node *node)
 {
-    return reader->path && node ? (gk_place){reader->path, node->line, node->column}
+    return reader->path && node ? GK_AT(reader->path, node->line, node->column)
                                 : GK_IN_FILE(reader->path);
 }
 

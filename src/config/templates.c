@@ -103,6 +103,7 @@ static gk_status fill_chars(gk_config_reader *reader, gk_char_entries *entries, 
         if (entry->kind != GK_ENTRY_FILE)
             continue;
         GK_TRY(fill_locale(reader, &entry->value, id));
+        GK_TRY(fill_texts(reader, &entry->sheets, id));
         GK_TRY(fill_texts(reader, &entry->columns, id));
         GK_TRY(fill_texts(reader, &entry->keys, id));
     }

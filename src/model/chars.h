@@ -24,7 +24,7 @@ typedef struct gk_char_entry {
     gk_located_text value; /* a file's path or glob is relative to the recipe's folder */
     gk_missing missing;    /* its own rule */
     gk_located_text format, encoding;
-    gk_located_texts columns, keys;
+    gk_located_texts sheets, columns, keys;
 } gk_char_entry;
 
 typedef GK_LIST(gk_char_entry) gk_char_entries;

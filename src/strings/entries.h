@@ -20,10 +20,12 @@ typedef struct gk_byte_range {
 } gk_byte_range;
 
 /* A character that the text may stand for. A game may or may not decode the `\u00E9` in a plain
- * text file, so the entry's text keeps those six characters, and é is a guess. */
+ * text file, so the entry's text keeps those six characters, and é is a guess. The same goes for
+ * `\xE9`, and for `&eacute;` in any format. One escape may give several guesses. */
 typedef struct gk_guess {
-    uint32_t offset; /* of the backslash, in the entry's text */
+    uint32_t offset; /* of the backslash or the ampersand, in the entry's text */
     uint32_t codepoint;
+    bool is_likely; /* so the character is required, as if it were written */
 } gk_guess;
 
 /* One string. It lasts, with all that it points to, until the sink returns.
@@ -51,15 +53,17 @@ typedef struct gk_string_entry {
      *   po                    from the first quote after `msgstr` through the last one
      *   csv, tsv              the cell, with its quotes if it has them
      *   json, arb, strings    the value, with its quotes if it has them
+     *   xcstrings             the value, with its quotes
      *   properties            the value, through the end of its last continued line
      *   the XML formats       all between the element's two tags, inner tags included
      *
-     * The span is {0, 0} when there is nothing to replace: in YAML and Fluent; for a source text
+     * The span is {0, 0} when there is nothing to replace: in YAML, Unity's tables, Fluent, a
+     * workbook and a .mo file; for a source text
      * that is shown in place of a translation; for Apple's `"key";`; and in XML for the value of
      * an attribute, or text that is only a part of its element or whose element is in an entity. */
     gk_byte_range span;
 
-    size_t column; /* from 0; always 0 outside a table */
+    size_t column; /* from 0, in the file's `table`; always 0 outside a table */
     bool in_head;  /* the cell is in a table's header row, or above it */
 
     const struct gk_entry_text *origin; /* for gk_string_place; NULL for text from no file */
@@ -67,7 +71,8 @@ typedef struct gk_string_entry {
 
 /* Where the character at this offset in the entry's text is written: itself, or its escape or
  * entity. Offset 0 gives the place of the entry. For an XML attribute it is the tag's place, and
- * for white space in YAML it is the end of the word before. The time that a call takes grows with
+ * for white space in YAML it is the end of the word before. In a workbook it is the cell, and
+ * in a .mo file only the file. The time that a call takes grows with
  * the distance from the last place that was asked for. */
 gk_place gk_string_place(const gk_string_entry *entry, size_t offset);
 
@@ -90,13 +95,16 @@ const char *gk_string_format_name(const gk_string_format *format);
 typedef struct gk_string_file {
     const char *path;
     bool *keys_matched; /* for each pattern of `keys`, whether any key matched it */
-    bool is_table;
-    gk_table table; /* has its headers by the time that the header row reaches the sink */
+    bool is_table, is_workbook;
+    /* Has its headers by the time that the header row reaches the sink. That of a workbook or a
+     * string catalogue is whole before the first entry. */
+    gk_table table;
     gk_arena arena; /* owns the above; free it when the reading fails too */
 } gk_string_file;
 
 /* Decodes `bytes` in place by the options' `encoding`, and hands over the entries that their
- * `keys` select. Every column is handed over; gk_table_choose_columns says which are wanted. */
+ * `sheet` and `keys` select. Every column is handed over; gk_table_choose_columns says which are
+ * wanted. */
 gk_status gk_strings_read(const gk_string_format *format, const gk_char_entry *options,
                           gk_buffer *bytes, gk_string_sink sink, gk_diag *diag,
                           gk_string_file *file);

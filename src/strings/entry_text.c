@@ -85,7 +85,7 @@ void gk_entry_add_char(gk_entry_text *entry, uint32_t codepoint, const char *at)
 
 void gk_entry_add_guess(gk_entry_text *entry, uint32_t codepoint)
 {
-    gk_guess guess = {(uint32_t)entry->text.size, codepoint};
+    gk_guess guess = {(uint32_t)entry->text.size, codepoint, true};
     entry->failed |= GK_PUSH(&entry->guesses, guess) != GK_OK;
 }
 
@@ -102,6 +102,8 @@ gk_place gk_string_place(const gk_string_entry *entry, size_t offset)
     const gk_entry_text *origin = entry->origin;
     if (!origin)
         return GK_NOWHERE;
+    if (!origin->pieces.count)
+        return origin->place;
     size_t low = 0, high = origin->pieces.count;
     while (high - low > 1) {
         size_t middle = (low + high) / 2;

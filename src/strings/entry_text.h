@@ -17,7 +17,8 @@ typedef struct gk_text_piece {
 /* Set `locator` to that of the decoded file, and zero the rest. */
 typedef struct gk_entry_text {
     gk_locator *locator;
-    gk_slice text; /* in the file, or in `copy` when that is not empty */
+    gk_place place; /* of all the text, when it has no pieces because the file is not text */
+    gk_slice text;  /* in the file, or in `copy` when that is not empty */
     gk_buffer copy;
     const char *written_end; /* where the last piece ends in the file; NULL if it is decoded */
     GK_ARRAY(gk_text_piece) pieces;
@@ -35,7 +36,7 @@ void gk_entry_add_placeholder(gk_entry_text *entry, const char *from, const char
 void gk_entry_add_decoded(gk_entry_text *entry, gk_slice decoded, const char *at);
 void gk_entry_add_char(gk_entry_text *entry, uint32_t codepoint, const char *at);
 
-/* Says that the text which is added next may be an escape for this character. */
+/* Says that the text which is added next is likely an escape for this character. */
 void gk_entry_add_guess(gk_entry_text *entry, uint32_t codepoint);
 
 /* Empties it for the next entry, and keeps its memory. */

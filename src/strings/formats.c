@@ -2,13 +2,14 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "strings/entries.h"
+#include "strings/other_files.h"
 #include "strings/readers/readers.h"
 #include "syntax/xml.h"
 
 struct gk_string_format {
     const char *name;
     const char *extensions[3]; /* without the dot; `format` takes these too */
-    gk_decode_fn *decode;
+    gk_decode_fn *decode;      /* NULL for a format that is not text */
     gk_read_fn *read;
 };
 
@@ -29,7 +30,26 @@ static const gk_string_format formats[] = {
     {"strings", {"strings"}, gk_text_decode, gk_read_apple},
     {"properties", {"properties"}, gk_text_decode, gk_read_properties},
     {"fluent", {"ftl"}, gk_text_decode, gk_read_fluent},
+    {"xlsx", {"xlsx", "xlsm"}, NULL, gk_read_xlsx},
+    {"unity", {"asset"}, gk_text_decode, gk_read_unity},
+    {"xcstrings", {"xcstrings"}, gk_text_decode, gk_read_xcstrings},
+    {"mo", {"mo", "gmo"}, NULL, gk_read_mo},
 };
+
+/* For XML whose layout is not known. No name chooses it. */
+static const gk_string_format xml_as_text = {
+    "XML as text", {NULL}, gk_xml_decode, gk_read_xml_as_text};
+
+static bool is_other_xml(const char *extension)
+{
+    static const char *const extensions[] = {".stringsdict", ".plist",   ".tmx",   ".tbx",
+                                             ".xaml",        ".axaml",   ".uxml",  ".fxml",
+                                             ".sdlxliff",    ".mqxliff", ".mxliff"};
+    for (size_t i = 0; i < GK_COUNT(extensions); i++)
+        if (gk_equal_nocase(extensions[i], extension))
+            return true;
+    return false;
+}
 
 static const gk_string_format *find_by_extension(const char *extension)
 {
@@ -67,8 +87,8 @@ gk_status gk_string_format_choose(const gk_char_entry *options, const char *path
     if (!*format && name)
         return refuse_format(options->format, diag);
     if (!*format)
-        *format = &formats[0];
-    if (options->keys.count && (*format)->read == gk_read_text)
+        *format = is_other_xml(gk_path_extension(path)) ? &xml_as_text : &formats[0];
+    if (options->keys.count && (*format == &formats[0] || *format == &xml_as_text))
         return gk_error(diag, options->keys.items[0].place, "no-keys",
                         "%s is read as plain text, which has no keys; drop `keys`, or give the "
                         "file's `format`",
@@ -92,8 +112,10 @@ gk_status gk_strings_read(const gk_string_format *format, const gk_char_entry *o
                          : encoding              ? "check `encoding` against how the file was saved"
                                     : "save the file as UTF-8, or give its `encoding`, such as "
                                       "shift_jis, gbk, big5, euc-kr, cp1252 or utf-16le";
-    GK_TRY(format->decode(bytes, encoding, file->path, advice, diag));
+    GK_TRY(gk_refuse_other_file(bytes, file->path, format->name, diag));
+    if (format->decode)
+        GK_TRY(format->decode(bytes, encoding, file->path, advice, diag));
     gk_reader reader;
-    gk_reader_start(&reader, bytes, options->keys, sink, diag, file);
+    gk_reader_start(&reader, bytes, options, sink, diag, file);
     return gk_reader_finish(&reader, format->read(&reader));
 }

@@ -1,21 +1,40 @@
 /* Selects a file's entries by their keys, and hands them to the sink. */
 #include "strings/reader.h"
 
+#include <string.h>
+
 #include "base/text.h"
 
-void gk_reader_start(gk_reader *reader, const gk_buffer *decoded, gk_located_texts keys,
+static bool is_blank(char c)
+{
+    return c == ' ' || c == '\t' || c == '\n';
+}
+
+gk_slice gk_slice_trim(gk_slice slice)
+{
+    while (slice.size && is_blank(slice.text[slice.size - 1]))
+        slice.size--;
+    for (; slice.size && is_blank(*slice.text); slice.size--)
+        slice.text++;
+    return slice;
+}
+
+void gk_reader_start(gk_reader *reader, const gk_buffer *decoded, const gk_char_entry *options,
                      gk_string_sink sink, gk_diag *diag, gk_string_file *file)
 {
     const char *text = gk_buffer_text(decoded);
+    gk_located_texts keys = options->keys;
     *reader = (gk_reader){
         .decoded = decoded,
         .text = text,
+        .options = options,
         .file = file,
         .diag = diag,
         .entry.locator = &reader->locator,
         .sink = sink,
         .locator = {.text = text, .place.file = file->path},
         .selected = !keys.count,
+        .may_have_guesses = memchr(text, '\\', decoded->size) || memchr(text, '&', decoded->size),
     };
     if (!keys.count)
         return;
@@ -64,11 +83,21 @@ void gk_reader_set_key(gk_reader *reader, gk_slice key, gk_slice other_key)
     }
 }
 
+void gk_reader_set_row_keys(gk_reader *reader, gk_slice key, gk_slice id)
+{
+    key = gk_slice_trim(key);
+    id = gk_slice_trim(id);
+    gk_reader_set_key(reader, id.size ? id : key, id.size ? key : GK_NO_SLICE);
+}
+
 void gk_reader_emit(gk_reader *reader, gk_entry_text *text, gk_slice span)
 {
+    bool is_wanted = text->text.size && reader->selected;
+    if (is_wanted && reader->may_have_guesses)
+        gk_entry_find_guesses(text, reader->text_state);
     if (text->failed)
         reader->status = GK_NO_MEMORY;
-    if (text->text.size && reader->selected && reader->status == GK_OK) {
+    if (is_wanted && reader->status == GK_OK) {
         gk_string_entry *entry = &reader->next;
         entry->text = text->text;
         entry->guesses.items = text->guesses.items;
@@ -83,6 +112,14 @@ void gk_reader_emit(gk_reader *reader, gk_entry_text *text, gk_slice span)
     gk_entry_clear(text);
 }
 
+void gk_reader_emit_at(gk_reader *reader, gk_slice text, gk_place place)
+{
+    reader->may_have_guesses = true; /* the file's own bytes do not show it */
+    reader->entry.text = text;
+    reader->entry.place = place;
+    gk_reader_emit(reader, &reader->entry, GK_NO_SLICE);
+}
+
 gk_place gk_reader_place(gk_reader *reader, const char *at)
 {
     return gk_locate(&reader->locator, at);
@@ -92,4 +129,14 @@ gk_status gk_reader_error(gk_reader *reader, const char *at, const char *what)
 {
     return gk_error(reader->diag, gk_reader_place(reader, at), "bad-string-file",
                     "%s; " GK_READ_AS_TEXT, what);
+}
+
+gk_status gk_reader_refuse_file(gk_reader *reader, const char *what)
+{
+    const char *advice = !reader->decoded->size ? "it is empty"
+                         : gk_starts_with(reader->text, "version https://git-lfs")
+                             ? "it is a Git LFS pointer, so run `git lfs pull`"
+                             : "if it is in another format, give its `format`";
+    return gk_error(reader->diag, GK_IN_FILE(reader->file->path), "bad-string-file",
+                    "this is not %s; %s", what, advice);
 }

@@ -200,6 +200,25 @@ static gk_status decode(gk_buffer *text, codec using, size_t *taken, int *bad_by
     return status == GK_OK ? GK_OK : GK_NO_MEMORY;
 }
 
+gk_status gk_bytes_decode(gk_buffer *bytes, const char *encoding)
+{
+    size_t size = bytes->size, taken = 0;
+    int bad_byte;
+    GK_TRY(gk_buffer_status(bytes));
+    if (size)
+        GK_TRY(decode(bytes, find_codec(encoding ? encoding : "UTF-8"), &taken, &bad_byte));
+    return taken == size ? GK_OK : GK_BAD_INPUT;
+}
+
+uint32_t gk_western_character(uint8_t byte)
+{
+    static const uint16_t from_0x80[] = {
+        0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
+        0x2039, 0x0152, 0x008D, 0x017D, 0x008F, 0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
+        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178};
+    return byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte;
+}
+
 /* Text in an older encoding is rarely valid as UTF-8 with a character of three bytes, while
  * UTF-8 is often valid in an older encoding, as nonsense. */
 static bool is_surely_utf8(const gk_buffer *bytes)

@@ -13,6 +13,14 @@ gk_status gk_text_decode(gk_buffer *text, const char *encoding, const char *file
 
 bool gk_text_has_mark(const gk_buffer *text);
 
+/* Turns a few bytes from inside a file into UTF-8, in place, and changes nothing else. When they
+ * are not valid it gives GK_BAD_INPUT with no report. `encoding` has passed gk_encoding_check, or
+ * is NULL for UTF-8. */
+gk_status gk_bytes_decode(gk_buffer *bytes, const char *encoding);
+
+/* The character that a byte is in Windows-1252, which is Latin-1 with more punctuation. */
+uint32_t gk_western_character(uint8_t byte);
+
 /* An error at `place` unless files can be read in `encoding`. */
 gk_status gk_encoding_check(const char *encoding, gk_place place, gk_diag *diag);
 

@@ -182,7 +182,9 @@ static gk_status read_key(gk_json *json)
 {
     if (*json->at != '"')
         return fail_here(json, "expected a key in double quotes or } but found ");
+    json->key_start = json->at;
     GK_TRY(read_string(json, &json->key_bytes));
+    json->key_end = json->at;
     json->key = gk_buffer_text(&json->key_bytes);
     GK_TRY(skip_blanks(json));
     if (*json->at != ':')

@@ -25,8 +25,9 @@ typedef enum gk_json_kind {
 typedef struct gk_json {
     /* What gk_json_next found. It lasts until the next call. */
     gk_json_kind kind;
-    int depth;         /* the containers around it; a close has the depth of what it closes */
-    const char *key;   /* decoded; NULL unless it is a member of an object */
+    int depth;       /* the containers around it; a close has the depth of what it closes */
+    const char *key; /* decoded; NULL unless it is a member of an object */
+    const char *key_start, *key_end; /* as it is written, with its quotes */
     const char *text;  /* a string decoded, or a number or word as written; ends with a NUL */
     size_t size;       /* of `text`, which may hold a NUL of its own */
     const char *start; /* where it stands in the document */

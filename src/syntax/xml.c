@@ -62,6 +62,14 @@ int gk_xml_depth(const gk_xml *xml)
     return xml->depth;
 }
 
+const char *gk_xml_local_name(const char *name)
+{
+    for (const char *at = name; *at; at++)
+        if (*at == ':')
+            return at + 1;
+    return name;
+}
+
 const char *gk_xml_attribute(const char **attributes, const char *name)
 {
     for (; *attributes; attributes += 2)
@@ -143,6 +151,15 @@ static gk_status report_failure(gk_xml *xml)
                     XML_ErrorString(error), hint, advice ? "; " : "", advice ? advice : "");
 }
 
+static void set_handlers(gk_xml *xml)
+{
+    XML_SetUserData(xml->parser, xml);
+    XML_SetElementHandler(xml->parser, on_open, on_close);
+    XML_SetCharacterDataHandler(xml->parser, xml->handlers->text ? on_text : NULL);
+    XML_SetSkippedEntityHandler(xml->parser, on_skipped_entity);
+    XML_SetExternalEntityRefHandler(xml->parser, on_external_entity);
+}
+
 gk_status gk_xml_read(const gk_buffer *text, const char *file, const gk_xml_handlers *handlers,
                       void *context, gk_diag *diag)
 {
@@ -157,14 +174,39 @@ gk_status gk_xml_read(const gk_buffer *text, const char *file, const gk_xml_hand
     };
     if (!xml.parser)
         return GK_NO_MEMORY;
-    XML_SetUserData(xml.parser, &xml);
-    XML_SetElementHandler(xml.parser, on_open, on_close);
-    XML_SetCharacterDataHandler(xml.parser, handlers->text ? on_text : NULL);
-    XML_SetSkippedEntityHandler(xml.parser, on_skipped_entity);
-    XML_SetExternalEntityRefHandler(xml.parser, on_external_entity);
+    set_handlers(&xml);
     /* Decoding at most triples GK_MAX_FILE_BYTES, so the size fits. */
     int size = (int)(bytes + text->size - xml.start);
     if (XML_Parse(xml.parser, xml.start, size, XML_TRUE) != XML_STATUS_OK && xml.status == GK_OK)
+        xml.status = report_failure(&xml);
+    XML_ParserFree(xml.parser);
+    return xml.status;
+}
+
+static void XMLCALL on_doctype(void *user, const XML_Char *name, const XML_Char *system_id,
+                               const XML_Char *public_id, int has_subset)
+{
+    (void)name, (void)system_id, (void)public_id, (void)has_subset;
+    gk_xml *xml = user;
+    settle(xml, gk_error(xml->diag, gk_xml_place(xml), "bad-xml", "a DOCTYPE is not allowed here"));
+}
+
+gk_status gk_xml_read_source(gk_xml_source source, const gk_xml_handlers *handlers, void *context,
+                             gk_diag *diag)
+{
+    gk_xml xml = {
+        .parser = XML_ParserCreate(NULL), .handlers = handlers, .context = context, .diag = diag};
+    if (!xml.parser)
+        return GK_NO_MEMORY;
+    set_handlers(&xml);
+    XML_SetStartDoctypeDeclHandler(xml.parser, on_doctype);
+    char *room = XML_GetBuffer(xml.parser, (int)source.size + 1); /* it has no room of size 0 */
+    xml.start = room;
+    xml.locator = (gk_locator){.text = room, .place.file = source.name};
+    xml.status = room ? source.fill(source.context, room) : GK_NO_MEMORY;
+    if (xml.status == GK_OK &&
+        XML_ParseBuffer(xml.parser, (int)source.size, XML_TRUE) != XML_STATUS_OK &&
+        xml.status == GK_OK)
         xml.status = report_failure(&xml);
     XML_ParserFree(xml.parser);
     return xml.status;

@@ -23,6 +23,19 @@ typedef struct gk_xml_handlers {
 gk_status gk_xml_read(const gk_buffer *text, const char *file, const gk_xml_handlers *handlers,
                       void *context, gk_diag *diag);
 
+/* XML that is not in memory yet. `fill` writes all of it to `room`. */
+typedef struct gk_xml_source {
+    const char *name; /* for messages */
+    size_t size;      /* at most GK_MAX_FILE_BYTES */
+    gk_status (*fill)(void *context, char *room);
+    void *context;
+} gk_xml_source;
+
+/* gk_xml_read with no second copy of the text, for a part of an archive. It is in UTF-8 or UTF-16,
+ * and may not declare entities, so its text is never much longer than `size`. */
+gk_status gk_xml_read_source(gk_xml_source source, const gk_xml_handlers *handlers, void *context,
+                             gk_diag *diag);
+
 /* For handlers: where the event starts, in the text and for a message. */
 const char *gk_xml_at(const gk_xml *xml);
 gk_place gk_xml_place(gk_xml *xml);
@@ -31,5 +44,7 @@ const char *gk_xml_after(const gk_xml *xml);
 /* The elements around the event: 0 for the root's own opening and closing, 1 for its text. */
 int gk_xml_depth(const gk_xml *xml);
 
+/* The name of an element or an attribute, after its prefix if it has one. */
+const char *gk_xml_local_name(const char *name);
 /* An attribute's value, or NULL. */
 const char *gk_xml_attribute(const char **attributes, const char *name);

@@ -37,7 +37,7 @@ gk_status gk_yaml_parse(const char *text, size_t size, const gk_yaml_rules *rule
 
 static inline gk_place gk_yaml_place(const gk_yaml_rules *rules, const gk_yaml_node *node)
 {
-    return rules->file ? (gk_place){rules->file, node->line, node->column} : GK_NOWHERE;
+    return rules->file ? GK_AT(rules->file, node->line, node->column) : GK_NOWHERE;
 }
 
 static inline const gk_yaml_node *gk_yaml_key(const gk_yaml_node *map, size_t pair)

@@ -65,6 +65,10 @@ static void put_place(gk_json_writer *json, gk_place place)
     gk_json_put_text(json, "file", place.file);
     gk_json_put_int(json, "line", place.line);
     gk_json_put_int(json, "column", place.column);
+    if (place.sheet) {
+        gk_json_put_text(json, "sheet", place.sheet);
+        gk_json_put_text(json, "cell", gk_label_cell(place).text);
+    }
 }
 
 /* Those of one atlas, or with NULL, those of none. */
@@ -81,7 +85,7 @@ static void put_diagnostics(gk_json_writer *json, const gk_run_log *log, const l
             gk_json_begin_object(json, NULL, GK_JSON_INLINE);
             gk_json_put_text(json, "code", found->code);
             gk_json_put_text(json, "message", found->message);
-            put_place(json, (gk_place){found->file, found->line, found->column});
+            put_place(json, gk_diagnostic_place(found));
             gk_json_end(json);
         }
         gk_json_end(json);

@@ -28,6 +28,7 @@ ENTRIES = [
     {"text": "a\u200db😀", "missing": "ignore"}, {"set": "ascii", "missing": "warn"},
     {"range": "U+0410-U+042F"}, {"file": "*.txt", "encoding": "utf-8", "format": "text"},
     {"file": "strings.csv", "column": "en", "keys": ["menu.*"]},
+    {"file": ROOT / "tests/fuzz/corpus/strings_xlsx/libreoffice.xlsx", "sheet": 1, "column": "en"},
 ]
 
 

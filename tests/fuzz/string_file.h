@@ -1,10 +1,16 @@
-/* The body of each fuzz target for a string-file reader. The target defines FORMAT first. */
+/* The body of each fuzz target for a string-file reader. The target defines FORMAT first, and
+ * IS_BINARY if the format is not text. One that defines BUILDS_ITS_FILE calls read_both_ways. */
 #pragma once
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/utf8.h"
 #include "charset/collect.h"
+
+#ifndef IS_BINARY
+#define IS_BINARY false
+#endif
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -26,7 +32,8 @@ static bool is_utf8(const char *text, size_t size)
 
 static bool is_in_file(int line, int column, size_t file_size)
 {
-    return line >= 1 && column >= 1 && (size_t)line + column <= file_size + 2;
+    return IS_BINARY ? line >= 0 && column >= 0
+                     : line >= 1 && column >= 1 && (size_t)line + column <= file_size + 2;
 }
 
 /* Whether a range lies in the text, and cuts no character. */
@@ -51,9 +58,9 @@ static gk_status check_entry(void *context, const gk_string_entry *entry)
     }
     for (size_t i = 0; i < entry->guesses.count; i++) {
         gk_guess guess = entry->guesses.items[i];
-        require(guess.offset < text.size && text.text[guess.offset] == '\\');
+        require(guess.offset < text.size && strchr("\\&", text.text[guess.offset]));
         require(gk_is_scalar(guess.codepoint));
-        require(!i || entry->guesses.items[i - 1].offset < guess.offset);
+        require(!i || entry->guesses.items[i - 1].offset <= guess.offset);
     }
     for (size_t i = 0; i < entry->placeholders.count; i++) {
         require(is_part_of(text, entry->placeholders.items[i]));
@@ -112,16 +119,25 @@ static void read_as(const uint8_t *data, size_t size, gk_char_entry options)
     gk_buffer_free(&bytes);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static void read_both_ways(const uint8_t *data, size_t size)
 {
     static const char *const encodings[] = {NULL,   "shift_jis", NULL, "gb2312",
                                             "big5", "utf-16",    NULL, "euc-kr"};
     static const gk_located_text keys[] = {{.text = "m*"}, {.text = "[a-z]?"}};
     static const gk_located_text columns[] = {{.text = "2"}, {.text = "ja"}};
+    static const gk_located_text sheets[] = {{.text = "1"}};
     read_as(data, size, (gk_char_entry){0});
     read_as(data, size,
             (gk_char_entry){.encoding.text = encodings[size % GK_COUNT(encodings)],
                             .keys = {keys, GK_COUNT(keys)},
-                            .columns = {columns, size % 3}});
+                            .columns = {columns, size % 3},
+                            .sheets = {sheets, size % 2}});
+}
+
+#ifndef BUILDS_ITS_FILE
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    read_both_ways(data, size);
     return 0;
 }
+#endif

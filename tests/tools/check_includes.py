@@ -1,5 +1,5 @@
 """Checks that includes point one way, reach only a folder's interface, and leave each outside
-header to one folder."""
+header to the folders that own it."""
 
 import re
 import sys
@@ -46,7 +46,7 @@ FOR_EVERYONE = re.compile(
 # Any other header in angle brackets is the operating system's, and belongs to base.
 LIBRARIES = {
     "font": re.compile(r"ft2build\.h|freetype/.*|FT_\w+_H|hb(-\w+)?\.h"),
-    "syntax": re.compile(r"(yaml|expat|iconv)\.h"),
+    "syntax": re.compile(r"(yaml|expat|iconv|libdeflate)\.h"),
     "image": re.compile(r"(png|libdeflate)\.h"),
 }
 INCLUDE = re.compile(r'\s*#\s*include\s*(?:"([^"]*)"|<([^>]*)>|(\w+))')
@@ -69,10 +69,8 @@ def outside_headers(name: str, quoted: bool, src: Path, seen: set[str]) -> Itera
             yield from outside_headers(inner, inner_quoted, src, seen)
 
 
-def owner_of(header: str) -> str | None:
-    if FOR_EVERYONE.fullmatch(header):
-        return None
-    return next((folder for folder, names in LIBRARIES.items() if names.fullmatch(header)), "base")
+def owners_of(header: str) -> list[str]:
+    return [folder for folder, names in LIBRARIES.items() if names.fullmatch(header)] or ["base"]
 
 
 def is_interface(name: str) -> bool:
@@ -90,8 +88,8 @@ def include_faults(folder: str, name: str, quoted: bool, src: Path) -> Iterator[
         yield f"{name} is private to {target}"
     else:
         for header in outside_headers(name, quoted, src, set()):
-            if owner_of(header) not in (None, folder):
-                yield f"{header} belongs to {owner_of(header)}, but {folder} sees it"
+            if not FOR_EVERYONE.fullmatch(header) and folder not in owners_of(header):
+                yield f"{header} belongs to {' and '.join(owners_of(header))}, but {folder} sees it"
 
 
 def faults(root: Path) -> Iterator[str]:

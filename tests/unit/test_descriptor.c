@@ -88,7 +88,7 @@ static void assert_not_written(const gk_descriptor *font, gk_format format, cons
     heard last;
     gk_diag diag = listen_with(&last);
     gk_buffer out = {0};
-    assert_int_equal(gk_descriptor_write(font, format, &diag, (gk_place){"a.yaml", 3, 1}, &out),
+    assert_int_equal(gk_descriptor_write(font, format, &diag, GK_AT("a.yaml", 3, 1), &out),
                      GK_BAD_INPUT);
     assert_int_equal(last.line, 3);
     assert_holds(last.message, cause);

@@ -189,7 +189,7 @@ static void assert_refused(const gk_bitmap *page, gk_pixels pixels, const char *
     gk_diag diag = listen_with(&last);
     gk_buffer file = {0};
     assert_int_equal(gk_png_encode(page, 1, (gk_storage){.pixels = pixels}, NULL, &diag,
-                                   (gk_place){"a.yaml", 7, 3}, &file),
+                                   GK_AT("a.yaml", 7, 3), &file),
                      GK_BAD_INPUT);
     assert_int_equal(last.line, 7);
     assert_holds(last.message, cause);

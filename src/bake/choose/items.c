@@ -133,7 +133,8 @@ static gk_status report_missing(const chooser *c, gk_missing_chars *missing)
         gk_charset_report_missing(c->charset, c->available, c->diag, &missing->origins);
     for (size_t i = 0; i < missing->origins.count; i++) {
         gk_origin *origin = &missing->origins.items[i];
-        const char **strings[] = {&origin->place.file, &origin->key, &origin->group};
+        const char **strings[] = {&origin->place.file, &origin->place.sheet, &origin->key,
+                                  &origin->group};
         for (size_t j = 0; j < GK_COUNT(strings); j++)
             if (*strings[j] && !(*strings[j] = gk_arena_text(&missing->arena, *strings[j])))
                 status = GK_NO_MEMORY;

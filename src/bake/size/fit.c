@@ -30,8 +30,7 @@ static gk_status fit_recipe(const gk_bake_context *context, const gk_recipe *rec
 static void pass_errors_on(void *user, const gk_diagnostic *found)
 {
     if (found->severity == GK_ERROR)
-        gk_report(user, GK_ERROR, (gk_place){found->file, found->line, found->column}, found->code,
-                  "%s", found->message);
+        gk_report(user, GK_ERROR, gk_diagnostic_place(found), found->code, "%s", found->message);
 }
 
 gk_status gk_fit_size(const gk_bake_context *context, const gk_content *own, gk_recipe_list group,

@@ -199,7 +199,7 @@ static gk_status read_lines(gk_bmfc *bmfc, const gk_buffer *text, gk_diag *diag)
     if (strlen(at) != text->size)
         return gk_error(diag, GK_IN_FILE(bmfc->path), "bad-bmfc",
                         "byte %zu is a NUL, but a BMFont configuration is text", strlen(at));
-    for (gk_place place = {bmfc->path, 1, 1}; *at; place.line++) {
+    for (gk_place place = GK_AT(bmfc->path, 1, 1); *at; place.line++) {
         char *line = at, *end = at + strcspn(at, "\r\n");
         at = end + (gk_starts_with(end, "\r\n") ? 2 : *end != '\0');
         *end = '\0';

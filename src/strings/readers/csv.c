@@ -2,17 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/text.h"
-#include "base/utf8.h"
-#include "strings/readers/escapes.h"
 #include "strings/readers/readers.h"
 #include "strings/table/headers.h"
-
-enum {
-    MAX_COLUMNS = 1024,
-    ROWS_TRIED = 20,      /* for the header, not counting blank ones */
-    LONGEST_HEADER = 200, /* bytes */
-};
 
 typedef struct cell {
     const char *from, *to; /* inside the quotes, where a quote is still doubled */
@@ -26,6 +19,7 @@ typedef struct table {
     GK_ARRAY(cell) row;
     const char *fault; /* where the last row is broken, or NULL */
     const char *fault_message;
+    size_t key_column, id_column;
 } table;
 
 /* A guess at the separator, and where the header is under it. */
@@ -68,7 +62,7 @@ static bool read_quoted(table *t, const char *open, cell *out)
     return false;
 }
 
-/* Reads the row at t->at, or sets t->fault. Empty cells past MAX_COLUMNS are dropped. */
+/* Reads the row at t->at, or sets t->fault. Empty cells past GK_MAX_COLUMNS are dropped. */
 static gk_status read_row(table *t)
 {
     const char stops[] = {t->separator, '\n', '\0'};
@@ -82,7 +76,7 @@ static gk_status read_row(table *t)
             next = (cell){start, start + strcspn(start, stops), false};
             t->at = next.to;
         }
-        if (t->row.count < MAX_COLUMNS) {
+        if (t->row.count < GK_MAX_COLUMNS) {
             GK_TRY(GK_PUSH(&t->row, next));
         } else if (next.to > next.from) {
             t->fault = next.from;
@@ -102,13 +96,10 @@ static size_t count_filled(const table *t)
     return count;
 }
 
-static gk_slice trimmed(cell c)
+static gk_slice text_in(const table *t, size_t column)
 {
-    while (c.from < c.to && strchr(" \t\n", *c.from))
-        c.from++;
-    while (c.from < c.to && strchr(" \t\n", c.to[-1]))
-        c.to--;
-    return GK_SLICE(c.from, c.to);
+    return column < t->row.count ? GK_SLICE(t->row.items[column].from, t->row.items[column].to)
+                                 : GK_NO_SLICE;
 }
 
 static gk_status copy_row(const table *t, gk_arena *arena, gk_headers *headers)
@@ -117,9 +108,7 @@ static gk_status copy_row(const table *t, gk_arena *arena, gk_headers *headers)
     if (!copies)
         return GK_NO_MEMORY;
     for (size_t i = 0; i < t->row.count; i++) {
-        gk_slice slice = trimmed(t->row.items[i]);
-        size_t size = gk_utf8_check(slice.text, GK_MIN(slice.size, LONGEST_HEADER));
-        copies[i] = gk_arena_copy(arena, slice.text, size);
+        copies[i] = gk_header_copy(text_in(t, i), arena);
         if (!copies[i])
             return GK_NO_MEMORY;
     }
@@ -127,33 +116,28 @@ static gk_status copy_row(const table *t, gk_arena *arena, gk_headers *headers)
     return GK_OK;
 }
 
-/* Finds the header under t->separator. A title mostly has fewer filled cells than the header.
- * The score is highest for a sure header, and then for rows that are as wide as their header. */
+/* Finds the header under t->separator. The score is highest for a sure header, and then for
+ * rows that are as wide as their header. */
 static gk_status try_layout(table *t, gk_arena *arena, layout *out)
 {
     *out = (layout){.separator = t->separator, .header = t->at};
-    size_t most_filled = 0, width = 0;
-    bool sure = false;
-    for (int rows = 0; rows < ROWS_TRIED && *t->at && !t->fault;) {
+    size_t width = 0;
+    gk_header_search search = {0};
+    for (int rows = 0; rows < GK_HEADER_ROWS_TRIED && *t->at && !t->fault;) {
         const char *start = t->at;
         GK_TRY(read_row(t));
         size_t filled = t->fault ? 0 : count_filled(t);
         if (!filled)
             continue;
         rows++;
-        filled += t->row.items[0].from == t->row.items[0].to; /* the keys need no header */
-        if (!sure) {
+        if (!search.is_sure) {
             gk_headers cells;
             GK_TRY(copy_row(t, arena, &cells));
-            bool is_widest = filled > most_filled;
-            sure = is_widest ? cells.count > 1 && gk_is_header(&cells)
-                             : gk_names_keys_and_language(&cells);
-            if (sure || (is_widest && most_filled < 2)) {
+            if (gk_header_search_offer(&search, &cells, filled)) {
                 out->header = start;
-                out->score = sure ? ROWS_TRIED : 0;
+                out->score = search.is_sure ? GK_HEADER_ROWS_TRIED : 0;
                 width = t->row.count;
             }
-            most_filled = GK_MAX(most_filled, filled);
         }
         out->score += width > 1 && t->row.count == width;
     }
@@ -185,20 +169,20 @@ static void emit_cell(gk_reader *reader, cell c)
 {
     const char *from = c.from, *quote;
     while (c.is_quoted && (quote = memchr(from, '"', (size_t)(c.to - from)))) {
-        gk_add_with_guesses(reader, from, quote + 1);
+        gk_entry_add_written(&reader->entry, from, quote + 1);
         from = quote + 2;
     }
-    gk_add_with_guesses(reader, from, c.to);
+    gk_entry_add_written(&reader->entry, from, c.to);
     gk_reader_emit(reader, &reader->entry, GK_SLICE(c.from - c.is_quoted, c.to + c.is_quoted));
 }
 
-static void emit_row(table *t, size_t key_column, bool is_body)
+static void emit_row(table *t, bool is_body)
 {
     gk_reader *reader = t->reader;
     gk_table *found = &reader->file->table;
     found->column_count = GK_MAX(found->column_count, t->row.count);
-    gk_slice key = key_column < t->row.count ? trimmed(t->row.items[key_column]) : GK_NO_SLICE;
-    gk_reader_set_key(reader, key, GK_NO_SLICE);
+    gk_reader_set_row_keys(reader, text_in(t, t->key_column),
+                           t->id_column ? text_in(t, t->id_column) : GK_NO_SLICE);
     reader->next.in_head = !is_body;
     for (size_t i = 0; i < t->row.count; i++) {
         cell next = t->row.items[i];
@@ -223,7 +207,6 @@ static gk_status read_rows(table *t, const char *separators)
     }
     layout found;
     GK_TRY(find_layout(t, declared[0] ? declared : separators, &found));
-    size_t key_column = 0;
     while (*t->at) {
         const char *start = t->at;
         GK_TRY(read_row(t));
@@ -233,9 +216,10 @@ static gk_status read_rows(table *t, const char *separators)
             GK_TRY(copy_row(t, &file->arena, &file->table.headers));
             file->table.header_place = gk_reader_place(t->reader, start);
             file->table.header_place.column = 0;
-            key_column = gk_key_column(&file->table.headers);
+            t->key_column = gk_key_column(&file->table.headers);
+            t->id_column = gk_id_column(&file->table.headers);
         }
-        emit_row(t, key_column, start > found.header);
+        emit_row(t, start > found.header);
     }
     return GK_OK;
 }
@@ -244,6 +228,7 @@ static gk_status read_table(gk_reader *reader, const char *separators)
 {
     table t = {.reader = reader, .at = reader->text};
     reader->file->is_table = true;
+    reader->text_state = GK_TEXT_RAW;
     gk_status status = read_rows(&t, separators);
     free(t.row.items);
     return status;

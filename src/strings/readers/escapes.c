@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "base/text.h"
-#include "base/utf8.h"
 #include "syntax/json.h"
 
 gk_status gk_add_unescaped(gk_reader *reader, const char *from, const char *to,
@@ -35,36 +33,6 @@ size_t gk_escape_leniently(const char *at, uint32_t *codepoint)
         return size;
     *codepoint = 0;
     return 1;
-}
-
-/* The character that the escape at a backslash gives by its number, or 0. */
-static uint32_t numbered_character(const char *at)
-{
-    uint32_t codepoint;
-    if (gk_json_unicode_escape(at, &codepoint))
-        return codepoint;
-    bool braced = at[1] == 'u' && at[2] == '{';
-    if (!braced && at[1] != 'U')
-        return 0;
-    const char *digits = at + 2 + braced;
-    size_t count = 0;
-    for (codepoint = 0; count < 8 && gk_hex_digit(digits[count]) >= 0; count++)
-        codepoint = codepoint << 4 | (uint32_t)gk_hex_digit(digits[count]);
-    bool whole = braced ? digits[count] == '}' : count == 8;
-    return whole && gk_is_scalar(codepoint) ? codepoint : 0;
-}
-
-void gk_add_with_guesses(gk_reader *reader, const char *from, const char *to)
-{
-    for (const char *at = from; (at = memchr(at, '\\', (size_t)(to - at))); at++) {
-        uint32_t codepoint = numbered_character(at);
-        if (codepoint) {
-            gk_entry_add_written(&reader->entry, from, at);
-            gk_entry_add_guess(&reader->entry, codepoint);
-            from = at;
-        }
-    }
-    gk_entry_add_written(&reader->entry, from, to);
 }
 
 const char *gk_closing_quote(const char *at, bool multiline)

@@ -16,8 +16,5 @@ gk_escape_fn gk_escape_leniently;
 gk_status gk_add_unescaped(gk_reader *reader, const char *from, const char *to,
                            gk_escape_fn *escape);
 
-/* Adds a part of the file as it is written, with a guess for each \uXXXX, \u{X} and \UXXXXXXXX. */
-void gk_add_with_guesses(gk_reader *reader, const char *from, const char *to);
-
 /* The closing quote of a string with backslash escapes that opens at `at`, or NULL. */
 const char *gk_closing_quote(const char *at, bool multiline);

@@ -113,25 +113,19 @@ gk_status gk_markup_add_code(gk_markup *markup, const char *digits, uint32_t rad
     return GK_OK;
 }
 
-static const char *without_prefix(const char *name)
-{
-    const char *colon = strchr(name, ':');
-    return colon ? colon + 1 : name;
-}
-
 static gk_status on_open(void *context, gk_xml *xml, const char *name, const char **attributes)
 {
     gk_markup *markup = context;
     const gk_dialect *dialect = markup->dialect;
     markup->xml = xml;
     markup->depth = gk_xml_depth(xml);
-    if (!markup->depth && dialect->root && !gk_equal(without_prefix(name), dialect->root))
+    if (!markup->depth && dialect->root && !gk_equal(gk_xml_local_name(name), dialect->root))
         return gk_error(markup->reader->diag, gk_xml_place(xml), "bad-string-file",
                         "this is not %s: it starts with <%s>, not <%s>; for any other XML, add "
                         "`format: xml`, or " GK_READ_AS_TEXT,
                         dialect->title, name, dialect->root);
     markup->parent_roles[markup->depth] = (uint8_t)markup->role;
-    GK_TRY(dialect->open(markup, without_prefix(name), attributes));
+    GK_TRY(dialect->open(markup, gk_xml_local_name(name), attributes));
     if (markup->role != markup->parent_roles[markup->depth])
         gk_markup_start_string(markup);
     return GK_OK;
@@ -146,7 +140,7 @@ static gk_status on_close(void *context, gk_xml *xml, const char *name)
         markup->string_depth--;
     }
     if (markup->dialect->close)
-        markup->dialect->close(markup, without_prefix(name));
+        markup->dialect->close(markup, gk_xml_local_name(name));
     markup->role = (gk_text_role)markup->parent_roles[markup->depth];
     return GK_OK;
 }

@@ -1,8 +1,8 @@
 /* gettext catalogues: each translation, and the source text wherever gettext falls back to it. */
 #include <string.h>
 
+#include "base/bytes.h"
 #include "base/text.h"
-#include "base/utf8.h"
 #include "strings/readers/escapes.h"
 #include "strings/readers/readers.h"
 #include "syntax/json.h"
@@ -19,69 +19,71 @@ typedef struct catalogue {
     const char *at;
     bool fuzzy;
     gk_buffer key, context;
+    const char *encoding; /* of the bytes that escapes give; NULL for UTF-8 */
+    gk_buffer bytes;
 } catalogue;
 
-/* Where `word` first stands in the `size` bytes at `text`, or NULL. */
-static const char *find_word(const char *text, size_t size, const char *word)
+static const char *skip_blanks(const char *at)
 {
-    size_t length = strlen(word);
-    for (size_t i = 0; i + length <= size; i++)
-        if (text[i] == *word && memcmp(text + i, word, length) == 0)
-            return text + i;
+    while (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r')
+        at++;
+    return at;
+}
+
+gk_declared gk_gettext_charset(const char *header)
+{
+    const char *name = strstr(header, "charset=");
+    gk_declared declared = gk_encoding_declared(name ? name + strlen("charset=") : "");
+    /* A template has the word CHARSET in place of a name. */
+    return gk_equal(declared.name, "CHARSET") ? (gk_declared){{0}} : declared;
+}
+
+/* The first string of the header, which is the translation of the empty string; or NULL. */
+static const char *find_header(const char *text)
+{
+    for (const char *at = text; (at = strstr(at, "msgid"));) {
+        bool starts_line = at == text || at[-1] == '\n' || at[-1] == '\r' || at[-1] == ' ';
+        at = skip_blanks(at + strlen("msgid"));
+        while (gk_starts_with(at, "\"\""))
+            at = skip_blanks(at + 2);
+        if (starts_line && gk_starts_with(at, "msgstr"))
+            return skip_blanks(at + strlen("msgstr"));
+    }
     return NULL;
+}
+
+/* The header's strings may be cut anywhere, so they are joined first. The text need not be decoded
+ * yet, so a backslash may be half of a character, and a string ends at its line's last quote. */
+static gk_status find_charset(const char *header, gk_declared *declared)
+{
+    gk_buffer joined = {0};
+    for (const char *at = header; at && *at == '"';) {
+        const char *line_end = at + strcspn(at, "\r\n"), *close = line_end;
+        while (close > at + 1 && *close != '"')
+            close--;
+        gk_buffer_add(&joined, at + 1, (size_t)(close - at - 1));
+        at = skip_blanks(line_end);
+    }
+    *declared = gk_gettext_charset(gk_buffer_text(&joined));
+    gk_status status = gk_buffer_status(&joined);
+    gk_buffer_free(&joined);
+    return status;
 }
 
 gk_status gk_po_decode(gk_buffer *text, const char *encoding, const char *file, const char *advice,
                        gk_diag *diag)
 {
     const char *bytes = gk_buffer_text(text);
-    const char *field =
-        encoding || gk_text_has_mark(text) ? NULL : strstr(bytes, "\"Content-Type:");
-    const char *name = field ? find_word(field, strcspn(field, "\r\n"), "charset=") : NULL;
-    gk_declared declared = gk_encoding_declared(name ? name + 8 : "");
-    /* A template has the word CHARSET in place of a name. */
-    if (declared.name[0] && !gk_equal(declared.name, "CHARSET")) {
+    const char *header = encoding || gk_text_has_mark(text) ? NULL : find_header(bytes);
+    gk_declared declared;
+    GK_TRY(find_charset(header, &declared));
+    if (header && declared.name[0]) {
         encoding = declared.name;
+        const char *name = strstr(header, declared.name);
         gk_locator locator = {.text = bytes, .place.file = file};
-        GK_TRY(gk_encoding_check(encoding, gk_locate(&locator, name), diag));
+        GK_TRY(gk_encoding_check(encoding, gk_locate(&locator, name ? name : header), diag));
     }
     return gk_text_decode(text, encoding, file, advice, diag);
-}
-
-/* Reads an octal or hexadecimal escape of one byte, and returns its size or 0. */
-static size_t read_byte(const char *at, char *byte)
-{
-    if (at[0] != '\\')
-        return 0;
-    size_t first = at[1] == 'x' ? 2 : 1, size = first;
-    int radix = at[1] == 'x' ? 16 : 8, value = 0;
-    for (int digit; size < 4 && (digit = gk_hex_digit(at[size])) >= 0 && digit < radix; size++)
-        value = value * radix + digit;
-    *byte = (char)value;
-    return size > first && value < 256 ? size : 0;
-}
-
-/* C's escapes, in which a run of bytes spells one character in UTF-8. */
-static size_t read_escape(const char *at, uint32_t *codepoint)
-{
-    char bytes[4];
-    size_t size = 0;
-    for (size_t count = 0, step; count < 4 && (step = read_byte(at + size, &bytes[count]));) {
-        size += step;
-        if (gk_utf8_decode(bytes, bytes + ++count, codepoint))
-            return size;
-    }
-    *codepoint = 0;
-    if (size)
-        return 0;
-    return at[1] && strchr("av\n", at[1]) ? 2 : gk_json_escape(at, codepoint);
-}
-
-static const char *skip_blanks(const char *at)
-{
-    while (*at == ' ' || *at == '\n' || *at == '\t')
-        at++;
-    return at;
 }
 
 /* Steps over comments, and notes the flags that they give to the next entry. */
@@ -89,7 +91,7 @@ static void read_comments(catalogue *c)
 {
     while (*(c->at = skip_blanks(c->at)) == '#') {
         size_t size = strcspn(c->at, "\n");
-        if (c->at[1] == ',' && find_word(c->at, size, "fuzzy"))
+        if (c->at[1] == ',' && gk_find_word(c->at, size, "fuzzy"))
             c->fuzzy = true;
         else if (c->at[1] == '~')
             c->fuzzy = false; /* the flags belonged to this obsolete entry */
@@ -129,12 +131,89 @@ static const char *string_end(strings field, const char *at)
     return field.is_split ? gk_closing_quote(at, false) : field.to - 1;
 }
 
+/* Reads an octal or hexadecimal escape of one byte, and returns its size or 0. */
+static size_t read_byte(const char *at, char *byte)
+{
+    if (at[0] != '\\')
+        return 0;
+    bool is_hex = at[1] == 'x';
+    uint32_t value;
+    size_t count = gk_read_digits(at + 1 + is_hex, is_hex ? 16 : 8, is_hex ? 2 : 3, &value);
+    *byte = (char)value;
+    return count && value <= UINT8_MAX ? 1 + is_hex + count : 0;
+}
+
+/* A place in the strings of a field. */
+typedef struct cursor {
+    strings field;
+    const char *at, *close; /* `close` ends the string that `at` is in */
+} cursor;
+
+/* Moves on to the next string while the cursor is at the end of one. False at the field's end. */
+static bool find_text(cursor *in)
+{
+    while (in->at == in->close && in->close + 1 < in->field.to) {
+        const char *open = skip_blanks(in->close + 1);
+        in->at = open + 1;
+        in->close = string_end(in->field, open);
+    }
+    return in->at < in->close;
+}
+
+/* Adds the character that starts with an escaped byte. Its other bytes may be in the next string,
+ * and in an encoding such as Shift_JIS they may be written as ASCII. */
+static gk_status add_escaped_bytes(catalogue *c, cursor *in)
+{
+    const char *start = in->at;
+    char bytes[4];
+    for (size_t count = 0; count < sizeof bytes && find_text(in);) {
+        size_t size = read_byte(in->at, &bytes[count]);
+        if (!size) {
+            size = gk_starts_with(in->at, "\\\\") ? 2 : !(*in->at & 0x80) && *in->at != '\\';
+            bytes[count] = *in->at;
+        }
+        if (!size)
+            break;
+        in->at += size;
+        gk_buffer_resize(&c->bytes, 0);
+        gk_buffer_add(&c->bytes, bytes, ++count);
+        gk_status status = gk_bytes_decode(&c->bytes, c->encoding);
+        if (status == GK_OK && *gk_buffer_text(&c->bytes))
+            gk_entry_add_decoded(&c->reader->entry, gk_buffer_slice(&c->bytes), start);
+        if (status != GK_BAD_INPUT)
+            return status;
+    }
+    return gk_reader_error(c->reader, start,
+                           "this escape is half of a character, or none in the file's charset");
+}
+
+static size_t read_letter_escape(const char *at, uint32_t *codepoint)
+{
+    *codepoint = 0;
+    return at[1] && strchr("av\n", at[1]) ? 2 : gk_json_escape(at, codepoint);
+}
+
+/* The first escaped byte from the cursor on in its string, or else that string's end. */
+static const char *find_escaped_byte(const cursor *in)
+{
+    const char *at = in->at;
+    for (char byte; at < in->close && (at = memchr(at, '\\', (size_t)(in->close - at))); at += 2)
+        if (read_byte(at, &byte))
+            return at;
+    return in->close;
+}
+
 static gk_status emit_field(catalogue *c, strings field, gk_slice span)
 {
-    for (const char *at = field.from; at && at < field.to;) {
-        const char *close = string_end(field, at);
-        GK_TRY(gk_add_unescaped(c->reader, at + 1, close, read_escape));
-        at = skip_blanks(close + 1);
+    if (!field.from)
+        return GK_OK;
+    cursor in = {field, field.from + 1, string_end(field, field.from)};
+    while (find_text(&in)) {
+        const char *stop = find_escaped_byte(&in);
+        GK_TRY(gk_add_unescaped(c->reader, in.at, stop, read_letter_escape));
+        in.at = stop;
+        if (stop < in.close)
+            GK_TRY(add_escaped_bytes(c, &in));
     }
     gk_reader_emit(c->reader, &c->reader->entry, span);
     return GK_OK;
@@ -188,7 +267,13 @@ static gk_status read_entry(catalogue *c)
 gk_status gk_read_po(gk_reader *reader)
 {
     catalogue c = {.reader = reader, .at = reader->text};
-    gk_status status = GK_OK;
+    gk_declared declared;
+    gk_status status = find_charset(find_header(reader->text), &declared);
+    c.encoding = reader->options->encoding.text;
+    /* A file with a byte order mark has been decoded even if its charset is unknown. */
+    if (!c.encoding && declared.name[0] &&
+        gk_encoding_check(declared.name, GK_NOWHERE, &(gk_diag){0}) != GK_BAD_INPUT)
+        c.encoding = declared.name;
     for (read_comments(&c); *c.at && status == GK_OK; read_comments(&c)) {
         strings domain;
         status = read_field(&c, "domain", &domain);
@@ -200,5 +285,6 @@ gk_status gk_read_po(gk_reader *reader)
         status = GK_NO_MEMORY;
     gk_buffer_free(&c.key);
     gk_buffer_free(&c.context);
+    gk_buffer_free(&c.bytes);
     return status;
 }

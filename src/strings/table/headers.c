@@ -4,6 +4,11 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/utf8.h"
+#include "strings/reader.h"
+#include "strings/table/words.h"
+
+enum { LONGEST_HEADER = 200 }; /* bytes */
 
 static const char *const key_names[] = {"key", "keys", "キー", NULL};
 static const char *const id_names[] = {"id", "ids", "string id", "text id", "identifier", NULL};
@@ -12,8 +17,14 @@ static const char *const note_names[] = {"note", "notes", "context", "備考", "
 /* In a table of items these are shown to players. If all the other columns are languages, they are
  * notes. */
 static const char *const description_names[] = {"description", "desc", "type", NULL};
-/* Without other languages beside them, these mean an id, a level, a time or a row's number. */
-static const char *const ambiguous_tags[] = {"id", "lv", "ms", "no", "nb", NULL};
+/* Without other languages beside them, these mean an id, a level, a time, a rank or a row's number.
+ */
+static const char *const ambiguous_tags[] = {"id", "lv", "ms", "no", "nb", "ta", "ur", NULL};
+/* Beside `key`, any of these shows that the row is a header. */
+static const char *const text_names[] = {
+    "text",     "value",   "string", "name",        "title",   "message", "source",
+    "target",   "speaker", "label",  "translation", "content", "名前",    "説明",
+    "テキスト", "原文",    "訳文",   "文本",        "名称",    "内容",    NULL};
 
 static bool is_one_of(const char *header, const char *const *names)
 {
@@ -61,6 +72,21 @@ size_t gk_key_column(const gk_headers *headers)
     return 0;
 }
 
+size_t gk_id_column(const gk_headers *headers)
+{
+    if (gk_header_names_keys(headers, gk_key_column(headers)))
+        return 0;
+    for (size_t i = 1; i < headers->count; i++) {
+        const char *before = headers->items[i - 1];
+        gk_language language = gk_language_parse(before);
+        if (gk_language_is_known(&language) && !is_one_of(before, ambiguous_tags))
+            break;
+        if (is_one_of(headers->items[i], id_names) && !gk_equal(headers->items[i], "id"))
+            return i;
+    }
+    return 0;
+}
+
 bool gk_is_header(const gk_headers *row)
 {
     if (!row->count)
@@ -70,9 +96,36 @@ bool gk_is_header(const gk_headers *row)
            (languages && !*row->items[0]);
 }
 
-bool gk_names_keys_and_language(const gk_headers *row)
+bool gk_header_may_be_text(const gk_headers *row)
 {
-    return row->count && gk_header_names_keys(row, gk_key_column(row)) && gk_count_languages(row);
+    static const char *const *const known[] = {id_names, comment_names, note_names,
+                                               description_names, text_names};
+    size_t key_column = gk_key_column(row);
+    for (size_t i = 0; i < row->count; i++)
+        for (size_t k = 0; i != key_column && k < GK_COUNT(known); k++)
+            if (is_one_of(row->items[i], known[k]))
+                return false;
+    return !gk_count_languages(row);
+}
+
+const char *gk_header_copy(gk_slice cell, gk_arena *arena)
+{
+    cell = gk_slice_trim(cell);
+    size_t size = cell.size ? gk_utf8_check(cell.text, GK_MIN(cell.size, LONGEST_HEADER)) : 0;
+    return gk_arena_copy(arena, cell.text, size);
+}
+
+/* A title mostly has fewer filled cells than the header. No row of text names both keys and a
+ * language by chance. */
+bool gk_header_search_offer(gk_header_search *search, const gk_headers *row, size_t filled)
+{
+    filled += !*row->items[0]; /* the keys need no header */
+    bool is_widest = filled > search->most_filled, is_first = is_widest && search->most_filled < 2;
+    search->most_filled = GK_MAX(search->most_filled, filled);
+    search->is_sure =
+        is_widest ? row->count > 1 && gk_is_header(row)
+                  : gk_header_names_keys(row, gk_key_column(row)) && gk_count_languages(row);
+    return search->is_sure || is_first;
 }
 
 /* What follows a tag in brackets, or the whole header. A Japanese or Chinese keyboard types
@@ -107,17 +160,32 @@ static bool lists_items(const gk_headers *headers)
     return false;
 }
 
-bool gk_header_includes_language(const char *header, const gk_language *wanted)
+static bool has_own_column(const gk_headers *headers, const gk_language *language)
 {
-    for (const char *at = header; *at; at += strspn(at, "_ ")) {
-        gk_language language = gk_language_parse(at);
-        if (gk_language_is_same(&language, wanted))
-            return !is_note(header, true) && !is_note(language.variant, true);
-        if (gk_language_is_known(&language))
-            break;
-        at += strcspn(at, "_ ");
+    for (size_t i = 0; i < headers->count; i++) {
+        gk_language own = gk_header_language(headers, i);
+        if (!own.variant[0] && gk_language_is_same(&own, language))
+            return true;
     }
     return false;
+}
+
+bool gk_header_includes_language(const gk_headers *headers, size_t column,
+                                 const gk_language *wanted)
+{
+    const char *header = headers->items[column];
+    if (gk_header_names_keys(headers, column) || is_note(header, true))
+        return false;
+    gk_language whole = gk_language_parse(header);
+    if (gk_language_is_same(&whole, wanted))
+        return !is_note(whole.variant, true);
+    gk_mention found = gk_find_mention(header, wanted);
+    if (is_note(found.last_word, true))
+        return false;
+    /* `pt_female` goes with `pt_BR`, unless there is a column `pt` for it to go with. */
+    return gk_language_is_same(&found.language, wanted) ||
+           (found.has_other_words && gk_language_fit(wanted, &found.language) &&
+            !has_own_column(headers, &found.language));
 }
 
 bool gk_is_ambiguous_tag(const char *tag)

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "strings/table.h"
+#include "strings/table/regions.h"
 
 /* Names that spreadsheets use in place of tags. */
 static const struct {
@@ -13,6 +14,7 @@ static const struct {
     {"ar", {"Arabic"}},
     {"be", {"Belarusian"}},
     {"bg", {"Bulgarian"}},
+    {"bn", {"Bengali", "Bangla"}},
     {"ca", {"Catalan"}},
     {"cs", {"Czech"}},
     {"da", {"Danish"}},
@@ -20,9 +22,11 @@ static const struct {
     {"el", {"Greek"}},
     {"en", {"English", "英語", "英语", "英文"}},
     {"es", {"Spanish", "Español"}},
+    {"es-419", {"LatAm"}},
     {"et", {"Estonian"}},
     {"fa", {"Persian"}},
     {"fi", {"Finnish"}},
+    {"fil", {"Filipino", "Tagalog"}},
     {"fr", {"French", "Français"}},
     {"he", {"Hebrew"}},
     {"hi", {"Hindi"}},
@@ -46,9 +50,11 @@ static const struct {
     {"sl", {"Slovenian"}},
     {"sr", {"Serbian"}},
     {"sv", {"Swedish"}},
+    {"ta", {"Tamil"}},
     {"th", {"Thai"}},
     {"tr", {"Turkish"}},
     {"uk", {"Ukrainian"}},
+    {"ur", {"Urdu"}},
     {"vi", {"Vietnamese"}},
     {"zh", {"Chinese", "中文", "中国語"}},
     {"zh-Hans",
@@ -121,11 +127,11 @@ static gk_language parse_name_or_tag(const char *text)
     return parse_tag(text, strchr(text, '\0'));
 }
 
-gk_language gk_language_parse(const char *text)
+/* What stands in brackets at the end, as in `Japanese(ja)`. */
+static gk_language parse_in_brackets(const char *text)
 {
     static const char *const brackets[][2] = {{"(", ")"}, {"[", "]"}, {"（", "）"}};
-    gk_language whole = parse_name_or_tag(text);
-    for (size_t i = 0; i < GK_COUNT(brackets) && !whole.code[0]; i++) {
+    for (size_t i = 0; i < GK_COUNT(brackets); i++) {
         if (!gk_ends_with(text, brackets[i][1]))
             continue;
         size_t close = strlen(text) - strlen(brackets[i][1]);
@@ -138,7 +144,62 @@ gk_language gk_language_parse(const char *text)
             return parse_name_or_tag(inside);
         }
     }
-    return whole;
+    return (gk_language){0};
+}
+
+static gk_language in_region(const char *tag, const char *region)
+{
+    gk_language language = parse_tag(tag, strchr(tag, '\0'));
+    if (gk_equal(region, "eu"))
+        region = gk_equal(language.code, "en") ? "gb" : language.code;
+    memcpy(language.region, region, strlen(region) + 1);
+    return language;
+}
+
+/* Copies as much as fits, with a space for each bracket, comma and dash. */
+static void copy_words(char *to, size_t room, const char *from)
+{
+    static const char *const signs[] = {"(", ")", "[", "]", ",", "/", "（", "）", "–", "—"};
+    for (const char *end = to + room - 1; *from && to < end; to++) {
+        size_t size = 0;
+        for (size_t i = 0; i < GK_COUNT(signs) && !size; i++)
+            size = gk_starts_with(from, signs[i]) ? strlen(signs[i]) : 0;
+        *to = (char)(size ? ' ' : *from);
+        from += GK_MAX(size, 1);
+    }
+    *to = '\0';
+}
+
+/* Reads `French (Canada)`, `French - CA` or `Canadian French`. */
+static gk_language parse_name_and_region(const char *text)
+{
+    char words[80];
+    copy_words(words, sizeof words, text);
+    const char *after_first, *first_region = gk_region_at(words, &after_first);
+    for (size_t i = 0; i < GK_COUNT(languages); i++) {
+        for (const char *const *name = languages[i].names; *name; name++) {
+            /* A name as short as `no` starts too many other words. */
+            if (strlen(*name) < 4)
+                continue;
+            if (first_region && gk_equal_loosely(after_first, *name))
+                return in_region(languages[i].tag, first_region);
+            const char *rest = gk_after_loosely(words, *name);
+            const char *region = rest ? gk_region_at(rest, &rest) : NULL;
+            if (rest && !*rest)
+                return region ? in_region(languages[i].tag, region) : parse_name_or_tag(*name);
+        }
+    }
+    return (gk_language){0};
+}
+
+gk_language gk_language_parse(const char *text)
+{
+    gk_language whole = parse_name_or_tag(text);
+    if (whole.code[0])
+        return whole;
+    /* `Spanish (es)` gives a tag, but `English (UK)` is not Ukrainian. */
+    gk_language tagged = parse_in_brackets(text), named = parse_name_and_region(text);
+    return named.code[0] && !gk_equal(named.code, tagged.code) ? named : tagged;
 }
 
 bool gk_language_is_known(const gk_language *language)
@@ -170,6 +231,11 @@ static int agreement(const char *a, const char *b)
     return gk_equal(a, b) ? 2 : !*a || !*b;
 }
 
+static bool is_region_within(const gk_language *part, const gk_language *whole)
+{
+    return gk_equal(whole->region, "419") && gk_region_is_in_latin_america(part->region);
+}
+
 int gk_language_fit(const gk_language *wanted, const gk_language *column)
 {
     if (!wanted->code[0] || !gk_equal(wanted->code, column->code))
@@ -182,5 +248,8 @@ int gk_language_fit(const gk_language *wanted, const gk_language *column)
         return 0;
     int script = agreement(script_of(wanted), script_of(column));
     int region = agreement(wanted->region, column->region);
-    return script && region ? 3 * script + region : 0;
+    if (script && region)
+        return 3 * script + region;
+    /* Failing all else, Latin America and one of its countries serve each other. */
+    return script && (is_region_within(wanted, column) || is_region_within(column, wanted));
 }

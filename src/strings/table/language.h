@@ -9,7 +9,8 @@ typedef struct gk_language {
     char variant[16];
 } gk_language;
 
-/* Reads `ja`, `zh_CN`, `Japanese(ja)` or `Japanese`. The code is empty for anything else. */
+/* Reads `ja`, `zh_CN`, `Japanese(ja)`, `Japanese` or `French (Canada)`. The code is empty for
+ * anything else. */
 gk_language gk_language_parse(const char *text);
 
 /* Whether games are commonly translated into it. Any other code may be just a short word. */

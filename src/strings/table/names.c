@@ -7,6 +7,8 @@ static const char *skip_separators(const char *at)
     for (;;) {
         if (*at == ' ' || *at == '-' || *at == '_' || *at == '\t' || *at == '\n')
             at++;
+        else if (!(*at & 0x80))
+            return at;
         else if (gk_starts_with(at, "\u00A0"))
             at += 2;
         else if (gk_starts_with(at, "\u3000"))
@@ -16,12 +18,20 @@ static const char *skip_separators(const char *at)
     }
 }
 
+const char *gk_after_loosely(const char *text, const char *start)
+{
+    for (;; text++, start++) {
+        text = skip_separators(text);
+        start = skip_separators(start);
+        if (!*start)
+            return text;
+        if (gk_lower(*text) != gk_lower(*start))
+            return NULL;
+    }
+}
+
 bool gk_equal_loosely(const char *a, const char *b)
 {
-    for (;; a++, b++) {
-        a = skip_separators(a);
-        b = skip_separators(b);
-        if (!*a || gk_lower(*a) != gk_lower(*b))
-            return !*a && !*b;
-    }
+    const char *rest = gk_after_loosely(a, b);
+    return rest && !*rest;
 }
