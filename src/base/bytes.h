@@ -26,8 +26,8 @@ static inline uint64_t gk_big_endian(const uint8_t *bytes, size_t size)
 static inline const char *gk_find_word(const char *text, size_t size, const char *word)
 {
     size_t length = strlen(word);
-    for (size_t i = 0; i + length <= size; i++)
-        if (text[i] == *word && memcmp(text + i, word, length) == 0)
-            return text + i;
+    for (const char *end = text + size; (text = memchr(text, *word, (size_t)(end - text))); text++)
+        if ((size_t)(end - text) >= length && memcmp(text, word, length) == 0)
+            return text;
     return NULL;
 }

@@ -1,9 +1,11 @@
-"""String files, and four locales at three sizes."""
+"""String files, a workbook, and four locales at three sizes."""
 
 import json
 import os
 import random
 from collections.abc import Callable
+
+import xlsxwriter
 
 from harness import REFERENCE, Bench, Job
 from support.paths import GB2312, JA8500
@@ -19,6 +21,13 @@ FORMATS: dict[str, tuple[str, Callable[[Line], str], str]] = {
     "json": ("{\n", lambda line: '  "%s": {"en": "%s", "ja": "%s"},\n' % line, '  "": ""\n}\n'),
 }
 WORDS = "the a dragon, sword is not here: you must go north and find my lost key soon".split()
+# Languages, their letters, the shortest and longest word, and what follows a word.
+SCRIPTS = [
+    ("en fr de es it pt-BR pl tr", "abcdefghijklmnopqrstuvwxyzaeioué", (2, 8), " "),
+    ("ru uk", "абвгдежзиклмнопрстуя", (2, 8), " "),
+    ("ja zh-Hans zh-Hant", "".join(map(chr, range(0x4E00, 0x5A00))), (1, 3), ""),
+    ("ko", "".join(map(chr, range(0xAC00, 0xB400))), (1, 3), " "),
+]
 
 
 def write_script(job: Job, ending: str, megabytes: int) -> None:
@@ -35,11 +44,35 @@ def write_script(job: Job, ending: str, megabytes: int) -> None:
         file.write(end.encode())
 
 
-def scan(bench: Bench, ending: str, megabytes: int) -> Job:
-    job = bench.job(f"{ending}-{megabytes}", bench.glyphkiln, "chars", "font.yaml")
-    config = {**REFERENCE, "chars": [{"file": f"script.{ending}"}]}
+def reading(bench: Bench, name: str, file: str) -> Job:
+    job = bench.job(name, bench.glyphkiln, "chars", "font.yaml")
+    config = {**REFERENCE, "chars": [{"file": file}]}
     (job.folder / "font.yaml").write_text(json.dumps(config, default=str), encoding="utf-8")
+    return job
+
+
+def scan(bench: Bench, ending: str, megabytes: int) -> Job:
+    job = reading(bench, f"{ending}-{megabytes}", f"script.{ending}")
     write_script(job, ending, megabytes)
+    return job
+
+
+def workbook(bench: Bench, shares_strings: bool) -> Job:
+    """50,000 rows in 14 languages, with 2 to 12 words in a cell and hardly two cells alike."""
+    job = reading(bench, f"xlsx-{shares_strings}", "script.xlsx")
+    dice = random.Random(1)
+    words = {
+        tag: ["".join(dice.choices(letters, k=dice.randint(*lengths))) + gap for _ in range(3000)]
+        for tags, letters, lengths, gap in SCRIPTS for tag in tags.split()
+    }
+    options = {"constant_memory": not shares_strings}
+    with xlsxwriter.Workbook(job.folder / "script.xlsx", options) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["key", *words])
+        for row in range(1, 50_001):
+            count = dice.randint(2, 12)
+            cells = ["".join(dice.choices(own, k=count)).strip() for own in words.values()]
+            sheet.write_row(row, 0, [f"line_{row}", *cells])
     return job
 
 
@@ -74,4 +107,9 @@ def run(bench: Bench) -> None:
         bench.time_row(f"10 MB as .{ending}", usual, at_most=1)
         bench.growth_rows(f"10 to 100 MB as .{ending}", usual, tenfold)
         (tenfold.folder / f"script.{ending}").unlink()
+    for label, shares_strings in (("A workbook", True), ("With inline strings", False)):
+        job = workbook(bench, shares_strings)
+        bench.measure(job, rounds=5)
+        bench.time_row(f"{label}, 50,000 rows by 14", job, at_most=5)
+        bench.row(f"{label}: memory", job.peak_mib, "MiB", at_most=150)
     locales(bench)

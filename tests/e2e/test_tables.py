@@ -164,3 +164,54 @@ def test_columns_that_only_mention_a_language_serve_when_none_is_named_for_it(ki
 
 def test_comments_after_a_tag_in_full_width_brackets_are_not_text(kiln):
     assert read(kiln, "Key,Japanese（ja）,Japanese（ja） Comments\nA,始,注\n") == set("始")
+
+
+@pytest.mark.parametrize("further", [
+    "Japanese (female)", "Japanese[touch]", "jaDesc", "descJa", "ja2", "ja.desc", "ja_UI",
+    "ja_JP_female", "Japanese(ja) short", "日本語（女性）", "日本語2", "Female Japanese",
+])
+def test_a_further_column_is_found_however_its_header_is_spelt(kiln, further):
+    others = "Japanese (notes),jaComment,日本語備考,jam,Ninja,enDesc"
+    content = f"key,English,Japanese,{further},{others}\nA,a,俺,私,注,釈,記,b,c,d\n"
+    assert read(kiln, content, locales=["ja"]) == set("俺私")
+
+
+@pytest.mark.parametrize("locale, expected", [("pt", "一二"), ("pt-BR", "三四"), ("es-ES", "五六")])
+def test_a_further_column_goes_with_its_own_region(kiln, locale, expected):
+    content = "key,pt,pt2,pt_BR,pt_BR2,Spanish (Spain),Spanish (female)\nA,一,二,三,四,五,六\n"
+    assert read(kiln, content, locales=[locale]) == set(expected)
+
+
+VENDOR_HEADERS = {
+    "en-US": "English (US)", "en-GB": "English (UK)", "uk": "Ukrainian (Ukraine)",
+    "es-ES": "Spanish - Spain", "es-419": "Spanish (Latin America)", "fr-FR": "French (France)",
+    "fr-CA": "French (CA)", "ca": "Catalan", "de": "German (Germany)", "ja": "Japanese (Japan)",
+    "pt-PT": "European Portuguese", "pt-BR": "Portuguese [BR]", "ko": "Korean (South Korea)",
+    "zh-Hans": "Chinese (Simplified, PRC)", "zh-TW": "Chinese (Taiwan)",
+    "zh-HK": "Chinese (Hong Kong)", "nb": "Norwegian (Bokmål)",
+}
+
+
+@pytest.mark.parametrize("locale", [*VENDOR_HEADERS, "es-MX"])
+def test_a_locale_finds_the_header_that_a_vendor_writes(kiln, locale):
+    texts = {tag: chr(0x4E00 + index) for index, tag in enumerate(VENDOR_HEADERS)}
+    headers = ",".join(f'"{header}"' for header in VENDOR_HEADERS.values())
+    content = f"Key,{headers}\nA,{','.join(texts.values())}\n"
+    assert read(kiln, content, locales=[locale]) == {texts.get(locale, texts["es-419"])}
+
+
+@pytest.mark.parametrize("content, column, expected", [
+    ("key,鍵\ndoor,扉\n", None, "鍵扉"),
+    ("key,Key,鍵\ndoor,Door,扉\n", None, "Key鍵Dor扉"),
+    ("key,Key,鍵\ndoor,Door,扉\n", 3, "鍵扉"),
+    ("id,身分証\ndoor,扉\n", None, "身分証扉"),
+    ("key,text\ndoor,扉\n", None, "扉"),
+    ("key,鍵\ndoor,扉\n", "鍵", "扉"),
+])
+def test_a_first_row_that_starts_with_key_may_be_a_string(kiln, content, column, expected):
+    assert read(kiln, content, column) == set(expected)
+
+
+def test_a_header_that_is_taken_for_a_string_is_not_required(kiln):
+    kiln.write("a.csv", "key,台詞\nstart,Go\n")
+    assert "note: " in kiln.run("build", kiln.config(chars=[{"file": "a.csv"}]), "--strict").stderr

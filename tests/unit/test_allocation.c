@@ -74,6 +74,9 @@ static void write_inputs(scratch *s)
     char *fonts = realpath("fonts", NULL);
     assert_int_equal(symlink(fonts, scratch_path(s, "fonts")), 0);
     free(fonts);
+    char *corpus = realpath("tests/fuzz/corpus", NULL);
+    assert_int_equal(symlink(corpus, scratch_path(s, "corpus")), 0);
+    free(corpus);
 }
 
 /* A failure that loses nothing, such as that of shrinking a block, may be passed over. */
@@ -116,6 +119,15 @@ TEST(a_styled_stable_bake_with_an_icon)
          "images: [{file: \"icon_{char}.png\"}]\npacking: {stable: true}\n"
          "output: {formats: [xml, frames]}\n",
          false);
+}
+
+TEST(a_bake_from_a_workbook_and_catalogues)
+{
+    walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nhinting: none\nmissing: ignore\n"
+         "locales: [ja]\nchars:\n- {file: corpus/strings_xlsx/libreoffice.xlsx}\n"
+         "- {file: corpus/strings_mo/ja.mo}\n- {file: corpus/strings_unity/Menu_ja.asset}\n"
+         "- {file: corpus/strings_xcstrings/menu.xcstrings}\n",
+         true);
 }
 
 TEST(a_fitted_distance_field)
@@ -186,6 +198,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_localized_bake_in_every_form),
         cmocka_unit_test(a_styled_stable_bake_with_an_icon),
+        cmocka_unit_test(a_bake_from_a_workbook_and_catalogues),
         cmocka_unit_test(a_fitted_distance_field),
         cmocka_unit_test(an_autohinted_bake),
         cmocka_unit_test(a_packing_by_each_algorithm_is_whole_or_has_no_placements),

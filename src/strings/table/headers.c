@@ -96,15 +96,22 @@ bool gk_is_header(const gk_headers *row)
            (languages && !*row->items[0]);
 }
 
-bool gk_header_may_be_text(const gk_headers *row)
+static bool is_usual_header(const char *cell)
 {
     static const char *const *const known[] = {id_names, comment_names, note_names,
                                                description_names, text_names};
+    for (size_t i = 0; i < GK_COUNT(known); i++)
+        if (is_one_of(cell, known[i]))
+            return true;
+    return strchr(cell, '_');
+}
+
+bool gk_header_may_be_text(const gk_headers *row)
+{
     size_t key_column = gk_key_column(row);
     for (size_t i = 0; i < row->count; i++)
-        for (size_t k = 0; i != key_column && k < GK_COUNT(known); k++)
-            if (is_one_of(row->items[i], known[k]))
-                return false;
+        if (i != key_column && is_usual_header(row->items[i]))
+            return false;
     return !gk_count_languages(row);
 }
 
@@ -177,8 +184,8 @@ bool gk_header_includes_language(const gk_headers *headers, size_t column,
     if (gk_header_names_keys(headers, column) || is_note(header, true))
         return false;
     gk_language whole = gk_language_parse(header);
-    if (gk_language_is_same(&whole, wanted))
-        return !is_note(whole.variant, true);
+    if (!whole.variant[0] && gk_language_is_same(&whole, wanted))
+        return true;
     gk_mention found = gk_find_mention(header, wanted);
     if (is_note(found.last_word, true))
         return false;
