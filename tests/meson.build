@@ -35,6 +35,7 @@ fuzz_targets = [
   'fuzz_descriptor',
   'fuzz_font',
   'fuzz_kerning',
+  'fuzz_plain_xml',
   'fuzz_png',
   'fuzz_ranges',
   'fuzz_rect_list',

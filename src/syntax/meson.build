@@ -5,6 +5,7 @@ library_sources += files(
   'json_writer.c',
   'versions.c',
   'xml.c',
+  'xml_plain.c',
   'yaml.c',
   'yaml_hints.c',
   'yaml_maps.c',

@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "syntax/xml_plain.h"
 
 struct gk_xml {
     XML_Parser parser;
@@ -16,6 +17,9 @@ struct gk_xml {
     const char *start; /* what expat was given */
     int depth;
     gk_status status; /* expat may send a few more events after it is told to stop */
+    /* What the quick reader has already handed over. */
+    size_t tags_to_skip;
+    const char *text_start; /* NULL when it has handed over nothing */
 };
 
 /* The standard allows nothing before the declaration, but files often have a blank line there. */
@@ -90,7 +94,9 @@ static void XMLCALL on_open(void *user, const XML_Char *name, const XML_Char **a
     gk_xml *xml = user;
     if (xml->status != GK_OK)
         return;
-    if (xml->depth == GK_MAX_FILE_DEPTH)
+    if (xml->tags_to_skip)
+        xml->tags_to_skip--;
+    else if (xml->depth == GK_MAX_FILE_DEPTH)
         settle(xml, gk_error(xml->diag, gk_xml_place(xml), "limit",
                              "nested deeper than the limit of %d levels", GK_MAX_FILE_DEPTH));
     else if (xml->handlers->open)
@@ -102,14 +108,16 @@ static void XMLCALL on_close(void *user, const XML_Char *name)
 {
     gk_xml *xml = user;
     xml->depth--;
-    if (xml->status == GK_OK && xml->handlers->close)
+    if (xml->tags_to_skip)
+        xml->tags_to_skip--;
+    else if (xml->status == GK_OK && xml->handlers->close)
         settle(xml, xml->handlers->close(xml->context, xml, name));
 }
 
 static void XMLCALL on_text(void *user, const XML_Char *text, int size)
 {
     gk_xml *xml = user;
-    if (xml->status == GK_OK)
+    if (xml->status == GK_OK && (!xml->text_start || gk_xml_at(xml) >= xml->text_start))
         settle(xml, xml->handlers->text(xml->context, xml, text, (size_t)size));
 }
 
@@ -191,6 +199,22 @@ static void XMLCALL on_doctype(void *user, const XML_Char *name, const XML_Char 
     settle(xml, gk_error(xml->diag, gk_xml_place(xml), "bad-xml", "a DOCTYPE is not allowed here"));
 }
 
+static gk_status read_room(gk_xml *xml, char *room, size_t size)
+{
+    room[size] = '\0';
+    gk_plain_xml plain = {
+        .handlers = xml->handlers, .context = xml->context, .xml = xml, .depth = &xml->depth};
+    GK_TRY(gk_plain_xml_read(&plain, room, size));
+    if (plain.is_done)
+        return GK_OK;
+    xml->depth = 0;
+    xml->tags_to_skip = plain.tag_count;
+    xml->text_start = plain.tag_count ? plain.at : NULL;
+    if (XML_ParseBuffer(xml->parser, (int)size, XML_TRUE) != XML_STATUS_OK && xml->status == GK_OK)
+        return report_failure(xml);
+    return xml->status;
+}
+
 gk_status gk_xml_read_source(gk_xml_source source, const gk_xml_handlers *handlers, void *context,
                              gk_diag *diag)
 {
@@ -200,14 +224,12 @@ gk_status gk_xml_read_source(gk_xml_source source, const gk_xml_handlers *handle
         return GK_NO_MEMORY;
     set_handlers(&xml);
     XML_SetStartDoctypeDeclHandler(xml.parser, on_doctype);
-    char *room = XML_GetBuffer(xml.parser, (int)source.size + 1); /* it has no room of size 0 */
+    char *room = XML_GetBuffer(xml.parser, (int)source.size + 1);
     xml.start = room;
     xml.locator = (gk_locator){.text = room, .place.file = source.name};
-    xml.status = room ? source.fill(source.context, room) : GK_NO_MEMORY;
-    if (xml.status == GK_OK &&
-        XML_ParseBuffer(xml.parser, (int)source.size, XML_TRUE) != XML_STATUS_OK &&
-        xml.status == GK_OK)
-        xml.status = report_failure(&xml);
+    gk_status status = room ? source.fill(source.context, room) : GK_NO_MEMORY;
+    if (status == GK_OK)
+        status = read_room(&xml, room, source.size);
     XML_ParserFree(xml.parser);
-    return xml.status;
+    return status;
 }

@@ -32,7 +32,8 @@ typedef struct gk_xml_source {
 } gk_xml_source;
 
 /* gk_xml_read with no second copy of the text, for a part of an archive. It is in UTF-8 or UTF-16,
- * and may not declare entities, so its text is never much longer than `size`. */
+ * and may not declare entities, so its text is never much longer than `size`. Its handlers may
+ * ask for the depth, but not for a position. */
 gk_status gk_xml_read_source(gk_xml_source source, const gk_xml_handlers *handlers, void *context,
                              gk_diag *diag);
 

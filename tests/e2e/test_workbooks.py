@@ -115,6 +115,7 @@ def test_a_workbook_from_libreoffice_gives_what_its_cells_show(kiln):
     ('<c t="str"><v>一_x000D_\n_x4E8C__xD842__xDFB7_</v></c>', "", "一二𠮷"),
     ('<c t="str"><v>_x005F_x4E8C_</v></c>', "", "_x4E8C"),
     ('<c t="b"><v>1</v></c><c><v>-2.5</v></c><c t="e"><v>#N/A</v></c>', "", "TRUE-2.5#N/A"),
+    ('<c t="str"><v>一<!-- 注 --><![CDATA[<]]>&#x4E8C;</v></c><c><v>3</v></c>', "", "一<二3"),
     ('<x:c t="inlineStr"><x:is><x:t>一</x:t></x:is></x:c>', "", "一"),
     ('<c t="str"><v>&amp;hellip;\\u4E00</v></c>', "", "&hellip;\\u4E0…一"),
 ])
