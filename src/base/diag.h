@@ -7,6 +7,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/codes.h"
 
 /* Lines and columns count from 1, in characters; 0 is unknown, and so is a NULL file. In a
  * workbook they are the row and the column of a cell in `sheet`. */
@@ -43,10 +44,15 @@ typedef struct gk_diag {
     void *user;
     bool strict; /* warnings are reported and counted as errors */
     size_t errors;
+    gk_code_set allowed; /* warnings with these codes are notes, even under `strict` */
 } gk_diag;
 
-/* `code` is a lasting name for the kind of fault, in lower case with hyphens. A place in a workbook
- * has no line or column for the handler: the message starts with the sheet and the cell. */
+/* What a warning with this code would be reported as. */
+gk_severity gk_warning_severity(const gk_diag *diag, const char *code);
+
+/* `code` is a lasting name for the kind of fault, in lower case with hyphens. That of a warning or
+ * a note is listed in codes.c. A place in a workbook has no line or column for the handler: the
+ * message starts with the sheet and the cell. */
 void gk_report(gk_diag *diag, gk_severity severity, gk_place place, const char *code,
                const char *format, ...) GK_PRINTF(5, 6);
 

@@ -3,6 +3,7 @@
 #include "config/keys.h"
 
 #include "base/limits.h"
+#include "config/strings.h"
 #include "config/values.h"
 
 /* Each list is in the order of its enum. */
@@ -25,6 +26,7 @@ static const gk_key atlas_keys[] = {
     {"locales", gk_read_node, DRAFT(locales), .not_in = GK_LAYER_LOCALE},
     {"id", gk_read_path, DRAFT(id), .not_in = GK_LAYER_TOP | GK_LAYER_ENTRY},
     {"name", gk_read_path, DRAFT(name), .takes = "a name"},
+    {"allow", gk_read_codes, RECIPE(allowed)},
 
     {"fonts", gk_read_fonts, RECIPE(fonts)},
     {"images", gk_read_images, RECIPE(images)},
@@ -39,6 +41,22 @@ static const gk_key atlas_keys[] = {
     {"aliases", gk_read_aliases, DRAFT(aliases)},
     {"language", gk_read_language, RECIPE(language)},
     {"features", gk_read_features, RECIPE(features)},
+
+    {"strings", .takes = "a map such as {boxes: [{keys: \"button.*\", width: 180}]}"},
+    {"strings.markup", gk_read_markup, RECIPE(strings.markup),
+     .takes = "pairs of brackets in quotes, such as [\"<>\", \"[]\"]"},
+    {"strings.placeholders", gk_read_placeholders, RECIPE(strings.placeholders),
+     .takes = "pairs of brackets in quotes, and \"%\" for printf, such as [\"{}\", \"%\"]"},
+    {"strings.samples", gk_read_samples, RECIPE(strings.samples),
+     .takes = "a map such as {\"{name}\": Alexandria}"},
+    {"strings.newline", gk_read_newline, RECIPE(strings.newline), .takes = "text such as <br>"},
+    {"strings.boxes", gk_read_boxes, RECIPE(strings.boxes),
+     .takes = "a list of maps such as {keys: \"button.*\", width: 180}"},
+    {"strings.wrap", gk_read_choice, RECIPE(strings.wrap), .names = gk_wrap_names},
+    {"strings.overflow", gk_read_choice, RECIPE(strings.overflow), .names = gk_on_overflow_names},
+    {"strings.break_lines", gk_read_bool, RECIPE(strings.break_lines)},
+    {"strings.shape", gk_read_choice, RECIPE(strings.shape), .names = gk_shaping_names},
+    {"strings.dir", gk_read_path, DRAFT(copies_dir)},
 
     {"kerning", gk_read_bool, RECIPE(kerning)},
     {"hinting", gk_read_choice, RECIPE(hinting), .names = hintings},
@@ -98,6 +116,12 @@ static const gk_key atlas_keys[] = {
     {"output.dir", gk_read_path, DRAFT(dir)},
     {"output.formats", gk_read_choices, RECIPE(formats), .names = gk_format_names},
     {"output.engine", gk_read_engines, RECIPE(engines)},
+    {"output.endings", .takes = "a map such as {binary: .bin}"},
+    {"output.endings.text", gk_read_ending, RECIPE(endings[GK_FORMAT_TEXT])},
+    {"output.endings.xml", gk_read_ending, RECIPE(endings[GK_FORMAT_XML])},
+    {"output.endings.binary", gk_read_ending, RECIPE(endings[GK_FORMAT_BINARY])},
+    {"output.endings.json", gk_read_ending, RECIPE(endings[GK_FORMAT_JSON])},
+    {"output.endings.frames", gk_read_ending, RECIPE(endings[GK_FORMAT_FRAMES])},
     {"output.preview", gk_read_bool, RECIPE(preview)},
     {0},
 };
@@ -105,8 +129,9 @@ static const gk_key atlas_keys[] = {
 _Static_assert(GK_COUNT(atlas_keys) <= GK_MOST_KEYS, "a draft records each key");
 
 const gk_key_table gk_atlas_keys = {"atlas", "an atlas", atlas_keys};
-const gk_key_table *const gk_key_tables[] = {&gk_atlas_keys, &gk_font_keys, &gk_char_keys,
-                                             &gk_image_keys, &gk_stop_keys, NULL};
+const gk_key_table *const gk_key_tables[] = {
+    &gk_atlas_keys, &gk_font_keys, &gk_char_keys, &gk_image_keys,
+    &gk_stop_keys,  &gk_box_keys,  NULL};
 
 gk_draft gk_draft_default(void)
 {
@@ -116,6 +141,7 @@ gk_draft gk_draft_default(void)
         .recipe =
             {
                 .missing = GK_MISSING_ERROR,
+                .strings = gk_string_rules_default(),
                 .kerning = true,
                 .antialias = true,
                 .gamma = 1,

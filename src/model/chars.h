@@ -10,6 +10,9 @@ typedef enum gk_missing {
     GK_MISSING_ERROR
 } gk_missing;
 
+/* These are bits, so that an entry can ask for both. */
+typedef enum gk_case { GK_CASE_UPPER = 1, GK_CASE_LOWER = 2 } gk_case;
+
 typedef enum gk_entry_kind {
     GK_ENTRY_BARE, /* a plain scalar: code points and ranges, or a named set */
     GK_ENTRY_RANGE,
@@ -23,8 +26,11 @@ typedef struct gk_char_entry {
     gk_entry_kind kind;
     gk_located_text value; /* a file's path or glob is relative to the recipe's folder */
     gk_missing missing;    /* its own rule */
+    uint32_t cases;        /* each gk_case that its text is also wanted in */
+    const char *language;  /* of the atlas, for `cases`; may be NULL */
     gk_located_text format, encoding;
     gk_located_texts sheets, columns, keys;
+    bool only_chars; /* `strings: false`: the file is not measured, shaped or copied */
 } gk_char_entry;
 
 typedef GK_LIST(gk_char_entry) gk_char_entries;

@@ -6,6 +6,7 @@
 #include "model/descriptor.h"
 #include "model/font.h"
 #include "model/packing.h"
+#include "model/strings.h"
 #include "model/texture.h"
 
 #define GK_CHAR_PLACEHOLDER "{char}"
@@ -30,6 +31,7 @@ typedef struct gk_recipe {
     gk_place place;        /* of the atlas in it */
     gk_located_texts keys; /* each key that was given, as "texture.max", with its value's place */
     size_t group;          /* shared by the atlases of one config entry */
+    gk_code_set allowed;   /* the warnings that are only notes */
 
     GK_LIST(gk_font_entry) fonts;
     GK_LIST(gk_image_entry) images;
@@ -44,6 +46,7 @@ typedef struct gk_recipe {
     const char *language;           /* a BCP 47 tag, or NULL */
     const char *locale, *locale_id; /* the tag under `locales` and its id, or both NULL */
     gk_located_texts features;      /* four characters each */
+    gk_string_rules strings;
 
     bool kerning, antialias, embedded_bitmaps;
     gk_hinting hinting;
@@ -61,9 +64,10 @@ typedef struct gk_recipe {
     bool rotate, stable;
     gk_storage storage;
 
-    const char *output_dir; /* relative to the working folder */
-    uint32_t formats;       /* one bit for each gk_format, the engines' included */
-    uint32_t engines;       /* one bit for each of gk_engines */
+    const char *output_dir;               /* relative to the working folder */
+    uint32_t formats;                     /* one bit for each gk_format, the engines' included */
+    uint32_t engines;                     /* one bit for each of gk_engines */
+    const char *endings[GK_FORMAT_COUNT]; /* NULL for the usual one */
     bool preview;
 } gk_recipe;
 
@@ -78,8 +82,13 @@ typedef struct gk_recipe_list {
 /* The glob that finds an image entry's files. NULL when memory runs out. */
 const char *gk_image_pattern(gk_arena *arena, const gk_image_entry *entry);
 
+/* Whether the config gives a key, such as "texture.max". */
+bool gk_recipe_gives(const gk_recipe *recipe, const char *key);
 /* Where a key's value stands, or else where the atlas does. */
 gk_place gk_recipe_place(const gk_recipe *recipe, const char *key);
+
+/* The character whose glyph is shown for this one: its alias's target, or else itself. */
+uint32_t gk_recipe_shown(const gk_recipe *recipe, uint32_t codepoint);
 
 gk_font_options gk_recipe_font_options(const gk_recipe *recipe);
 

@@ -1,4 +1,5 @@
 library_sources += files(
+  'code_pages.c',
   'encoding.c',
   'html.c',
   'json.c',

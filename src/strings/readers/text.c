@@ -36,10 +36,11 @@ bool gk_reader_may_be_text(const gk_reader *reader)
 static void report_trial(void *user, const gk_diagnostic *found)
 {
     gk_reader *reader = user;
-    bool goes_on = gk_reader_may_be_text(reader);
-    gk_report(reader->diag, goes_on ? GK_WARNING : found->severity, gk_diagnostic_place(found),
-              found->code, "%s%s", goes_on ? "the file is read as plain text: " : "",
-              found->message);
+    gk_place place = gk_diagnostic_place(found);
+    if (gk_reader_may_be_text(reader))
+        gk_warning(reader->diag, place, "read-as-text", "the file is read as plain text: %s", found->message);
+    else
+        gk_report(reader->diag, found->severity, place, found->code, "%s", found->message);
 }
 
 gk_diag gk_reader_trial(gk_reader *reader)

@@ -163,8 +163,11 @@ static void report_lack(const choice *c, gk_severity severity, gk_located_text n
 {
     gk_buffer message = {0};
     add_lack(&message, c->table, name.text);
-    gk_report(c->diag, severity, name.place, "unknown-column", "%s%s", gk_buffer_text(&message),
-              advice);
+    const char *text = gk_buffer_text(&message);
+    if (severity == GK_ERROR)
+        gk_report(c->diag, GK_ERROR, name.place, "unknown-column", "%s%s", text, advice);
+    else
+        gk_report(c->diag, severity, name.place, "sheet-left-out", "%s%s", text, advice);
     gk_buffer_free(&message);
 }
 
