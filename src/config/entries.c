@@ -125,7 +125,8 @@ static gk_status read_char_map(gk_config_reader *reader, const gk_yaml_node *map
     if (gives(map, "case") && entry->kind != GK_ENTRY_FILE && entry->kind != GK_ENTRY_TEXT)
         return gk_config_error(reader, gk_yaml_find(map, "case"), "conflict",
                                "`case` applies only to an entry with `text` or `file`");
-    static const char *const of_files[] = {"format", "encoding", "sheet", "column", "keys", "strings"};
+    static const char *const of_files[] = {"format", "encoding", "sheet",
+                                           "column", "keys",     "strings"};
     for (size_t i = 0; i < GK_COUNT(of_files) && entry->kind != GK_ENTRY_FILE; i++)
         if (gives(map, of_files[i]))
             return gk_config_error(reader, gk_yaml_find(map, of_files[i]), "conflict",

@@ -230,6 +230,12 @@ def test_a_sheet_that_lacks_the_column_is_named(kiln, name, rows, severity):
     assert f'{severity}: the sheet "{name}" of a.xlsx has no column "ja"' in message
 
 
+def test_a_sheet_that_names_no_language_is_taken_whole_for_a_locale(kiln):
+    workbook = with_openpyxl({"Menu": MENU, "Items": [["id", "name"], [1, "剣"]]})
+    assert read(kiln, workbook, ["ja"]) == set("始剣")
+    assert 'note: sheet "Items", row 1: these headers name no' in messages(kiln, workbook, 0, ["ja"])
+
+
 def test_a_column_that_no_sheet_has_is_refused(kiln):
     message = messages(kiln, with_openpyxl({"Read me": [["Hello"]], "Menu": MENU}), 2, ["ko"])
     assert 'error: the sheet "Menu" of a.xlsx has no column "ko"; its columns are 1 "key"' in message

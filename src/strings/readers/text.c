@@ -38,7 +38,8 @@ static void report_trial(void *user, const gk_diagnostic *found)
     gk_reader *reader = user;
     gk_place place = gk_diagnostic_place(found);
     if (gk_reader_may_be_text(reader))
-        gk_warning(reader->diag, place, "read-as-text", "the file is read as plain text: %s", found->message);
+        gk_warning(reader->diag, place, "read-as-text", "the file is read as plain text: %s",
+                   found->message);
     else
         gk_report(reader->diag, found->severity, place, found->code, "%s", found->message);
 }

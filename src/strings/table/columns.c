@@ -167,7 +167,7 @@ static void report_lack(const choice *c, gk_severity severity, gk_located_text n
     if (severity == GK_ERROR)
         gk_report(c->diag, GK_ERROR, name.place, "unknown-column", "%s%s", text, advice);
     else
-        gk_report(c->diag, severity, name.place, "sheet-left-out", "%s%s", text, advice);
+        gk_report(c->diag, severity, name.place, "odd-sheet", "%s%s", text, advice);
     gk_buffer_free(&message);
 }
 
@@ -232,9 +232,13 @@ static gk_status report_lacking(const search *s, gk_located_text name, bool is_f
 {
     size_t likeliest = SIZE_MAX, most_languages = 0;
     for (size_t i = 0; i < gk_sheet_count(s->table); i++) {
+        choice c = choice_in(s->table, i, s->diag, s->chosen);
+        if (s->outcomes[i] == NO_LANGUAGES && is_found)
+            gk_note(s->diag, c.table->header_place, "odd-sheet",
+                    "these headers name no language, so all of the sheet's text is baked for "
+                    "every locale; `sheet` can leave it out");
         if (s->outcomes[i] != LACKING)
             continue;
-        choice c = choice_in(s->table, i, s->diag, s->chosen);
         if (is_found)
             report_lack(&c, severity_of_lack(c.table, s->request.options, name.text), name,
                         "; `sheet` can leave it out");
