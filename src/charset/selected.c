@@ -16,7 +16,7 @@ static gk_status take_if_chosen(void *context, const gk_string_entry *entry)
         if (entry->column >= filter->column_count)
             return GK_OK; /* the file has just been changed */
         gk_column_choice choice = filter->chosen[entry->column];
-        if (!(entry->in_head ? choice.head : choice.body))
+        if (!(entry->in_head ? choice.head && !choice.head_is_guess : choice.body))
             return GK_OK;
     }
     return filter->next.take(filter->next.context, entry);

@@ -83,6 +83,7 @@ static const gk_key char_keys[] = {
     {"case", gk_read_choices, CHARS(entry.cases), .names = gk_case_names},
     {"format", gk_read_located_text, CHARS(entry.format), .takes = "the name of a format"},
     {"encoding", gk_read_located_text, CHARS(entry.encoding), .takes = "the name of an encoding"},
+    {"sheet", gk_read_located_texts, CHARS(entry.sheets), .takes = "a sheet's name or number"},
     {"column", gk_read_located_texts, CHARS(entry.columns), .takes = "a column's name or number"},
     {"keys", gk_read_located_texts, CHARS(entry.keys), .takes = "a pattern such as \"menu.*\""},
     {"strings", gk_read_bool, CHARS(has_strings)},
@@ -123,7 +124,8 @@ static gk_status read_char_map(gk_config_reader *reader, const gk_yaml_node *map
     if (gives(map, "case") && entry->kind != GK_ENTRY_FILE && entry->kind != GK_ENTRY_TEXT)
         return gk_config_error(reader, gk_yaml_find(map, "case"), "conflict",
                                "`case` applies only to an entry with `text` or `file`");
-    static const char *const of_files[] = {"format", "encoding", "column", "keys", "strings"};
+    static const char *const of_files[] = {"format", "encoding", "sheet",
+                                           "column", "keys",     "strings"};
     for (size_t i = 0; i < GK_COUNT(of_files) && entry->kind != GK_ENTRY_FILE; i++)
         if (gives(map, of_files[i]))
             return gk_config_error(reader, gk_yaml_find(map, of_files[i]), "conflict",

@@ -30,7 +30,7 @@ typedef struct gk_char_entry {
     uint32_t cases;        /* each gk_case that its text is also wanted in */
     const char *language;  /* of the atlas, for `cases`; may be NULL */
     gk_located_text format, encoding;
-    gk_located_texts columns, keys;
+    gk_located_texts sheets, columns, keys;
     bool only_chars; /* `strings: false`: the file is not measured, shaped or copied */
     bool is_counted; /* for `by_use`; never set in a recipe, which may share its entries */
 } gk_char_entry;

@@ -35,7 +35,7 @@ gk_status gk_add_overflow(const gk_recipe *recipe, const gk_string *string, gk_l
                           gk_diag *diag, gk_overflows *overflows)
 {
     /* The report is written when the strings are gone. */
-    const char **texts[] = {&laid.key, &laid.place.file};
+    const char **texts[] = {&laid.key, &laid.place.file, &laid.place.sheet};
     for (size_t i = 0; i < GK_COUNT(texts); i++)
         if (*texts[i] && !(*texts[i] = gk_arena_text(&overflows->arena, *texts[i])))
             return GK_NO_MEMORY;

@@ -15,6 +15,7 @@ typedef struct set_reader {
     bool keeps_all; /* or else only the strings that have a box */
     bool read_twice;
     uint32_t file;
+    const char *sheet;
     gk_buffer keys; /* the current entry's two */
 } set_reader;
 
@@ -57,6 +58,17 @@ static gk_status keep_with_tags(gk_arena *arena, const gk_string_entry *entry, g
     return GK_OK;
 }
 
+/* The reader's name for a sheet does not outlast its file. */
+static gk_status keep_sheet(set_reader *r, gk_place *place)
+{
+    if (!place->sheet)
+        return GK_OK;
+    if (!r->sheet || !gk_equal(r->sheet, place->sheet))
+        r->sheet = gk_arena_text(&r->set->arena, place->sheet);
+    place->sheet = r->sheet;
+    return r->sheet ? GK_OK : GK_NO_MEMORY;
+}
+
 static gk_status take_entry(void *context, const gk_string_entry *entry)
 {
     set_reader *r = context;
@@ -78,6 +90,7 @@ static gk_status take_entry(void *context, const gk_string_entry *entry)
         .box = box,
         .file = r->file,
     };
+    GK_TRY(keep_sheet(r, &string.place));
     GK_TRY(entry->tags.count ? keep_with_tags(&set->arena, entry, &string)
                              : keep_placeholders(&set->arena, entry, &string));
     return string.key ? GK_PUSH(&set->list, string) : GK_NO_MEMORY;
