@@ -187,8 +187,9 @@ gk_status gk_config_check_box_sizes(gk_config_reader *reader, const gk_recipe *r
         for (const gk_recipe *other = recipes; other < recipes + count; other++) {
             if (!gk_share_boxes(recipe, other))
                 continue;
-            sizes.has[other->size] = true;
-            sizes.entry_has_several |= other->group == recipe->group && other->size != recipe->size;
+            sizes.has[other->unscaled_size] = true;
+            sizes.entry_has_several |=
+                other->group == recipe->group && other->unscaled_size != recipe->unscaled_size;
         }
         for (size_t i = 0; i < boxes.count; i++)
             GK_TRY(check_box_size(reader, recipe, &boxes.items[i], &sizes));

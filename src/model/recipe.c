@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "model/scale.h"
 
 const char *gk_image_pattern(gk_arena *arena, const gk_image_entry *entry)
 {
@@ -76,16 +77,15 @@ bool gk_share_boxes(const gk_recipe *a, const gk_recipe *b)
 
 bool gk_differ_only_in_scale(const gk_recipe *a, const gk_recipe *b)
 {
-    return a->group == b->group && a->size == b->size && have_one_locale(a, b);
+    return a->group == b->group && a->unscaled_size == b->unscaled_size && have_one_locale(a, b);
 }
 
 int32_t gk_box_width(const gk_recipe *recipe, const gk_box *box)
 {
-    (void)recipe;
-    return box->width;
+    return GK_MAX(gk_scale_whole(box->width, recipe->scale), 1);
 }
 
 bool gk_box_is_drawn_by(const gk_recipe *recipe, const gk_box *box)
 {
-    return !box->size || box->size == recipe->size;
+    return !box->size || box->size == recipe->unscaled_size;
 }

@@ -9,6 +9,7 @@ typedef struct gk_content {
     const gk_recipe *recipe;
     gk_chain chain;
     gk_images images;
+    gk_tiles tiles;
     gk_charset *charset;
     gk_string_set strings;
     gk_shaped_strings shaped;

@@ -120,7 +120,7 @@ static bool can_share(const gk_recipe *recipe, const gk_items *items, const gk_i
 {
     const gk_font_glyph *own = gk_item_glyph(items, item), *other = gk_item_glyph(items, earlier);
     if (own->x_units != other->x_units || own->y_units != other->y_units)
-        return item->shaped && gk_style_is_plain(&recipe->style);
+        return item->shaped && !gk_style_depends_on_position(&recipe->style);
     return item->shaped || own->advance_units == other->advance_units;
 }
 
