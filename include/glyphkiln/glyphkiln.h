@@ -136,7 +136,7 @@ GK_API const gk_glyph *gk_atlas_find_glyph(const gk_atlas *atlas, uint32_t id);
 GK_API const gk_pair *gk_atlas_pair(const gk_atlas *atlas, size_t index);
 GK_API const gk_page *gk_atlas_page(const gk_atlas *atlas, size_t index);
 
-/* Copies a baked page as its PNG file would decode: RGBA, 8 bits each, top row first.
+/* Copies a baked page as its file would decode: RGBA, 8 bits each, top row first.
  * GK_BAD_INPUT if there is no such page or `size` is under width * height * 4. */
 GK_API gk_status gk_atlas_copy_pixels(const gk_atlas *atlas, size_t page, uint8_t *rgba,
                                       size_t size);

@@ -3,6 +3,7 @@
 
 #include "api/handles.h"
 #include "descriptor/formats.h"
+#include "image/pages.h"
 
 static int compare_corners(const void *a, const void *b)
 {
@@ -114,8 +115,11 @@ gk_status gk_atlas_copy_pixels(const gk_atlas *atlas, size_t page, uint8_t *rgba
     size_t row_bytes = (size_t)bitmap->width * 4;
     if (size / row_bytes < (size_t)bitmap->height)
         return GK_BAD_INPUT;
-    for (int32_t y = 0; y < bitmap->height; y++)
-        gk_storage_expand_row(atlas->record->recipe.storage, bitmap, y,
-                              rgba + (size_t)y * row_bytes);
-    return GK_OK;
+    gk_storage storage = atlas->record->recipe.storage;
+    gk_pages decoded;
+    gk_status status = gk_pages_as_decoded(bitmap, 1, storage, NULL, &decoded, &bitmap);
+    for (int32_t y = 0; status == GK_OK && y < bitmap->height; y++)
+        gk_storage_expand_row(storage, bitmap, y, rgba + (size_t)y * row_bytes);
+    gk_pages_free(&decoded);
+    return status;
 }

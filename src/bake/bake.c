@@ -10,6 +10,7 @@
 #include "bake/rules.h"
 #include "bake/size/fit.h"
 #include "bake/size/no_room.h"
+#include "bake/size/savings.h"
 #include "base/system.h"
 
 /* From this many rectangles on, packing takes long enough for kerning to run beside it. */
@@ -132,6 +133,8 @@ static gk_status run_stages(const gk_bake_context *context, const gk_bake_reques
     GK_TRY(gk_check_pairs(recipe, pairs, context->diag));
 
     start = gk_now();
+    GK_TRY(gk_note_savings(context, &r->drawn, &r->placed));
+    start = count_time(log, GK_STAGE_PLACE, start);
     GK_TRY(start_pages(&r->drawn, &r->placed, baked));
     GK_TRY(gk_compose_pages(&r->drawn, &r->placed, context->pool, baked->pages));
     GK_TRY(gk_describe(&r->drawn, &r->placed, baked->pages, &baked->descriptor));

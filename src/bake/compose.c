@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "bake/rules.h"
+#include "image/colors.h"
 
 enum { BAND_ROWS = 256 };
 
@@ -146,7 +147,16 @@ static gk_status compose_band(void *context, size_t task, int worker)
                 copy_ink(c, &s, page, band);
         }
     }
+    if (c->recipe->storage.colors && page->channels == 1)
+        gk_reduce_levels(c->recipe->storage, page, band.top, band.bottom);
     return GK_OK;
+}
+
+static gk_status reduce_colors(void *context, size_t page, int worker)
+{
+    (void)worker;
+    const composer *c = context;
+    return gk_reduce_colors(c->recipe->storage, &c->pages[page]);
 }
 
 /* The color that sprites most likely have at their edge, which compresses best around them. */
@@ -208,6 +218,8 @@ gk_status gk_compose_pages(const gk_drawn *drawn, const gk_placed *placed, gk_po
         status = gk_pool_run(gk_pool_in_stage(pool, "composing"), page_count * c.bands_in_a_page,
                              compose_band, &c);
     }
+    if (status == GK_OK && c.recipe->storage.colors && pages[0].channels == 4)
+        status = gk_pool_run(pool, page_count, reduce_colors, &c);
     free(c.by_page);
     free(c.page_starts);
     return status;

@@ -14,5 +14,6 @@ library_sources += files(
   'place/stable.c',
   'size/fit.c',
   'size/no_room.c',
+  'size/savings.c',
   'size/search.c',
 )

@@ -13,6 +13,15 @@ static void add_bytes(gk_buffer *line, uint64_t bytes)
     gk_buffer_add_text(line, is_large ? " MB" : " kB");
 }
 
+static void add_texture_memory(gk_buffer *line, const gk_record *record)
+{
+    uint64_t bytes =
+        gk_texture_bytes(record->recipe.storage, record->pages.items, record->pages.count);
+    int shift = bytes >= 1 << 20 ? 20 : bytes >= 1 << 10 ? 10 : 0;
+    gk_buffer_add_decimal(line, (double)bytes / (1 << shift), 1);
+    gk_buffer_printf(line, " %s of texture memory", shift == 20 ? "MiB" : shift ? "KiB" : "B");
+}
+
 static const char *outcome_of(const cli_batch *batch, size_t index, cli_finish_fn *finish,
                               gk_status status)
 {
@@ -43,6 +52,8 @@ static gk_status print_summary(cli_batch *batch, size_t index, const gk_atlas *a
                      first->width == last->width && first->height == last->height ? "" : "up to ",
                      first->width, first->height, (int)(info->fill * 100));
     add_bytes(&line, info->bytes);
+    gk_buffer_add_text(&line, ", ");
+    add_texture_memory(&line, gk_build_record(batch->build, index));
     gk_buffer_printf(&line, ", %d ms%s\n", (int)(seconds * 1000) + 1, outcome);
     return cli_print(&line);
 }

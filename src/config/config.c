@@ -18,6 +18,23 @@ typedef struct expansion {
     gk_recipes *recipes;
 } expansion;
 
+/* A texel of the smallest level must be free between two glyphs, and a block should show only one.
+ */
+static void finish_texture(gk_draft *draft)
+{
+    gk_storage *storage = &draft->recipe.storage;
+    gk_pack_rules *packing = &draft->recipe.packing;
+    int32_t texel = 1 << storage->mipmaps, block = storage->blocks ? GK_BLOCK_SIDE : 1;
+    if (storage->mipmaps && !gk_draft_gives(draft, "spacing"))
+        packing->spacing_x = packing->spacing_y = texel;
+    if (!gk_draft_gives(draft, "align"))
+        packing->align = GK_MAX(texel, block);
+    packing->min = (gk_size){GK_MAX(packing->min.width, block), GK_MAX(packing->min.height, block)};
+    if (gk_blocks_have_one_channel(storage->blocks) && !gk_draft_gives(draft, "texture.pixels"))
+        storage->pixels = GK_PIXELS_GRAY;
+    storage->alpha_is_apart = draft->channel_packing || draft->recipe.mode == GK_MODE_MTSDF;
+}
+
 /* Moves the values that the draft keeps in its own fields into its recipe, and sets the defaults
  * that depend on other keys. */
 static void finish_recipe(gk_draft *draft)
@@ -38,6 +55,7 @@ static void finish_recipe(gk_draft *draft)
     recipe->packing.spacing_x = draft->spacing[0];
     recipe->packing.spacing_y = draft->spacing[1];
     recipe->packing.layers = draft->channel_packing ? 4 : 1;
+    finish_texture(draft);
 
     gk_style *style = &recipe->style;
     if (gk_draft_gives(draft, "style.outline") && !gk_draft_gives(draft, "style.outline.width"))

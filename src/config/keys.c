@@ -11,10 +11,9 @@ static const char *const hintings[] = {"light", "none", "full", NULL};
 static const char *const metrics[] = {"auto", "hhea", "typo", "win", NULL};
 static const char *const spans[] = {"caps", "line", NULL};
 static const char *const joins[] = {"round", "square", NULL};
-static const char *const pixels[] = {"rgba", "indexed", "gray", "gray-alpha", NULL};
 static const char *const compressions[] = {"fast", "best", NULL};
 
-enum { MARGIN = GK_MAX_MARGIN, MOST_ALIGN = 256 };
+enum { MARGIN = GK_MAX_MARGIN, MOST_ALIGN = 256, MOST_MIPMAPS = 4 };
 
 #define DRAFT(field) GK_KEY_FIELD(gk_draft, field)
 #define RECIPE(field) GK_KEY_FIELD(gk_draft, recipe.field)
@@ -81,10 +80,14 @@ static const gk_key atlas_keys[] = {
     {"texture.power_of_two", gk_read_bool, RECIPE(packing.power_of_two)},
     {"texture.square", gk_read_bool, RECIPE(packing.square)},
     {"texture.equal_pages", gk_read_bool, RECIPE(packing.equal_pages)},
-    {"texture.pixels", gk_read_choice, RECIPE(storage.pixels), .names = pixels},
+    {"texture.pixels", gk_read_choice, RECIPE(storage.pixels), .names = gk_pixels_names},
     {"texture.premultiply", gk_read_bool, RECIPE(storage.premultiply)},
     {"texture.channel_packing", gk_read_bool, DRAFT(channel_packing)},
     {"texture.compression", gk_read_choice, RECIPE(storage.compression), .names = compressions},
+    {"texture.format", gk_read_choice, RECIPE(storage.format), .names = gk_image_format_names},
+    {"texture.blocks", gk_read_choice, RECIPE(storage.blocks), .names = gk_blocks_names},
+    {"texture.mipmaps", gk_read_int, RECIPE(storage.mipmaps), 0, MOST_MIPMAPS},
+    {"texture.colors", gk_read_int, RECIPE(storage.colors), 2, 256},
 
     {"packing", .takes = "a map such as {algorithm: best}"},
     {"packing.algorithm", gk_read_choice, RECIPE(packing.algorithm), .names = gk_algorithm_names},

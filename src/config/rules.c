@@ -65,6 +65,62 @@ static bool style_is_gray(const gk_style *style)
            (!style->has_shadow || is_gray(style->shadow_color));
 }
 
+static gk_status check_format(gk_config_reader *reader, const gk_draft *draft)
+{
+    gk_storage storage = draft->recipe.storage;
+    gk_image_format format = storage.format;
+    bool is_bc = storage.blocks == GK_BLOCKS_BC3 || storage.blocks == GK_BLOCKS_BC4;
+    const rule rules[] = {
+        {is_bc && format != GK_IMAGE_DDS && format != GK_IMAGE_KTX2, "texture.blocks",
+         "only DDS and KTX2 files hold bc3 and bc4 blocks; use `format: dds` or `format: ktx2`"},
+        {storage.blocks && !is_bc && format != GK_IMAGE_KTX2, "texture.blocks",
+         "only KTX2 files hold etc2 and eac blocks; use `format: ktx2`"},
+        {storage.pixels == GK_PIXELS_INDEXED && format != GK_IMAGE_PNG, "texture.pixels",
+         "only PNG pages have a palette; use `pixels: rgba`, or `format: png`"},
+        {storage.pixels == GK_PIXELS_GRAY_ALPHA && format == GK_IMAGE_TGA, "texture.pixels",
+         "TGA has no gray with alpha; use `pixels: rgba` or `gray`, or another `format`"},
+        {storage.colors && storage.pixels != GK_PIXELS_INDEXED, "texture.colors",
+         "`colors` is the size of a PNG page's palette; use `pixels: indexed`, or remove `colors`"},
+    };
+    return apply(reader, draft, "conflict", rules, GK_COUNT(rules));
+}
+
+static gk_status check_blocks(gk_config_reader *reader, const gk_draft *draft)
+{
+    const gk_recipe *recipe = &draft->recipe;
+    const gk_pack_rules *packing = &recipe->packing;
+    gk_storage storage = recipe->storage;
+    bool is_gray = gk_blocks_have_one_channel(storage.blocks);
+    bool is_white = storage.blocks == GK_BLOCKS_ETC2;
+    bool has_colors =
+        recipe->images.count || (recipe->fonts.count && !gk_style_is_plain(&recipe->style));
+    const rule rules[] = {
+        {recipe->mode == GK_MODE_MSDF || recipe->mode == GK_MODE_MTSDF, "texture.blocks",
+         "blocks mix the channels that msdf and mtsdf keep apart; remove `blocks`, or use `mode: "
+         "sdf`"},
+        {draft->channel_packing, "texture.blocks",
+         "blocks cannot keep four channels of glyphs apart; remove `channel_packing`, and use bc4 "
+         "or eac for one channel"},
+        {is_gray && has_colors, "texture.blocks",
+         "bc4 and eac hold coverage alone, not a `style` or `images`; use `blocks: bc3`"},
+        {is_white && has_colors, "texture.blocks",
+         "etc2 takes white text only, not a `style` or `images`; use `blocks: bc3`, or remove "
+         "`blocks`"},
+        {is_white && storage.premultiply, "texture.premultiply",
+         "etc2 takes white text only, and premultiplying makes it gray; remove `premultiply`"},
+        {is_gray && storage.pixels != GK_PIXELS_GRAY, "texture.pixels",
+         "bc4 and eac have one channel; remove `pixels`, or use bc3 or etc2 for RGBA"},
+        {!is_gray && storage.pixels != GK_PIXELS_RGBA, "texture.pixels",
+         "bc3 and etc2 are RGBA; remove `pixels`, or use bc4 or eac for one channel"},
+        {packing->max.width % GK_BLOCK_SIDE || packing->max.height % GK_BLOCK_SIDE, "texture.max",
+         "a GPU takes only whole blocks of 4x4 texels; make `texture.max` a multiple of 4"},
+        {!packing->power_of_two && packing->align % GK_BLOCK_SIDE, "align",
+         "with `power_of_two: false` a page's sides follow `align`, and a GPU takes only whole "
+         "blocks of 4x4 texels; make `align` a multiple of 4"},
+    };
+    return storage.blocks ? apply(reader, draft, "conflict", rules, GK_COUNT(rules)) : GK_OK;
+}
+
 static gk_status check_pixels(gk_config_reader *reader, const gk_draft *draft)
 {
     const gk_recipe *recipe = &draft->recipe;
@@ -83,7 +139,9 @@ static gk_status check_pixels(gk_config_reader *reader, const gk_draft *draft)
         {field && recipe->embedded_bitmaps, "embedded_bitmaps",
          "a distance field is made from outlines; remove `embedded_bitmaps`, or use `mode: "
          "bitmap`"},
-        {multi && pixels != GK_PIXELS_RGBA, "texture.pixels",
+        {pixels == GK_PIXELS_RGB && recipe->mode != GK_MODE_MSDF, "texture.pixels",
+         "an rgb page has no alpha, which only `mode: msdf` can do without; use `pixels: rgba`"},
+        {multi && pixels != GK_PIXELS_RGBA && pixels != GK_PIXELS_RGB, "texture.pixels",
          "msdf and mtsdf need every channel; use `pixels: rgba`, or `mode: sdf`"},
         {multi && packed, "texture.channel_packing",
          "msdf and mtsdf need every channel; remove `channel_packing`, or use `mode: sdf`"},
@@ -150,6 +208,47 @@ static gk_status check_pages(gk_config_reader *reader, const gk_draft *draft)
     return GK_OK;
 }
 
+static gk_status refuse_page_kind(gk_config_reader *reader, const gk_draft *draft,
+                                  const gk_engine *engine)
+{
+    gk_storage storage = draft->recipe.storage, plain = {.format = storage.format};
+    const char *format = gk_image_format_names[storage.format];
+    if (gk_engine_loads(engine, plain) && !storage.blocks)
+        return storage.pixels != GK_PIXELS_RGBA
+                   ? refuse(reader, draft, "texture.pixels", "engine-limit",
+                            "%s does not draw text from %s pages in %s; use `pixels: rgba`, or "
+                            "`format: png`",
+                            engine->title, format, gk_pixels_names[storage.pixels])
+                   : refuse(reader, draft, "texture.compression", "engine-limit",
+                            "%s does not load the run-length TGA files that `best` gives; remove "
+                            "`compression`",
+                            engine->title);
+    plain.blocks = GK_BLOCKS_BC3;
+    bool takes_blocks = gk_engine_loads(engine, plain);
+    gk_buffer others = {0};
+    gk_engine_list_pages(engine, &others);
+    gk_status status = gk_buffer_status(&others);
+    if (status == GK_OK)
+        status = refuse(reader, draft, storage.blocks ? "texture.blocks" : "texture.format",
+                        "engine-limit", "%s does not draw text from %s pages%s%s; use %s",
+                        engine->title, format,
+                        storage.blocks ? " in "
+                        : takes_blocks ? " without blocks"
+                                       : "",
+                        storage.blocks ? gk_blocks_names[storage.blocks] : "", others.bytes);
+    gk_buffer_free(&others);
+    return status;
+}
+
+static gk_status check_page_kind(gk_config_reader *reader, const gk_draft *draft)
+{
+    for (size_t i = 0; gk_engines[i].name; i++)
+        if ((draft->recipe.engines >> i & 1) &&
+            !gk_engine_loads(&gk_engines[i], draft->recipe.storage))
+            return refuse_page_kind(reader, draft, &gk_engines[i]);
+    return GK_OK;
+}
+
 static gk_status check_engines(gk_config_reader *reader, const gk_draft *draft)
 {
     const gk_recipe *recipe = &draft->recipe;
@@ -199,8 +298,11 @@ gk_status gk_config_check(gk_config_reader *reader, const gk_draft *draft)
 {
     GK_TRY(check_needs(reader, draft));
     GK_TRY(check_layout(reader, draft));
+    GK_TRY(check_format(reader, draft));
+    GK_TRY(check_blocks(reader, draft));
     GK_TRY(check_pages(reader, draft));
     GK_TRY(check_pixels(reader, draft));
+    GK_TRY(check_page_kind(reader, draft));
     return check_engines(reader, draft);
 }
 
@@ -209,6 +311,7 @@ void gk_config_warn_no_effect(gk_config_reader *reader, const gk_draft *draft, g
     const gk_recipe *recipe = &draft->recipe;
     gk_algorithm algorithm = recipe->packing.algorithm;
     bool no_fonts = !recipe->fonts.count, field = recipe->mode != GK_MODE_BITMAP;
+    gk_image_format format = recipe->storage.format;
     bool tries_all = algorithm == GK_ALGORITHM_BEST;
     const rule rules[] = {
         {no_fonts, "size", "without `fonts`: images keep their own size"},
@@ -216,6 +319,8 @@ void gk_config_warn_no_effect(gk_config_reader *reader, const gk_draft *draft, g
         {no_fonts, "style", "without `fonts`: images keep their own look"},
         {!field, "distance_range", "without a `mode` of sdf, msdf or mtsdf"},
         {field && recipe->gamma != 1, "gamma", "on a distance field"},
+        {format == GK_IMAGE_DDS || format == GK_IMAGE_KTX2, "texture.compression",
+         "on DDS and KTX2 pages; `blocks` compresses those"},
         {!tries_all && algorithm != GK_ALGORITHM_MAXRECTS, "packing.heuristic",
          "without `algorithm: maxrects`"},
         {!tries_all && algorithm != GK_ALGORITHM_SPACES, "packing.discard_step",

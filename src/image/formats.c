@@ -2,25 +2,24 @@
 #include "image/image.h"
 
 #include "base/file.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "image/png/png.h"
+#include "image/surface/surface.h"
 
 enum { LONGEST_HEADER = 256 }; /* bytes that any `size` function needs */
 
-/* Each function is as its namesake in image.h. */
 typedef struct format_row {
     const char *extension;
-    gk_status (*encode)(const gk_bitmap *pages, size_t count, gk_storage storage, gk_pool *pool,
-                        gk_diag *diag, gk_place place, gk_buffer *files);
-    bool (*size)(const uint8_t *bytes, size_t size, gk_size *out);
-    gk_status (*decode)(const uint8_t *bytes, size_t size, const char *path, gk_diag *diag,
-                        gk_bitmap *out, gk_pixels *stored);
-    gk_status (*compare)(const uint8_t *bytes, size_t size, const gk_bitmap *page,
-                         gk_storage storage, gk_image_match *match);
+    bool (*size)(const uint8_t *bytes, size_t size, gk_size *out); /* as gk_image_size */
+    const gk_container *container;                                 /* NULL for PNG */
 } format_row;
 
 static const format_row formats[GK_IMAGE_FORMAT_COUNT] = {
-    [GK_IMAGE_PNG] = {".png", gk_png_encode, gk_png_size, gk_png_decode, gk_png_compare},
+    [GK_IMAGE_PNG] = {".png", gk_png_size, NULL},
+    [GK_IMAGE_TGA] = {".tga", gk_tga_size, &gk_tga},
+    [GK_IMAGE_DDS] = {".dds", gk_dds_size, &gk_dds},
+    [GK_IMAGE_KTX2] = {".ktx2", gk_ktx2_size, &gk_ktx2},
 };
 
 const char *gk_image_extension(gk_image_format format)
@@ -39,7 +38,9 @@ bool gk_is_image_extension(const char *extension)
 gk_status gk_image_encode(const gk_bitmap *pages, size_t count, gk_storage storage, gk_pool *pool,
                           gk_diag *diag, gk_place place, gk_buffer *files)
 {
-    return formats[storage.format].encode(pages, count, storage, pool, diag, place, files);
+    const gk_container *container = formats[storage.format].container;
+    return container ? gk_surface_encode(container, pages, count, storage, pool, diag, place, files)
+                     : gk_png_encode(pages, count, storage, pool, diag, place, files);
 }
 
 static const format_row *recognize(const uint8_t *bytes, size_t size, gk_size *out)
@@ -50,6 +51,12 @@ static const format_row *recognize(const uint8_t *bytes, size_t size, gk_size *o
     return NULL;
 }
 
+static const format_row *recognize_file(const char *path, gk_size *out)
+{
+    char header[LONGEST_HEADER + 1];
+    return recognize((const uint8_t *)header, gk_file_peek(path, header, sizeof header), out);
+}
+
 bool gk_image_size(const uint8_t *bytes, size_t size, gk_size *out)
 {
     return recognize(bytes, size, out) != NULL;
@@ -57,20 +64,56 @@ bool gk_image_size(const uint8_t *bytes, size_t size, gk_size *out)
 
 bool gk_image_file_size(const char *path, gk_size *out)
 {
-    char header[LONGEST_HEADER + 1];
-    return gk_image_size((const uint8_t *)header, gk_file_peek(path, header, sizeof header), out);
+    return recognize_file(path, out) != NULL;
+}
+
+bool gk_is_png_file(const char *path)
+{
+    return recognize_file(path, &(gk_size){0}) == &formats[GK_IMAGE_PNG];
+}
+
+/* The container that a file's name promises, or NULL. */
+static const gk_container *container_named(const char *path)
+{
+    for (size_t i = 0; path && i < GK_COUNT(formats); i++)
+        if (gk_equal_nocase(gk_path_extension(path), formats[i].extension))
+            return formats[i].container;
+    return NULL;
 }
 
 gk_status gk_image_decode(const uint8_t *bytes, size_t size, const char *path, gk_diag *diag,
-                          gk_bitmap *out, gk_pixels *stored)
+                          gk_bitmap *out, gk_storage *stored)
 {
-    /* An unknown file gets the error of the format that it should most likely be saved in. */
-    const format_row *found = recognize(bytes, size, &(gk_size){0});
-    return (found ? found : &formats[GK_IMAGE_PNG])->decode(bytes, size, path, diag, out, stored);
+    *out = (gk_bitmap){0};
+    gk_size found = {0};
+    const format_row *format = recognize(bytes, size, &found);
+    const gk_container *container = format ? format->container : container_named(path);
+    if (!container)
+        return gk_png_decode(bytes, size, path, diag, out, stored);
+    if (!format)
+        return gk_error(diag, GK_IN_FILE(path), container->code,
+                        "this is not a %s file; save the image as one", container->title);
+    GK_TRY(gk_texels_check_size(found, path, diag));
+    return gk_surface_decode(container, found, bytes, size, path, diag, out, stored);
+}
+
+bool gk_image_is_stored_as(gk_storage stored, gk_storage wanted)
+{
+    return stored.format == wanted.format && stored.pixels == wanted.pixels &&
+           stored.blocks == wanted.blocks &&
+           gk_storage_has_runs(stored) == gk_storage_has_runs(wanted) &&
+           gk_storage_holds_mipmaps(stored) == gk_storage_holds_mipmaps(wanted);
 }
 
 gk_status gk_image_compare(const uint8_t *bytes, size_t size, const gk_bitmap *page,
                            gk_storage storage, gk_image_match *match)
 {
-    return formats[storage.format].compare(bytes, size, page, storage, match);
+    const format_row *format = &formats[storage.format];
+    if (!format->container)
+        return gk_png_compare(bytes, size, page, storage, match);
+    gk_size found;
+    *match = GK_IMAGE_BROKEN;
+    return format->size(bytes, size, &found)
+               ? gk_surface_compare(format->container, found, bytes, size, page, storage, match)
+               : GK_OK;
 }

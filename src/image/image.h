@@ -20,13 +20,16 @@ gk_status gk_image_encode(const gk_bitmap *pages, size_t count, gk_storage stora
 
 /* Reads only the header. False when the bytes do not start like any format. */
 bool gk_image_size(const uint8_t *bytes, size_t size, gk_size *out);
-/* Decodes to RGBA with straight alpha. `stored`, unless NULL, gets the nearest name for how the
+/* Decodes to RGBA with straight alpha. `stored`, unless NULL, gets the nearest names for how the
  * file holds its texels. Faults are errors in `path`. */
 gk_status gk_image_decode(const uint8_t *bytes, size_t size, const char *path, gk_diag *diag,
-                          gk_bitmap *out, gk_pixels *stored);
+                          gk_bitmap *out, gk_storage *stored);
+/* Whether that is the way in which `wanted` would store it. */
+bool gk_image_is_stored_as(gk_storage stored, gk_storage wanted);
 
 /* gk_image_size of a file on disk. */
 bool gk_image_file_size(const char *path, gk_size *out);
+bool gk_is_png_file(const char *path);
 
 typedef enum gk_image_match {
     GK_IMAGE_SAME,

@@ -1,4 +1,4 @@
-/* Loading the pages that a descriptor on disk names. */
+/* Pages as a reader sees them. */
 #include "image/pages.h"
 
 #include <stdlib.h>
@@ -6,12 +6,13 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/path.h"
+#include "image/blocks/blocks.h"
 #include "image/image.h"
 
 typedef struct source {
     const char *path;
     gk_mapping file;
-    gk_pixels stored;
+    gk_storage stored;
     bool damaged;
 } source;
 
@@ -119,6 +120,45 @@ gk_status gk_pages_load(const gk_descriptor *descriptor, const char *path, gk_pa
     if (status != GK_OK)
         gk_pages_free(out);
     return status;
+}
+
+typedef struct round_trip {
+    const gk_bitmap *baked;
+    gk_pages *out;
+} round_trip;
+
+static gk_status encode_and_decode(void *context, size_t index, int worker)
+{
+    (void)worker;
+    const round_trip *trip = context;
+    const gk_bitmap *page = &trip->baked[index];
+    gk_bitmap *decoded = &trip->out->bitmaps[index];
+    gk_storage storage = trip->out->stored;
+    /* Premultiplied white comes back with colors that are only near its alpha. */
+    bool gains_colors = storage.blocks == GK_BLOCKS_BC3 && storage.premultiply;
+    GK_TRY(gk_bitmap_init(decoded, page->width, page->height, gains_colors ? 4 : page->channels));
+    uint8_t *row = malloc((size_t)gk_blocks_along(page->width) * gk_block_bytes(storage.blocks));
+    if (!row)
+        return GK_NO_MEMORY;
+    for (int32_t y = 0; y < page->height; y += GK_BLOCK_SIDE) {
+        gk_blocks_encode_row(storage, page, y, row);
+        gk_blocks_decode_row(storage.blocks, row, decoded, y);
+    }
+    free(row);
+    return GK_OK;
+}
+
+gk_status gk_pages_as_decoded(const gk_bitmap *baked, size_t count, gk_storage storage,
+                              gk_pool *pool, gk_pages *out, const gk_bitmap **shown)
+{
+    *out = (gk_pages){0};
+    *shown = baked;
+    if (!storage.blocks)
+        return GK_OK;
+    *out = (gk_pages){gk_zeroed(count, sizeof(gk_bitmap)), count, storage};
+    *shown = out->bitmaps;
+    return out->bitmaps ? gk_pool_run(pool, count, encode_and_decode, &(round_trip){baked, out})
+                        : GK_NO_MEMORY;
 }
 
 void gk_pages_free(gk_pages *pages)

@@ -1,4 +1,4 @@
-/* Loading the pages that a descriptor on disk names. */
+/* Pages as a reader sees them: those that a descriptor on disk names, or baked ones once stored. */
 #pragma once
 
 #include "base/diag.h"
@@ -14,13 +14,19 @@ typedef enum gk_page_reach {
 
 /* A zeroed one is empty. */
 typedef struct gk_pages {
-    gk_bitmap *bitmaps; /* RGBA, one for each of the descriptor's pages */
+    gk_bitmap *bitmaps; /* one for each of the descriptor's pages */
     size_t count;
-    gk_pixels stored; /* how the first is */
+    gk_storage stored; /* how the first is */
 } gk_pages;
 
-/* Decodes every page of the descriptor that was read from `path`, or leaves `out` empty and reports
- * the first that cannot be read. Only plain files are opened. `pool` may be NULL. */
+/* Decodes every page of the descriptor that was read from `path` to RGBA, or leaves `out` empty and
+ * reports the first that cannot be read. Only plain files are opened. `pool` may be NULL. */
 gk_status gk_pages_load(const gk_descriptor *descriptor, const char *path, gk_page_reach reach,
                         gk_pool *pool, gk_diag *diag, gk_pages *out);
+
+/* Blocks change a page a little. This points *shown at the pages as their files decode: at `baked`
+ * itself, or else at the bitmaps of `out`, which the caller frees, also on failure. */
+gk_status gk_pages_as_decoded(const gk_bitmap *baked, size_t count, gk_storage storage,
+                              gk_pool *pool, gk_pages *out, const gk_bitmap **shown);
+
 void gk_pages_free(gk_pages *pages);

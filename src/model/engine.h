@@ -1,7 +1,9 @@
 /* What each game engine's loader demands of an atlas. */
 #pragma once
 
+#include "base/buffer.h"
 #include "model/descriptor.h"
+#include "model/texture.h"
 
 typedef enum gk_engine_trait {
     /* Checked against the config. */
@@ -22,12 +24,24 @@ typedef enum gk_engine_trait {
     GK_ENGINE_SHORT_PAGE_NAMES = 1 << 13, /* under 128 bytes */
 } gk_engine_trait;
 
+/* The pages besides PNG from which a loader draws text with its own shader. None does so from
+ * blocks of one channel, which come out red. */
+typedef enum gk_engine_pages {
+    GK_LOADS_TGA = 1 << 0,       /* of 32 bits, with no runs */
+    GK_LOADS_OTHER_TGA = 1 << 1, /* gray, rgb, or with runs */
+    GK_LOADS_DDS = 1 << 2,       /* rgba, with no blocks */
+    GK_LOADS_DDS_BC3 = 1 << 3,
+    GK_LOADS_KTX2 = 1 << 4, /* rgba, with no blocks */
+    GK_LOADS_ANY_TGA = GK_LOADS_TGA | GK_LOADS_OTHER_TGA,
+} gk_engine_pages;
+
 typedef struct gk_engine {
     const char *name;  /* in a config */
     const char *title; /* in messages */
     gk_format format;
     unsigned traits;
     size_t line_bytes; /* a text descriptor's lines must be shorter than this; 0 for any length */
+    unsigned pages;    /* of gk_engine_pages; 0 for PNG only */
 } gk_engine;
 
 /* Ends with a NULL name. A set of engines has one bit for each index here. */
@@ -35,3 +49,7 @@ extern const gk_engine gk_engines[];
 
 /* The first engine of the set that has the trait, or NULL. */
 const gk_engine *gk_engine_with(uint32_t engines, gk_engine_trait trait);
+
+bool gk_engine_loads(const gk_engine *engine, gk_storage storage);
+/* Appends the settings of the pages that it loads, for a message. */
+void gk_engine_list_pages(const gk_engine *engine, gk_buffer *out);

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "descriptor/formats.h"
 #include "image/image.h"
+#include "image/pages.h"
 #include "model/engine.h"
 #include "web/preview.h"
 
@@ -47,6 +48,25 @@ static gk_status plan_pages(gk_outputs *outputs, bool encode)
             gk_buffer_free(&files[i]);
         outputs->files.items[i].content = files[i];
     }
+    return status;
+}
+
+static gk_status plan_preview(gk_outputs *outputs)
+{
+    const gk_baked *baked = outputs->task.baked;
+    const gk_recipe *recipe = outputs->task.recipe;
+    gk_output *file =
+        add_output(outputs, GK_OUTPUT_PREVIEW, gk_preview_name(&outputs->arena, recipe));
+    if (!file)
+        return GK_NO_MEMORY;
+    gk_pages decoded;
+    const gk_bitmap *shown;
+    gk_status status = gk_pages_as_decoded(baked->pages, baked->page_count, recipe->storage,
+                                           outputs->task.pool, &decoded, &shown);
+    if (status == GK_OK)
+        status =
+            gk_html_write(recipe->name, &baked->descriptor, shown, recipe->storage, &file->content);
+    gk_pages_free(&decoded);
     return status;
 }
 
@@ -98,17 +118,11 @@ static gk_status plan_descriptor(gk_outputs *outputs, gk_format format)
 gk_status gk_outputs_plan(const gk_output_task *task, bool encode_pages, gk_outputs *outputs)
 {
     const gk_recipe *recipe = task->recipe;
-    const gk_baked *baked = task->baked;
     double start = gk_now();
     *outputs = (gk_outputs){.task = *task, .ownership.recipe = recipe};
     GK_TRY(plan_pages(outputs, encode_pages));
-    if (recipe->preview) {
-        gk_output *page =
-            add_output(outputs, GK_OUTPUT_PREVIEW, gk_preview_name(&outputs->arena, recipe));
-        GK_TRY(page ? gk_html_write(recipe->name, &baked->descriptor, baked->pages, recipe->storage,
-                                    &page->content)
-                    : GK_NO_MEMORY);
-    }
+    if (recipe->preview)
+        GK_TRY(plan_preview(outputs));
     if (gk_recipe_writes(recipe, GK_FORMAT_FRAMES))
         GK_TRY(plan_frames(outputs));
     /* The very last to be replaced is the one that stable packing reads. */

@@ -29,16 +29,27 @@ static gk_status read_quietly(const gk_recipe *recipe, gk_format format, size_t 
     return status;
 }
 
+/* Sets *path to NULL if there is none. The previous build may have written another format. */
+static gk_status find_page(const gk_recipe *recipe, gk_arena *arena, size_t page, size_t page_count,
+                           const char **path)
+{
+    gk_recipe earlier = *recipe;
+    for (int i = 0; i < GK_IMAGE_FORMAT_COUNT; i++) {
+        earlier.storage.format = (recipe->storage.format + i) % GK_IMAGE_FORMAT_COUNT;
+        *path = gk_output_path(arena, recipe, gk_page_name(arena, &earlier, page, page_count));
+        if (!*path || gk_file_stat(*path).kind == GK_FILE_PLAIN)
+            return *path ? GK_OK : GK_NO_MEMORY;
+    }
+    *path = NULL;
+    return GK_OK;
+}
+
 static gk_status has_page(const gk_recipe *recipe, gk_arena *arena, size_t page, bool *found)
 {
-    *found = false;
-    for (size_t page_count = 1; page_count <= 100 && !*found; page_count *= 10) {
-        const char *path =
-            gk_output_path(arena, recipe, gk_page_name(arena, recipe, page, page_count + 1));
-        if (!path)
-            return GK_NO_MEMORY;
-        *found = gk_file_stat(path).kind == GK_FILE_PLAIN;
-    }
+    const char *path = NULL;
+    for (size_t page_count = 1; page_count <= 100 && !path; page_count *= 10)
+        GK_TRY(find_page(recipe, arena, page, page_count + 1, &path));
+    *found = path != NULL;
     return GK_OK;
 }
 
@@ -98,11 +109,10 @@ static gk_status measure_pages(const gk_recipe *recipe, gk_previous_layout *layo
     size_t count = old->pages.count;
     for (size_t i = 0; i < count; i++) {
         gk_size size = {old->pages.items[i].width, old->pages.items[i].height}, measured;
-        const char *path =
-            gk_output_path(&old->arena, recipe, gk_page_name(&old->arena, recipe, i, count));
-        if (!path)
-            return GK_NO_MEMORY;
-        if (count > 1 && !recipe->packing.equal_pages && gk_image_file_size(path, &measured))
+        const char *path = NULL;
+        if (count > 1 && !recipe->packing.equal_pages)
+            GK_TRY(find_page(recipe, &old->arena, i, count, &path));
+        if (path && gk_image_file_size(path, &measured))
             size = measured;
         GK_TRY(GK_PUSH(&layout->pages, size));
     }

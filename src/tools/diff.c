@@ -32,8 +32,7 @@ static gk_status load_pages(side *font, gk_pool *pool, gk_diag *diag)
 
 static gk_subject subject_of(const side *font)
 {
-    return (gk_subject){
-        &font->descriptor, font->pages.bitmaps, {.pixels = font->pages.stored}, font->format};
+    return (gk_subject){&font->descriptor, font->pages.bitmaps, font->pages.stored, font->format};
 }
 
 /* ---- Telling ---- */

@@ -129,7 +129,7 @@ static gk_status choose_shader(const preview *job, gk_shader *shader)
             mode != GK_MODE_BITMAP || (font->smooth && request->scale != floor(request->scale)),
         .premultiplied = request->premultiplied,
         .packed = font->packed,
-        .gray = job->pages.stored == GK_PIXELS_GRAY,
+        .gray = job->pages.stored.pixels == GK_PIXELS_GRAY,
     };
     return GK_OK;
 }

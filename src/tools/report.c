@@ -109,26 +109,23 @@ static void put_files(gk_json_writer *json, const gk_record *record)
 
 static void put_counts(gk_json_writer *json, const gk_record *record)
 {
-    /* Engines expand a palette when they load it. */
-    gk_pixels pixels = record->recipe.storage.pixels;
-    int64_t texel_bytes = pixels == GK_PIXELS_GRAY ? 1 : pixels == GK_PIXELS_GRAY_ALPHA ? 2 : 4;
     gk_info info = record->pages.count ? record->info : (gk_info){0};
     gk_json_put_int(json, "size", info.size);
     gk_json_put_int(json, "glyphs", (int64_t)info.glyph_count);
     gk_json_put_int(json, "pairs", (int64_t)info.pair_count);
     gk_json_begin_array(json, "pages", GK_JSON_INLINE);
-    int64_t texels = 0;
     for (size_t i = 0; i < record->pages.count; i++) {
         gk_size page = record->pages.items[i];
         gk_json_begin_object(json, NULL, GK_JSON_INLINE);
         gk_json_put_int(json, "width", page.width);
         gk_json_put_int(json, "height", page.height);
         gk_json_end(json);
-        texels += (int64_t)page.width * page.height;
     }
     gk_json_end(json);
     gk_json_put_decimal(json, "fill", info.fill, 4);
-    gk_json_put_int(json, "texture_bytes", texels * texel_bytes);
+    gk_json_put_int(json, "texture_bytes",
+                    (int64_t)gk_texture_bytes(record->recipe.storage, record->pages.items,
+                                              record->pages.count));
 }
 
 static void put_missing(gk_json_writer *json, const gk_origins *missing)

@@ -20,7 +20,7 @@ static const char head[] =
 static bool needs_texels(const gk_descriptor *descriptor, gk_storage storage)
 {
     return descriptor->mode != GK_MODE_BITMAP || descriptor->packed || storage.premultiply ||
-           storage.pixels == GK_PIXELS_GRAY;
+           storage.pixels == GK_PIXELS_GRAY || storage.format != GK_IMAGE_PNG;
 }
 
 static void add_base64(gk_buffer *out, const uint8_t *bytes, size_t size)

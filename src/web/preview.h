@@ -9,6 +9,7 @@
  *
  * The file finds the PNG files beside itself when a browser can draw them as they are. Distance
  * fields and gray, premultiplied or channel-packed pages need their texels read, which a browser
- * forbids for files on disk, so the file then carries a compressed copy of them. */
+ * forbids for files on disk, so the file then carries a compressed copy of them. So it does
+ * for pages in any other format. */
 gk_status gk_html_write(const char *name, const gk_descriptor *descriptor, const gk_bitmap *pages,
                         gk_storage storage, gk_buffer *out);

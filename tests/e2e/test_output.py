@@ -43,7 +43,8 @@ def test_the_summary_line_tells_what_is_in_the_files(kiln):
     fill = sum(w * h for _, _, w, h in {c[1:5] for c in atlas.chars.values()}) * 100 // 256**2
     kilobytes = sum(map(len, contents(kiln.dir / "out").values())) / 1000
     match = re.fullmatch(
-        r"font: 95 glyphs, (\d+) pairs, 1 page of 256x256, (\d+)% full, ([\d.]+) kB, \d+ ms\n", line
+        r"font: 95 glyphs, (\d+) pairs, 1 page of 256x256, (\d+)% full, ([\d.]+) kB, "
+        r"256 KiB of texture memory, \d+ ms\n", line
     )
     assert (int(match[1]), int(match[2])) == (len(atlas.kernings), fill)
     assert float(match[3]) == pytest.approx(kilobytes, abs=0.051)

@@ -30,7 +30,7 @@ INTERFACES = {
     "font": "font facts find versions",
     "paint": "paint",
     "pack": "pack",
-    "image": "image pages zlib versions",
+    "image": "image colors pages zlib versions",
     "descriptor": "formats",
     "web": "preview",
     "bake": "bake",

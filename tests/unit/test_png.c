@@ -79,9 +79,9 @@ static int assert_survives(const gk_bitmap *page, gk_storage storage)
     static const size_t texel_bytes[] = {4, 1, 1, 2};
     gk_buffer file = encode(page, storage, NULL);
     gk_bitmap decoded;
-    gk_pixels stored;
+    gk_storage stored;
     assert_ok(gk_png_decode(bytes_of(&file), file.size, "p.png", &(gk_diag){0}, &decoded, &stored));
-    assert_int_equal(stored, storage.pixels);
+    assert_int_equal(stored.pixels, storage.pixels);
     assert_int_equal(decoded.width, page->width);
     assert_int_equal(decoded.height, page->height);
     size_t row_bytes = (size_t)page->width * 4;

@@ -50,6 +50,9 @@ gk_status gk_draw(const gk_bake_context *context, const gk_content *content, int
 void gk_drawn_drop_sprites(gk_drawn *drawn);
 void gk_drawn_free(gk_drawn *drawn);
 
+/* About what the effects, the padding and the spacing add to each glyph's bounds. */
+gk_size gk_glyph_growth(const gk_recipe *recipe);
+
 static inline const gk_bitmap *gk_drawn_rect_bitmap(const gk_drawn *drawn, size_t rect)
 {
     return &drawn->items[drawn->rect_items.items[rect]].sprite.bitmap;

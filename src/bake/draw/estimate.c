@@ -4,8 +4,7 @@
 #include "bake/draw/steps.h"
 #include "bake/rules.h"
 
-/* What the effects, the padding and the spacing add to each glyph's bounds. */
-static gk_size growth_of(const gk_recipe *recipe)
+gk_size gk_glyph_growth(const gk_recipe *recipe)
 {
     const gk_style *style = &recipe->style;
     double around =
@@ -30,7 +29,7 @@ static double generous_area(const gk_content *content, int32_t size, gk_size gro
 
 gk_status gk_estimate_room(const gk_content *content, int32_t size, gk_no_room *no_room)
 {
-    gk_size growth = growth_of(content->recipe);
+    gk_size growth = gk_glyph_growth(content->recipe);
     double most = fmax(gk_texel_budget(content->recipe), GK_SMALL_ATLAS_TEXELS), area = 0;
     if (generous_area(content, size, growth) <= most)
         return GK_OK;

@@ -185,10 +185,12 @@ static gk_status explain(renderer *r, int worker_count, gk_diag *diag, gk_no_roo
         return gk_error(diag, file.place, "bad-font",
                         "%s is damaged: FreeType cannot draw %s; `exclude` leaves it out",
                         file.text, gk_char_label(item->id).text);
-    return gk_error(
-        diag, file.place, "colour-glyph", "%s draws %s in colour, which %s; use plain `rgba` pages",
-        file.text, gk_char_label(item->id).text,
-        r->recipe->packing.layers > 1 ? "channel packing cannot hold" : "gray pages cannot hold");
+    return gk_error(diag, file.place, "colour-glyph",
+                    "%s draws %s in colour, which %s; use plain `rgba` pages", file.text,
+                    gk_char_label(item->id).text,
+                    r->recipe->packing.layers > 1                 ? "channel packing cannot hold"
+                    : r->recipe->storage.blocks == GK_BLOCKS_ETC2 ? "etc2 pages cannot hold"
+                                                                  : "gray pages cannot hold");
 }
 
 static void prepare(renderer *r)
@@ -201,7 +203,8 @@ static void prepare(renderer *r)
     r->is_field = recipe->mode != GK_MODE_BITMAP;
     r->is_styled = !gk_style_is_plain(&recipe->style);
     r->takes_color = recipe->packing.layers == 1 && recipe->storage.pixels != GK_PIXELS_GRAY &&
-                     recipe->storage.pixels != GK_PIXELS_GRAY_ALPHA;
+                     recipe->storage.pixels != GK_PIXELS_GRAY_ALPHA &&
+                     recipe->storage.blocks != GK_BLOCKS_ETC2;
     r->has_gamma = recipe->gamma != 1;
     for (int i = 0; r->has_gamma && i < 256; i++)
         r->gamma[i] = (uint8_t)lround(255 * gk_pow(i / 255.0, 1 / recipe->gamma));

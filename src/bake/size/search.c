@@ -19,7 +19,7 @@ static gk_status try_size(const gk_bake_context *context, const gk_content *cont
     return gk_place_afresh(&trial->drawn, &rules, context->pool, &trial->placed);
 }
 
-static bool suits_the_fonts(const gk_content *content, int32_t size)
+bool gk_size_suits_the_fonts(const gk_content *content, int32_t size)
 {
     const gk_chain *chain = &content->chain;
     for (size_t i = 0; i < chain->fonts.count; i++)
@@ -35,7 +35,7 @@ static size_t list_sizes(const gk_content *content, int32_t least, int32_t most,
     size_t count = 0;
     for (int pass = 0; pass < 2 && !count; pass++)
         for (int32_t size = least; size <= most; size++)
-            if (pass == 1 || suits_the_fonts(content, size))
+            if (pass == 1 || gk_size_suits_the_fonts(content, size))
                 sizes[count++] = size;
     return count;
 }

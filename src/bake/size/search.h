@@ -14,3 +14,6 @@ typedef struct gk_trial {
 gk_status gk_largest_size(const gk_bake_context *context, const gk_content *content, int32_t least,
                           int32_t most, int32_t *size, gk_trial *last);
 void gk_trial_free(gk_trial *trial);
+
+/* False when a bitmap font or a pixel font is not made for this size. */
+bool gk_size_suits_the_fonts(const gk_content *content, int32_t size);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "image/bytes.h"
 
 enum {
     GK_MIN_MATCH = 3,
@@ -22,16 +23,6 @@ typedef struct gk_code {
 static inline gk_code gk_code_join(gk_code first, gk_code second)
 {
     return (gk_code){first.bits | second.bits << first.size, first.size + second.size};
-}
-
-/* Converts eight bytes between the machine's order and little-endian, in either direction. */
-static inline uint64_t gk_little_endian(uint64_t word)
-{
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    return __builtin_bswap64(word);
-#else
-    return word;
-#endif
 }
 
 typedef struct gk_bits {

@@ -8,6 +8,6 @@ gk_status gk_png_encode(const gk_bitmap *pages, size_t count, gk_storage storage
 bool gk_png_size(const uint8_t *bytes, size_t size, gk_size *out);
 /* It takes any color type and depth. */
 gk_status gk_png_decode(const uint8_t *bytes, size_t size, const char *path, gk_diag *diag,
-                        gk_bitmap *out, gk_pixels *stored);
+                        gk_bitmap *out, gk_storage *stored);
 gk_status gk_png_compare(const uint8_t *bytes, size_t size, const gk_bitmap *page,
                          gk_storage storage, gk_image_match *match);

@@ -5,23 +5,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct {
-    int color_type;
-    size_t texel_bytes;
-    const char *refusal;
-} kinds[] = {
-    [GK_PIXELS_RGBA] = {PNG_COLOR_TYPE_RGB_ALPHA, 4, ""},
-    [GK_PIXELS_INDEXED] = {PNG_COLOR_TYPE_PALETTE, 1,
-                           "indexed holds 256 colours, and a page of this atlas has more"},
-    [GK_PIXELS_GRAY] = {PNG_COLOR_TYPE_GRAY, 1,
-                        "gray holds neither colour nor transparency, and this atlas needs them"},
-    [GK_PIXELS_GRAY_ALPHA] = {PNG_COLOR_TYPE_GRAY_ALPHA, 2,
-                              "gray-alpha holds no colour, and this atlas has some"},
-};
+#include "image/colors.h"
+#include "image/texels.h"
 
 int gk_png_color_type(gk_pixels pixels)
 {
-    return kinds[pixels].color_type;
+    static const int types[] = {
+        [GK_PIXELS_RGBA] = PNG_COLOR_TYPE_RGB_ALPHA,
+        [GK_PIXELS_INDEXED] = PNG_COLOR_TYPE_PALETTE,
+        [GK_PIXELS_GRAY] = PNG_COLOR_TYPE_GRAY,
+        [GK_PIXELS_GRAY_ALPHA] = PNG_COLOR_TYPE_GRAY_ALPHA,
+        [GK_PIXELS_RGB] = PNG_COLOR_TYPE_RGB,
+    };
+    return types[pixels];
 }
 
 /* Numbers the colors as they first appear. */
@@ -48,59 +44,61 @@ static bool convert_to_indices(gk_raster *raster, const uint8_t *rgba, size_t co
     return true;
 }
 
-static bool convert_to_gray(gk_raster *raster, const uint8_t *rgba, size_t count)
+/* The values are already on the palette's even levels. */
+static void convert_to_levels(const uint8_t *restrict values, size_t count, int32_t levels,
+                              uint8_t *restrict out)
 {
-    uint8_t *out = raster->converted;
-    bool has_alpha = raster->texel_bytes == 2;
-    for (size_t i = 0; i < count; i++, rgba += 4) {
-        if (rgba[0] != rgba[1] || rgba[0] != rgba[2] || (!has_alpha && rgba[3] != 255))
-            return false;
-        *out++ = rgba[0];
-        if (has_alpha)
-            *out++ = rgba[3];
+    for (size_t i = 0; i < count; i++)
+        out[i] = gk_level_near(values[i], levels);
+}
+
+static bool convert(gk_raster *raster, const gk_bitmap *page, gk_storage storage)
+{
+    size_t count = raster->width * raster->height;
+    if (storage.pixels == GK_PIXELS_INDEXED && page->channels == 4)
+        return convert_to_indices(raster, page->texels, count);
+    if (storage.pixels == GK_PIXELS_INDEXED) {
+        convert_to_levels(page->texels, count, storage.colors, raster->converted);
+        return true;
     }
+    gk_texel_layout layout = gk_texel_layout_of(storage.pixels, false);
+    for (int32_t y = 0; y < page->height; y++)
+        if (!gk_texels_write_row(layout, storage, page, y,
+                                 raster->converted + (size_t)y * raster->width * layout.bytes))
+            return false;
     return true;
 }
 
 gk_status gk_raster_init(gk_raster *raster, const gk_bitmap *page, gk_storage storage)
 {
+    bool indexed = storage.pixels == GK_PIXELS_INDEXED;
     *raster = (gk_raster){
         .pixels = storage.pixels,
         .width = (size_t)page->width,
         .height = (size_t)page->height,
-        .texel_bytes = kinds[storage.pixels].texel_bytes,
+        .texel_bytes = indexed ? 1 : gk_texel_layout_of(storage.pixels, false).bytes,
         .texels = page->texels,
         .channels = (size_t)page->channels,
         .premultiplied = storage.premultiply,
     };
-    bool indexed = storage.pixels == GK_PIXELS_INDEXED;
-    if (page->channels == 1 && indexed)
-        for (; raster->palette_size < GK_COUNT(raster->palette); raster->palette_size++)
-            raster->palette[raster->palette_size] =
-                gk_storage_color(storage, (uint8_t)raster->palette_size);
-    if (raster->channels <= raster->texel_bytes)
+    int32_t levels = !indexed || page->channels == 4 ? 0 : storage.colors ? storage.colors : 256;
+    for (int32_t i = 0; i < levels; i++)
+        raster->palette[raster->palette_size++] =
+            gk_storage_color(storage, gk_value_of_level(i, levels));
+    if (raster->channels <= raster->texel_bytes && (levels == 0 || levels == 256))
         return GK_OK;
 
-    size_t count = raster->width * raster->height;
     raster->channels = raster->texel_bytes;
-    raster->texels = raster->converted = malloc(count * raster->channels);
+    raster->texels = raster->converted = malloc(raster->width * raster->height * raster->channels);
     if (!raster->converted)
         return GK_NO_MEMORY;
-    bool fits = indexed ? convert_to_indices(raster, page->texels, count)
-                        : convert_to_gray(raster, page->texels, count);
-    return fits ? GK_OK : GK_BAD_INPUT;
+    return convert(raster, page, storage) ? GK_OK : GK_BAD_INPUT;
 }
 
 void gk_raster_free(gk_raster *raster)
 {
     free(raster->converted);
     *raster = (gk_raster){0};
-}
-
-gk_status gk_raster_refuse(gk_storage storage, gk_diag *diag, gk_place place)
-{
-    return gk_error(diag, place, "pixels-too-narrow", "texture.pixels: %s; use rgba",
-                    kinds[storage.pixels].refusal);
 }
 
 /* In 16 bits and with no branch, so that compilers do many bytes at once. */

@@ -1,7 +1,6 @@
 /* A page as its PNG file holds it, before compression. */
 #pragma once
 
-#include "base/diag.h"
 #include "model/texture.h"
 
 /* PNG's numbers for two of the ways to predict a byte. Coverage and styled glyphs are smallest with
@@ -26,8 +25,6 @@ typedef struct gk_raster {
  * may point into the page. */
 gk_status gk_raster_init(gk_raster *raster, const gk_bitmap *page, gk_storage storage);
 void gk_raster_free(gk_raster *raster);
-/* Reports the error for a page that gk_raster_init refused. */
-gk_status gk_raster_refuse(gk_storage storage, gk_diag *diag, gk_place place);
 
 static inline const uint8_t *gk_raster_row(const gk_raster *raster, size_t y)
 {

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/limits.h"
 #include "image/png/raster.h"
 #include "image/png/session.h"
+#include "image/texels.h"
 
 /* Deflate cannot shrink anything further than this. */
 enum { BEST_RATIO = 1032 };
@@ -93,24 +93,21 @@ static gk_status run(reader *file, gk_status (*work)(void *context))
 
 static gk_pixels nearest_pixels(int color_type)
 {
-    for (gk_pixels pixels = GK_PIXELS_INDEXED; pixels <= GK_PIXELS_GRAY_ALPHA; pixels++)
+    for (gk_pixels pixels = GK_PIXELS_INDEXED; pixels <= GK_PIXELS_RGB; pixels++)
         if (gk_png_color_type(pixels) == color_type)
             return pixels;
     return GK_PIXELS_RGBA;
 }
 
 gk_status gk_png_decode(const uint8_t *bytes, size_t size, const char *path, gk_diag *diag,
-                        gk_bitmap *out, gk_pixels *stored)
+                        gk_bitmap *out, gk_storage *stored)
 {
     *out = (gk_bitmap){0};
     reader file = {.bytes = bytes, .size = size};
     if (!gk_png_size(bytes, size, &file.extent))
         return gk_error(diag, GK_IN_FILE(path), "bad-png",
                         "this is not a PNG file; save the image as one");
-    if (file.extent.width > GK_MAX_SIDE || file.extent.height > GK_MAX_SIDE)
-        return gk_error(diag, GK_IN_FILE(path), "limit",
-                        "the image is %dx%d, and the limit on a side is %d", file.extent.width,
-                        file.extent.height, GK_MAX_SIDE);
+    GK_TRY(gk_texels_check_size(file.extent, path, diag));
 
     gk_status status = run(&file, decode);
     if (status == GK_BAD_INPUT)
@@ -122,7 +119,7 @@ gk_status gk_png_decode(const uint8_t *bytes, size_t size, const char *path, gk_
     }
     *out = file.rgba;
     if (stored)
-        *stored = nearest_pixels(file.color_type);
+        *stored = (gk_storage){.pixels = nearest_pixels(file.color_type)};
     return GK_OK;
 }
 

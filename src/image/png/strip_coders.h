@@ -1,4 +1,4 @@
-/* The two ways to turn rows into a deflate block: from one-byte values, and from RGBA colors. */
+/* The two ways to turn rows into a deflate block: from one-byte values, and from colors. */
 #pragma once
 
 #include "image/png/strip.h"

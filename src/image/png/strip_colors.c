@@ -1,26 +1,27 @@
-/* Deflating rows of RGBA colors, a whole texel at a time.
+/* Deflating rows of RGBA or RGB colors, a whole texel at a time.
  *
  * Styled glyphs use few colors, so a run's first texel is usually a match to the place where that
  * color last appeared. One lookup in a table finds it. */
 #include "image/png/strip_coders.h"
 
 /* A step's head is a byte, or MATCH plus a length; its tail is then the distance. */
-enum { MATCH = 256, HEADS = MATCH + GK_MAX_MATCH + 1, TEXEL = 4 };
+enum { MATCH = 256, HEADS = MATCH + GK_MAX_MATCH + 1 };
 
-static inline uint32_t color_at(const uint8_t *row, size_t x)
+/* `texel_bytes` is 3 or 4. It is a constant wherever these functions are put in line. */
+static inline uint32_t color_at(const uint8_t *row, size_t x, size_t texel_bytes)
 {
-    uint32_t color;
-    memcpy(&color, row + x * TEXEL, TEXEL);
+    uint32_t color = 0;
+    memcpy(&color, row + x * texel_bytes, texel_bytes);
     return color;
 }
 
 /* Bit i is set when texel i of the 64 at `a` equals that at `b`. */
-static uint64_t equal_colors(const uint8_t *a, const uint8_t *b)
+static inline uint64_t equal_colors(const uint8_t *a, const uint8_t *b, size_t texel_bytes)
 {
     static const uint8_t zeros[64];
     uint8_t differs[64];
     for (size_t i = 0; i < 64; i++)
-        differs[i] = color_at(a, i) != color_at(b, i);
+        differs[i] = color_at(a, i, texel_bytes) != color_at(b, i, texel_bytes);
     return gk_equal_bytes(differs, zeros);
 }
 
@@ -36,30 +37,34 @@ static inline gk_step *add_match(gk_step *step, size_t bytes, size_t distance)
 
 /* `position` is that of the run's first byte. */
 static inline gk_step *add_run(gk_step *step, gk_color_position *color_positions,
-                               const uint8_t *texel, size_t bytes, int32_t position)
+                               const uint8_t *texel, size_t bytes, int32_t position,
+                               size_t texel_bytes)
 {
     /* Not color_at, since the slots must be the same in either byte order. */
-    uint32_t color = texel[0] | texel[1] << 8 | texel[2] << 16 | (uint32_t)texel[3] << 24;
+    uint32_t color = texel[0] | texel[1] << 8 | texel[2] << 16 |
+                     (texel_bytes == 4 ? (uint32_t)texel[3] << 24 : 0);
     gk_color_position *last = &color_positions[color * 0x9E3779B1U >> (32 - GK_COLOR_SLOT_BITS)];
     int32_t distance = position - last->position;
     if (last->color == color && last->position && distance <= GK_MAX_DISTANCE) {
-        *step++ = (gk_step){MATCH + TEXEL, (uint16_t)distance};
+        *step++ = (gk_step){(uint16_t)(MATCH + texel_bytes), (uint16_t)distance};
     } else {
-        for (size_t i = 0; i < TEXEL; i++)
+        for (size_t i = 0; i < texel_bytes; i++)
             *step++ = (gk_step){texel[i], 0};
     }
-    *last = (gk_color_position){color, position + (int32_t)bytes - TEXEL};
-    return add_match(step, bytes - TEXEL, TEXEL);
+    *last = (gk_color_position){color, position + (int32_t)(bytes - texel_bytes)};
+    return add_match(step, bytes - texel_bytes, texel_bytes);
 }
 
-static void add_row(gk_strip_scratch *work, const uint8_t *row, const uint8_t *above)
+__attribute__((always_inline)) static inline void
+add_texels(gk_strip_scratch *work, const uint8_t *row, const uint8_t *above, size_t texel_bytes)
 {
     size_t width = work->raster->width, stride = gk_raster_stride(work->raster);
     gk_spans *spans = &work->spans;
     for (size_t x = 0; x <= width; x += 64) {
-        const uint8_t *texels = row + x * TEXEL;
-        spans->as_left[x / 64] = equal_colors(texels, texels - TEXEL);
-        spans->as_above[x / 64] = above ? equal_colors(texels, above + x * TEXEL) : 0;
+        const uint8_t *texels = row + x * texel_bytes;
+        spans->as_left[x / 64] = equal_colors(texels, texels - texel_bytes, texel_bytes);
+        spans->as_above[x / 64] =
+            above ? equal_colors(texels, above + x * texel_bytes, texel_bytes) : 0;
     }
     gk_spans_cut(spans, width, false);
 
@@ -74,15 +79,24 @@ static void add_row(gk_strip_scratch *work, const uint8_t *row, const uint8_t *a
         for (; starts; starts &= starts - 1) {
             size_t end = word * 64 + (size_t)gk_lowest_bit(starts);
             step = spans->copied[start / 64] >> start % 64 & 1
-                       ? add_match(step, (end - start) * TEXEL, stride)
-                       : add_run(step, work->color_positions, row + start * TEXEL,
-                                 (end - start) * TEXEL, position + (int32_t)start * TEXEL);
+                       ? add_match(step, (end - start) * texel_bytes, stride)
+                       : add_run(step, work->color_positions, row + start * texel_bytes,
+                                 (end - start) * texel_bytes,
+                                 position + (int32_t)(start * texel_bytes), texel_bytes);
             start = end;
         }
     }
     work->step_count = (size_t)(step - work->steps);
     gk_checksum_append(&work->checksum, (gk_checksum){work->filter, work->filter, 1});
-    gk_checksum_append(&work->checksum, gk_checksum_of(row, width * TEXEL));
+    gk_checksum_append(&work->checksum, gk_checksum_of(row, width * texel_bytes));
+}
+
+static void add_row(gk_strip_scratch *work, const uint8_t *row, const uint8_t *above)
+{
+    if (work->raster->channels == 4)
+        add_texels(work, row, above, 4);
+    else
+        add_texels(work, row, above, 3);
 }
 
 static void count_symbols(gk_strip_scratch *work)

@@ -7,6 +7,7 @@
 #include "base/array.h"
 #include "image/png/session.h"
 #include "image/png/strip.h"
+#include "image/texels.h"
 
 enum { CHUNK_FRAME = 12, HEADER_CHUNKS_BYTES = 2048 };
 
@@ -216,5 +217,5 @@ gk_status gk_png_encode(const gk_bitmap *pages, size_t count, gk_storage storage
         gk_raster_free(&all.pages[i].raster);
     }
     free(all.pages);
-    return status == GK_BAD_INPUT ? gk_raster_refuse(storage, diag, place) : status;
+    return status == GK_BAD_INPUT ? gk_texels_refuse(storage, diag, place) : status;
 }

@@ -1,6 +1,7 @@
 /* Comparing a baked atlas with its files, and saying what differs in a user's terms. */
 #include "base/store.h"
 #include "descriptor/formats.h"
+#include "image/image.h"
 #include "image/pages.h"
 #include "output/check/differences.h"
 #include "output/check/frames.h"
@@ -44,10 +45,18 @@ static gk_status compare(const gk_outputs *outputs, const gk_output *file, bool 
         return GK_NO_MEMORY;
     const gk_baked *baked = outputs->task.baked;
     gk_storage storage = outputs->task.recipe->storage, stored = storage;
-    stored.pixels = r->pages.stored;
+    stored.pixels = r->pages.stored.pixels;
     gk_subject before = {&r->descriptor, r->pages.bitmaps, stored, file->format};
     gk_subject after = {&baked->descriptor, baked->pages, storage, file->format};
-    return gk_compare(&before, &after, tolerance, &r->comparison);
+    gk_pages decoded = {0};
+    gk_status status = GK_OK;
+    if (r->pages.count)
+        status = gk_pages_as_decoded(baked->pages, baked->page_count, storage, outputs->task.pool,
+                                     &decoded, &after.pages);
+    if (status == GK_OK)
+        status = gk_compare(&before, &after, tolerance, &r->comparison);
+    gk_pages_free(&decoded);
+    return status;
 }
 
 static gk_status explain(const gk_outputs *outputs, const gk_output *file, const on_disk *r,
@@ -138,6 +147,16 @@ static bool fits_its_pages(const on_disk *r)
            largest.height == r->descriptor.scale.height;
 }
 
+/* An optimizer may have dropped the alpha of a PNG file in which all is solid. */
+static bool has_storage(const on_disk *r, gk_storage wanted)
+{
+    gk_storage stored = r->pages.stored;
+    if (stored.format == GK_IMAGE_PNG && stored.pixels == GK_PIXELS_RGB &&
+        wanted.pixels == GK_PIXELS_RGBA)
+        stored.pixels = GK_PIXELS_RGBA;
+    return gk_image_is_stored_as(stored, wanted);
+}
+
 /* Under a tolerance the pages are whichever the descriptor lists, and are judged through it. */
 static gk_status compare_with_tolerance(gk_outputs *outputs, gk_output *file, int tolerance,
                                         bool is_first)
@@ -149,11 +168,11 @@ static gk_status compare_with_tolerance(gk_outputs *outputs, gk_output *file, in
         status = gk_outputs_find_left_overs(outputs, r.is_valid ? &r.descriptor
                                                                 : &outputs->task.baked->descriptor);
     if (status == GK_OK && r.is_valid) {
-        gk_pixels pixels = outputs->task.recipe->storage.pixels;
-        const char *fault = !r.pages.count             ? "cannot be read"
-                            : r.pages.stored != pixels ? "are stored in another pixel format"
-                            : !fits_its_pages(&r)      ? "are not of the size that it gives"
-                                                       : NULL;
+        gk_storage storage = outputs->task.recipe->storage;
+        const char *fault = !r.pages.count              ? "cannot be read"
+                            : !has_storage(&r, storage) ? "are stored in another pixel format"
+                            : !fits_its_pages(&r)       ? "are not of the size that it gives"
+                                                        : NULL;
         if (is_first && fault)
             gk_report(diag, GK_ERROR, GK_IN_FILE(file->path), "stale", "its pages %s", fault);
         if (is_first)

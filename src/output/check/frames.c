@@ -30,7 +30,7 @@ static gk_color texel_of(const gk_frame *frame, const gk_bitmap *page, int32_t x
     return texel[3] ? (gk_color){texel[0], texel[1], texel[2], texel[3]} : (gk_color){0};
 }
 
-static bool looks_alike(const sheets *old, const gk_frame *before, const gk_baked *baked,
+static bool looks_alike(const sheets *old, const gk_frame *before, const gk_bitmap *pages,
                         const gk_frame *now, int tolerance)
 {
     if (before->width != now->width || before->height != now->height || before->left != now->left ||
@@ -40,7 +40,7 @@ static bool looks_alike(const sheets *old, const gk_frame *before, const gk_bake
     for (int32_t y = 0; y < now->height; y++) {
         for (int32_t x = 0; x < now->width; x++) {
             gk_color a = texel_of(before, &old->pages.bitmaps[before->page], x, y);
-            gk_color b = texel_of(now, &baked->pages[now->page], x, y);
+            gk_color b = texel_of(now, &pages[now->page], x, y);
             if (abs(a.red - b.red) > tolerance || abs(a.green - b.green) > tolerance ||
                 abs(a.blue - b.blue) > tolerance || abs(a.alpha - b.alpha) > tolerance)
                 return false;
@@ -55,7 +55,8 @@ static void count_if(bool counts, finding *t, const char *name)
         t->first = name;
 }
 
-static bool compare(const sheets *old, const gk_baked *baked, int tolerance, gk_diag *diag)
+static bool compare(const sheets *old, const gk_baked *baked, const gk_bitmap *pages, int tolerance,
+                    gk_diag *diag)
 {
     static const char *const what[] = {"new", "gone", "changed"};
     finding found[3] = {{0}};
@@ -63,7 +64,7 @@ static bool compare(const sheets *old, const gk_baked *baked, int tolerance, gk_
         const gk_frame *now = &baked->descriptor.frames.items[i];
         const gk_frame *before = gk_descriptor_frame(&old->descriptor, now->name);
         count_if(!before, &found[0], now->name);
-        count_if(before && old->pages.count && !looks_alike(old, before, baked, now, tolerance),
+        count_if(before && old->pages.count && !looks_alike(old, before, pages, now, tolerance),
                  &found[2], now->name);
     }
     for (size_t i = 0; tolerance != GK_NAMES_ONLY && i < old->descriptor.frames.count; i++) {
@@ -96,9 +97,15 @@ gk_status gk_frames_review(const gk_output_task *task, int tolerance, bool *agre
         gk_pages_load(&old.descriptor, old.path, GK_PAGES_BESIDE, NULL, &(gk_diag){0},
                       &old.pages) == GK_NO_MEMORY)
         status = GK_NO_MEMORY;
+    gk_pages decoded = {0};
+    const gk_bitmap *shown = task->baked->pages;
+    if (status == GK_OK && old.pages.count)
+        status = gk_pages_as_decoded(shown, task->baked->page_count, reader.storage, task->pool,
+                                     &decoded, &shown);
     if (status == GK_OK)
-        *agrees = compare(&old, task->baked, tolerance, task->diag) &&
+        *agrees = compare(&old, task->baked, shown, tolerance, task->diag) &&
                   (old.pages.count || tolerance == GK_NAMES_ONLY);
+    gk_pages_free(&decoded);
     gk_pages_free(&old.pages);
     gk_descriptor_free(&old.descriptor);
     return status == GK_NO_MEMORY ? status : GK_OK;
