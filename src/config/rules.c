@@ -44,6 +44,8 @@ static gk_status check_needs(gk_config_reader *reader, const gk_draft *draft)
         {recipe->style.fill.count < 2 && gk_draft_gives(draft, "style.fill.span"),
          "style.fill.span",
          "`span` says how far a gradient reaches, but the fill has no `gradient`"},
+        {!recipe->fonts.count && recipe->strings.shape != GK_SHAPE_NONE, "strings.shape",
+         "shaping needs `fonts`, and the atlas has none"},
         {!recipe->formats, "output.formats",
          "`output.formats` is empty, so no descriptor would be written; list a format or an "
          "engine"},
@@ -242,10 +244,9 @@ static gk_status refuse_page_kind(gk_config_reader *reader, const gk_draft *draf
 
 static gk_status check_page_kind(gk_config_reader *reader, const gk_draft *draft)
 {
-    for (size_t i = 0; gk_engines[i].name; i++)
-        if ((draft->recipe.engines >> i & 1) &&
-            !gk_engine_loads(&gk_engines[i], draft->recipe.storage))
-            return refuse_page_kind(reader, draft, &gk_engines[i]);
+    GK_ENGINES_EACH (engine, draft->recipe.engines)
+        if (!gk_engine_loads(engine, draft->recipe.storage))
+            return refuse_page_kind(reader, draft, engine);
     return GK_OK;
 }
 
@@ -325,6 +326,9 @@ void gk_config_warn_no_effect(gk_config_reader *reader, const gk_draft *draft, g
          "without `algorithm: maxrects`"},
         {!tries_all && algorithm != GK_ALGORITHM_SPACES, "packing.discard_step",
          "without `algorithm: spaces`"},
+        {!gk_makes_copies(&recipe->strings), "strings.dir", "without `break_lines` or `shape`"},
+        {!recipe->strings.boxes.count && recipe->strings.break_lines, "strings.break_lines",
+         "without `boxes`"},
     };
     for (size_t i = 0; i < GK_COUNT(rules); i++)
         if (rules[i].broken && gk_draft_given(draft, rules[i].key).layer >= layer)
