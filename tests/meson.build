@@ -53,6 +53,8 @@ fuzz_targets = [
   'fuzz_strings_xliff',
   'fuzz_strings_xml',
   'fuzz_strings_yaml',
+  'fuzz_texture_reader',
+  'fuzz_texture_writer',
   'fuzz_yaml',
 ]
 

@@ -1,6 +1,6 @@
 /* Reducing a page to a few colors, in integers alone.
  *
- * The page's colors start in three groups: clear, solid and the rest. The group that is spread the
+ * The page's colors start in two groups: the clear ones and the rest. The group that is spread the
  * most is cut in two, until there are enough. Then, a few times, each color moves to the group with
  * the nearest mean (Lloyd's method). */
 #include "image/colors.h"
@@ -44,7 +44,8 @@ typedef struct entry {
     uint8_t group;
 } entry;
 
-typedef enum group_kind { CLEAR, SOLID, PARTLY_CLEAR, KINDS } group_kind;
+/* A group with any clear color is clear, and one with any solid color is solid. None has both. */
+typedef enum group_kind { PARTLY_CLEAR, CLEAR, SOLID } group_kind;
 
 typedef struct group {
     group_kind kind;
@@ -153,11 +154,13 @@ static void replace_colors(const reducer *r, gk_bitmap *page)
 
 typedef struct sums {
     int64_t count, alpha, weight, colors[3], at[AXES], squares[AXES];
+    group_kind kind;
 } sums;
 
 static void add_entry(const reducer *r, const entry *e, sums *to)
 {
     int64_t count = e->count, weight = count * weight_of(r, e->color);
+    to->kind = GK_MAX(to->kind, kind_of(e->color));
     to->count += count;
     to->alpha += count * e->color.alpha;
     to->weight += weight;
@@ -177,8 +180,11 @@ static void find_widest_axis(const sums *of, group *g)
     for (int i = 0; i < AXES; i++) {
         int64_t middle = (of->at[i] + 256 * of->count) / of->count - 256;
         int64_t spread = of->squares[i] - 2 * middle * of->at[i] + middle * middle * of->count;
-        if (spread > g->spread)
-            *g = (group){g->kind, g->color, g->point, i, spread, (int)middle};
+        if (spread > g->spread) {
+            g->widest_axis = i;
+            g->spread = spread;
+            g->middle = (int)middle;
+        }
     }
 }
 
@@ -186,6 +192,7 @@ static void take_mean(const reducer *r, const sums *of, group *g)
 {
     if (!of->count)
         return;
+    g->kind = of->kind;
     uint8_t parts[3];
     uint8_t alpha = g->kind == CLEAR   ? 0
                     : g->kind == SOLID ? 255
@@ -208,21 +215,14 @@ static void take_means(reducer *r)
         take_mean(r, &all[i], &r->groups[i]);
 }
 
-/* With only two colors, there is none for partly clear texels unless another kind is absent. */
-static void start_groups(reducer *r, int most)
+static void start_groups(reducer *r)
 {
-    bool is_present[KINDS] = {false};
-    for (size_t i = 0; i < r->entries.count; i++)
-        is_present[kind_of(r->entries.items[i].color)] = true;
-    uint8_t group_of[KINDS] = {0};
-    for (group_kind kind = 0; kind < KINDS && r->group_count < most; kind++) {
-        if (is_present[kind]) {
-            group_of[kind] = (uint8_t)r->group_count;
-            r->groups[r->group_count++].kind = kind;
-        }
+    bool is_first_clear = !r->entries.items[0].color.alpha;
+    r->group_count = 1;
+    for (entry *e = r->entries.items; e < r->entries.items + r->entries.count; e++) {
+        e->group = (e->color.alpha == 0) != is_first_clear;
+        r->group_count = GK_MAX(r->group_count, e->group + 1);
     }
-    for (size_t i = 0; i < r->entries.count; i++)
-        r->entries.items[i].group = group_of[kind_of(r->entries.items[i].color)];
     take_means(r);
 }
 
@@ -243,7 +243,7 @@ static bool cut_widest_group(reducer *r)
         e->group = (uint8_t)(moves ? fresh : widest);
         add_entry(r, e, &halves[moves]);
     }
-    r->groups[r->group_count++].kind = g->kind;
+    r->group_count++;
     take_mean(r, &halves[0], g);
     take_mean(r, &halves[1], &r->groups[fresh]);
     return true;
@@ -271,7 +271,7 @@ static void move_to_nearest_groups(reducer *r)
 
 static void choose_colors(reducer *r, int most)
 {
-    start_groups(r, most);
+    start_groups(r);
     while (r->group_count < most && cut_widest_group(r))
         ;
     move_to_nearest_groups(r);

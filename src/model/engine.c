@@ -16,14 +16,17 @@ const gk_engine gk_engines[] = {
     {"godot3", "Godot 3", GK_FORMAT_TEXT, USUAL, .endings = {".fnt"}, .draws_zero_advance = true,
      .draws_above_ffff = true, .pages = GK_LOADS_ANY_TGA | GK_LOADS_DDS | GK_LOADS_DDS_BC3},
 
-    {"love", "LÖVE", GK_FORMAT_TEXT, USUAL, DRAWS_ANY_ADVANCE, .draws_above_ffff = true, .pages = GK_LOADS_ANY_TGA | GK_LOADS_DDS},
+    {"love", "LÖVE", GK_FORMAT_TEXT, USUAL, DRAWS_ANY_ADVANCE, .draws_above_ffff = true,
+     .pages = GK_LOADS_ANY_TGA | GK_LOADS_DDS},
 
     {"libgdx", "libGDX", GK_FORMAT_TEXT,
-     USUAL | BMP_ONLY | GK_ENGINE_BYTE_KERNING | GK_ENGINE_SUBTRACTS_PADDING, DRAWS_ANY_ADVANCE, .pages = GK_LOADS_ANY_TGA},
+     USUAL | BMP_ONLY | GK_ENGINE_BYTE_KERNING | GK_ENGINE_SUBTRACTS_PADDING, DRAWS_ANY_ADVANCE,
+     .pages = GK_LOADS_ANY_TGA},
 
     {"pixi", "PixiJS", GK_FORMAT_XML,
      USUAL | STRAIGHT_ALPHA_ONLY | GK_ENGINE_WHOLE_RANGE | GK_ENGINE_NAMES_WIDE_CHARS,
-     .endings = {".xml", ".fnt"}, DRAWS_ANY_ADVANCE, .draws_above_ffff = true, .pages = GK_LOADS_DDS_BC3 | GK_LOADS_KTX2},
+     .endings = {".xml", ".fnt"}, DRAWS_ANY_ADVANCE, .draws_above_ffff = true,
+     .pages = GK_LOADS_DDS_BC3 | GK_LOADS_KTX2},
 
     {"phaser", "Phaser", GK_FORMAT_XML,
      USUAL | STRAIGHT_ALPHA_ONLY | BMP_ONLY | GK_ENGINE_NO_ROTATION, .most_pages = 1,
@@ -47,7 +50,8 @@ const gk_engine gk_engines[] = {
     {"defold", "Defold", GK_FORMAT_TEXT, USUAL | GK_ENGINE_PREMULTIPLIES | GK_ENGINE_SHIFTS_GRAY,
      .most_pages = 1, .endings = {".fnt"}, DRAWS_ANY_ADVANCE, .draws_above_ffff = true},
 
-    {"heaps", "Heaps", GK_FORMAT_TEXT, USUAL, .most_pages = 1, DRAWS_ANY_ADVANCE, .pages = GK_LOADS_TGA | GK_LOADS_DDS | GK_LOADS_DDS_BC3},
+    {"heaps", "Heaps", GK_FORMAT_TEXT, USUAL, .most_pages = 1, DRAWS_ANY_ADVANCE,
+     .pages = GK_LOADS_TGA | GK_LOADS_DDS | GK_LOADS_DDS_BC3},
 
     {"three", "three.js", GK_FORMAT_JSON, USUAL | BMP_ONLY | GK_ENGINE_EQUAL_PAGES,
      DRAWS_ANY_ADVANCE},

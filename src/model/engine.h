@@ -52,7 +52,7 @@ typedef struct gk_engine {
     unsigned traits;
     size_t line_bytes;  /* a text descriptor's lines must be shorter than this; 0 for any length */
     int32_t most_pages; /* 0 for any number */
-    unsigned pages; /* of gk_engine_pages; 0 for PNG only */
+    unsigned pages;     /* of gk_engine_pages; 0 for PNG only */
     /* The endings by which it finds its descriptor; none if the game gives any name. */
     const char *endings[2];
     const char *own_ending; /* what the preset writes, if that is not the format's usual ending */

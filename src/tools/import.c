@@ -159,7 +159,7 @@ static gk_status find_face(importer *im, const char *where, const char *name)
     gk_font_match match = {0};
     GK_TRY(gk_font_find(where, name, numbers[GK_BMFC_BOLD], numbers[GK_BMFC_ITALIC],
                         &im->bmfc.arena, im->diag, &match));
-    im->font = (gk_bmfc_font){match.path, match.face, match.bold, match.italic};
+    im->font = (gk_bmfc_font){match.path, match.face, match.bold, match.italic, 0};
     im->face_count = match.face_count;
     return GK_OK;
 }
@@ -180,7 +180,7 @@ static gk_status take_chosen_face(importer *im, const char *path)
 {
     gk_font_facts facts;
     gk_status status = gk_font_examine(path, im->face, im->diag, &facts);
-    im->font = (gk_bmfc_font){path, (int)facts.face, facts.bold, facts.italic};
+    im->font = (gk_bmfc_font){path, (int)facts.face, facts.bold, facts.italic, 0};
     gk_font_facts_free(&facts);
     return status;
 }
@@ -333,6 +333,23 @@ static gk_status resolve(importer *im, const char *font, const char *font_dir)
     return place_icons(im);
 }
 
+/* BMFont draws the font's own box for a missing character, which no code point selects. */
+static gk_status choose_stand_in(importer *im)
+{
+    static const uint32_t choices[] = {0xFFFD, 0x25A1, '?'};
+    if (!im->font.path || !im->bmfc.numbers[GK_BMFC_INVALID_GLYPH])
+        return GK_OK;
+    const char *face = gk_arena_printf(&im->bmfc.arena, "%d", im->font.face);
+    gk_font_facts facts = {0};
+    gk_status status =
+        face ? gk_font_examine(im->font.path, face, &(gk_diag){0}, &facts) : GK_NO_MEMORY;
+    for (size_t i = GK_COUNT(choices); status == GK_OK && i-- > 0;)
+        if (gk_cpset_has(facts.coverage, choices[i]))
+            im->font.stand_in = choices[i];
+    gk_font_facts_free(&facts);
+    return status == GK_NO_MEMORY ? status : GK_OK;
+}
+
 gk_status gk_import(const char *path, const char *font, const char *font_dir, const char *face,
                     gk_diag *diag, gk_buffer *out)
 {
@@ -343,6 +360,8 @@ gk_status gk_import(const char *path, const char *font, const char *font_dir, co
         status = gk_bmfc_read(bytes.bytes, bytes.size, path, diag, &im.bmfc);
     if (status == GK_OK)
         status = resolve(&im, font, font_dir);
+    if (status == GK_OK)
+        status = choose_stand_in(&im);
     if (status == GK_OK)
         status = gk_bmfc_write(&im.bmfc, &im.font, diag, out);
     gk_bmfc_free(&im.bmfc);

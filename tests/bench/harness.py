@@ -65,7 +65,7 @@ class Job:
         return self.seconds / self.loop_seconds
 
     def pages(self) -> list[Path]:
-        return sorted(self.folder.glob("out/*.png"))
+        return sorted(self.folder.glob("out/font_*"))
 
     def page_megabytes(self) -> float:
         return sum(page.stat().st_size for page in self.pages()) / 1e6

@@ -205,3 +205,21 @@ def test_raylib_refuses_a_page_name_of_128_bytes(kiln):
     assert_refused(kiln, "raylib", "name", name="n" * 122)
     build(kiln, "raylib", name="n" * 121)
     assert "n" * 121 + "_0.png" in written(kiln)
+
+
+PAGE_KINDS = [
+    {"format": "tga"}, {"format": "tga", "compression": "best"}, {"format": "dds"},
+    {"format": "dds", "blocks": "bc3"}, {"format": "ktx2"},
+]
+
+
+@every_preset
+def test_a_preset_takes_the_page_formats_that_the_docs_give_it(kiln, engine):
+    table = (ROOT / "docs/textures.md").read_text().partition("## Engines")[2]
+    cells = re.search(rf"^\|[^|]*`{engine}`[^|]*\|(.*)\|$", table, re.M)[1].split("|")
+    others = [{"format": "ktx2", "blocks": blocks} for blocks in ("bc3", "bc4", "etc2", "eac")]
+    for texture in *others, {"format": "dds", "pixels": "gray"}:
+        assert_refused(kiln, engine, "`format: png`", texture=texture)
+    for texture, cell in zip(PAGE_KINDS, cells):
+        said = build(kiln, engine, status=0 if cell.strip() else 2, texture=texture)
+        assert cell.strip() or PRESETS[engine].title in said

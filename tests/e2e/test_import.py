@@ -6,7 +6,7 @@ import pytest
 import yaml
 from PIL import Image
 
-from support.paths import NOTO_CJK_FULL, NOTO_SANS, system_font
+from support.paths import NOTO_CJK, NOTO_CJK_FULL, NOTO_SANS, system_font
 
 WHITE_TEXT = dict(fileVersion=1, fontName="Noto Sans", fontFile="", fontSize=32, outBitDepth=32,
                   alphaChnl=0, redChnl=4, greenChnl=4, blueChnl=4, textureFormat="png",
@@ -93,8 +93,8 @@ def test_each_setting_finds_its_counterpart(kiln, keys, expected):
 
 @pytest.mark.parametrize("key, value", [
     ("aa", 4), ("scaleH", 120), ("useClearType", 1), ("useFixedHeight", 1), ("forceZero", 1),
-    ("widthPaddingFactor", "0.25"), ("outputInvalidCharGlyph", 1), ("textureFormat", "dds"),
-    ("textureCompression", 2), ("invA", 1), ("alphaChnl", 3), ("useUnicode", 0), ("newKey", "x"),
+    ("widthPaddingFactor", "0.25"), ("textureFormat", "bmp"),
+    ("invA", 1), ("alphaChnl", 3), ("useUnicode", 0), ("newKey", "x"),
 ])
 def test_a_setting_with_no_counterpart_is_named(kiln, key, value):
     result = run_import(kiln, **{key: value})
@@ -118,6 +118,48 @@ def test_icons_keep_bmfonts_offsets_and_advance(kiln, keys, flags):
     assert atlas.char(57344)[3:8] == (10, 6, 1, 7, 13)
     assert atlas.char("B")[3:8] == atlas.char("C")[3:8] == (4, 9, -1, 2, 3)
     assert atlas.char("D")[3:8] == (10, 6, 0, 0, 10)
+
+
+@pytest.mark.parametrize("keys, texture, lost", [
+    (dict(textureFormat="tga"), {"format": "tga"}, None),
+    (dict(textureFormat="TGA", textureCompression=1, outBitDepth=8),
+     {"format": "tga", "compression": "best", "pixels": "gray"}, None),
+    (dict(textureFormat="dds"), {"format": "dds"}, None),
+    (dict(textureFormat="dds", outBitDepth=8), {"format": "dds", "pixels": "gray"}, "outBitDepth"),
+    (dict(textureFormat="dds", textureCompression=3, **BLACK_OUTLINE),
+     {"format": "dds", "blocks": "bc3"}, None),
+    (dict(textureFormat="dds", textureCompression=2), {"format": "dds", "blocks": "bc3"}, "DXT5"),
+    (dict(textureFormat="dds", textureCompression=1, alphaChnl=4, redChnl=0, greenChnl=0,
+          blueChnl=0), {"format": "dds", "blocks": "bc4", "pixels": "gray"}, "BC4"),
+    (dict(textureFormat="dds", textureCompression=3, fourChnlPacked=1),
+     {"format": "dds", "channel_packing": True}, "packed channels"),
+    (dict(textureFormat="dds", textureCompression=3, outWidth=250),
+     {"format": "dds", "power_of_two": False}, "multiples of 4"),
+])
+def test_the_page_format_is_carried_over(kiln, keys, texture, lost):
+    result = run_import(kiln, **keys)
+    assert lost in result.stderr if lost else result.stderr == ""
+    written = yaml.safe_load(result.stdout)["texture"]
+    assert {key: written[key] for key in written.keys() - {"min", "max"}} == texture
+    assert kiln.bake(result.stdout).pages == [f"font_0.{texture['format']}"]
+
+
+@pytest.mark.parametrize("font, shows", [(NOTO_SANS, "\ufffd"), (NOTO_CJK, "□")])
+def test_the_glyph_for_missing_characters_is_one_that_the_font_has(kiln, font, shows):
+    result = run_import(kiln, flags=("--font", font), outputInvalidCharGlyph=1)
+    assert result.stderr == ""
+    glyph = kiln.bake(result.stdout).texels(0)
+    expected = kiln.bake(fonts=[font], size_mode="cell", hinting="full", chars={"text": shows})
+    assert (glyph == expected.texels(shows)).all()
+
+
+def test_icons_keep_ids_that_only_an_alias_can_have(kiln):
+    write_icon(kiln, "old/box.png", (5, 7))
+    Image.new("RGBA", (9, 4), "red").save(kiln.dir / "old/pad.tga")
+    atlas = baked(kiln, 'icon="box.png",-1', 'icon="pad.tga",129', 'icon="pad.tga",63743',
+                  outputInvalidCharGlyph=1)
+    assert atlas.char(0)[3:5] == (5, 7)
+    assert atlas.char(129)[3:5] == atlas.char(63743)[3:5] == (9, 4)
 
 
 def test_an_icon_that_is_not_there_is_kept_with_a_warning(kiln):

@@ -93,6 +93,10 @@ class Chooser(random.Random):
                         compression="best"),
             **self.keep(0.15, max_pages=self.one(1, 3, 20), premultiply=True, channel_packing=True,
                         pixels=self.name_in("texture", "pixels")),
+            **self.keep(0.15, mipmaps=self.randint(0, 2)),
+            **self.one({}, {}, {}, {}, {"format": self.name_in("texture", "format")},
+                       {"format": "ktx2", "blocks": self.name_in("texture", "blocks")},
+                       {"pixels": "indexed", "colors": self.one(16, 100, 256)}),
         }
 
     def packing(self):
@@ -164,12 +168,12 @@ def check_pages(atlas, keys):
             assert side.bit_count() == 1 or not texture["power_of_two"]
         assert image.width == image.height or not texture.get("square")
         assert image.size == atlas.images[0].size or "equal_pages" in texture
-    if texture.get("premultiply"):
+    if texture.get("premultiply") and texture.get("blocks", "none") == "none":
         assert all((page[:, :, :3] <= page[:, :, 3:]).all() for page in atlas.pixels)
 
 
 def check_glyphs(atlas, keys):
-    assert atlas.info["spacing"] == pair(keys.get("spacing", 1))
+    assert atlas.info["spacing"] == pair(keys.get("spacing", 1 << keys["texture"].get("mipmaps", 0)))
     assert atlas.common["base"] == keys.get("base", atlas.common["base"])
     assert atlas.common["lineHeight"] == keys.get("line_height", atlas.common["lineHeight"])
     assert not atlas.kernings or "kerning" not in keys
@@ -182,12 +186,13 @@ def check_glyphs(atlas, keys):
         assert extrude <= c.y <= height - c.height - extrude
         assert c.x % align == c.y % align == 0
         assert (c.chnl != 15) == ("channel_packing" in keys["texture"])
-        assert atlas.coverage(c.id).any()
+        assert atlas.coverage(c.id).any() or {"colors", "blocks"} & set(keys["texture"])
 
 
 def check_atlases(kiln, keys):
     folder = kiln.dir / keys["output"].get("dir", "out")
-    names = {re.sub(r"_\d+\.png$", "", page.name) for page in folder.glob("*.png")}
+    names = {re.sub(r"_\d+$", "", page.stem)
+             for page in folder.glob("*." + keys["texture"].get("format", "png"))}
     sizes = keys["size"] if keys["fonts"] and isinstance(keys.get("size"), list) else [None]
     assert len(names) == len(keys.get("locales", [None])) * len(sizes)
     for name in names:

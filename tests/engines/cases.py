@@ -81,6 +81,28 @@ CASES = {
 }
 
 
+def stored_as(**texture):
+    """A case whose colours show channels that are swapped, and whose rows show a flip."""
+    return Case(SENTENCE, {**CASES["an outline and a shadow"].keys, "texture": texture})
+
+
+PAGE_CASES = {
+    "TGA": stored_as(format="tga"),
+    "TGA with runs": stored_as(format="tga", compression="best", max=128),
+    "DDS": stored_as(format="dds"),
+    "DDS with mipmaps": stored_as(format="dds", mipmaps=2),
+    "BC3 in DDS": stored_as(format="dds", blocks="bc3", max=128),
+    "BC3 in DDS with mipmaps": stored_as(format="dds", blocks="bc3", mipmaps=1),
+    "KTX2": stored_as(format="ktx2"),
+    "KTX2 with mipmaps": stored_as(format="ktx2", mipmaps=2),
+    "16 colours": stored_as(pixels="indexed", colors=16),
+}
+
+
+def page_cases(*starts):
+    return {name: case for name, case in PAGE_CASES.items() if name.startswith((*starts, "16"))}
+
+
 def draw_sprite(path, width, height, margins=(0, 0, 0, 0)):
     """Saves opaque noise that no turn or flip leaves the same, inside clear margins."""
     noise = np.random.default_rng(width * height).integers(0, 256, (height, width, 4), np.uint8)
@@ -132,7 +154,7 @@ def preview(kiln, descriptor, text, scale=1, flags=(), background=BACKGROUND):
 def prepare(kiln, config, case, descriptor):
     """Bakes a case, and returns the drawing that an engine should make of it."""
     bake(kiln, config, case.keys)
-    assert len(list(kiln.dir.glob("fonts/ui_*.png"))) >= case.least_pages
+    assert len(list(kiln.dir.glob("fonts/ui_*"))) >= case.least_pages
     return preview(kiln, f"fonts/{descriptor}", case.text)
 
 

@@ -9,23 +9,25 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from cases import CASES, Drawing, assert_same, prepare, replace, snippet, with_text
+from cases import CASES, Drawing, assert_same, page_cases, prepare, replace, snippet, with_text
 from support.atlas import read_atlas
 from support.command import Kiln
 
 HERE = Path(__file__).parent
 TIMEOUT = 180  # seconds
 BACKWARD, MARK_FIRST = "an advance below 0", "an advance of 0 that starts a word"
+LOVE_CASES = CASES | page_cases("TGA", "DDS")
+GODOT3_CASES = CASES | page_cases("TGA", "DDS", "BC3")
 
 
 class Game:
     """An engine's driver, with a numbered folder for each case."""
 
-    def __init__(self, folder, driver, config, script, code):
+    def __init__(self, folder, driver, cases, config, script, code):
         self.dir = folder
         self.expected = {}
         shutil.copytree(HERE / driver, folder, dirs_exist_ok=True)
-        for number, (name, case) in enumerate(CASES.items()):
+        for number, (name, case) in enumerate(cases.items()):
             kiln = Kiln(folder / str(number))
             self.expected[name] = expected = prepare(kiln, config, case, "ui.fnt")
             kiln.write(script, with_text(replace(code, "fonts/", f"{number}/fonts/"), case.text))
@@ -37,7 +39,7 @@ class Game:
         subprocess.run(command, cwd=self.dir, env=environment, timeout=TIMEOUT, check=True)
 
     def folder(self, name):
-        return self.dir / str(list(CASES).index(name))
+        return self.dir / str(list(self.expected).index(name))
 
     def drawn(self, name):
         pixels = np.asarray(Image.open(self.folder(name) / "drawn.png").convert("RGB"))
@@ -49,15 +51,15 @@ class Game:
 
 @pytest.fixture(scope="module")
 def love(tmp_path_factory, desktop):
-    game = Game(tmp_path_factory.mktemp("love"), "love", snippet("love", "Text", "yaml"),
-                "main.lua", snippet("love", "Text", "lua"))
+    game = Game(tmp_path_factory.mktemp("love"), "love", LOVE_CASES,
+                snippet("love", "Text", "yaml"), "main.lua", snippet("love", "Text", "lua"))
     game.run(desktop, "love", game.dir)
     return game
 
 
 def import_pages(folder, environment):
     """Runs Godot's editor until it has imported every page. With --quit it may never end."""
-    pages = len(list(folder.glob("*/fonts/*.png")))
+    pages = len([*folder.glob("*/fonts/*.png"), *folder.glob("*/fonts/*.tga")])
     deadline = time.monotonic() + TIMEOUT
     command = ["godot3-server", "--path", folder, "--editor"]
     with subprocess.Popen(command, env=environment) as editor:
@@ -71,19 +73,21 @@ def import_pages(folder, environment):
 
 @pytest.fixture(scope="module")
 def godot3(tmp_path_factory, desktop):
-    game = Game(tmp_path_factory.mktemp("godot3"), "godot3", snippet("godot", "Godot 3", "yaml"),
-                "label.gd", snippet("godot", "Godot 3", "gdscript"))
+    game = Game(tmp_path_factory.mktemp("godot3"), "godot3", GODOT3_CASES,
+                snippet("godot", "Godot 3", "yaml"), "label.gd",
+                snippet("godot", "Godot 3", "gdscript"))
     import_pages(game.dir, desktop)
     game.run(desktop, "godot3", "--path", ".", "--audio-driver", "Dummy", "--script", "main.gd")
     return game
 
 
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", LOVE_CASES)
 def test_love_matches_the_preview(love, case):
     love.check(case)
 
 
-@pytest.mark.parametrize("case", [name for name in CASES if name not in (BACKWARD, MARK_FIRST)])
+@pytest.mark.parametrize("case", [name for name in GODOT3_CASES
+                                  if name not in (BACKWARD, MARK_FIRST)])
 def test_godot3_matches_the_preview(godot3, case):
     godot3.check(case)
 

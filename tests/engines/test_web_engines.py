@@ -8,8 +8,8 @@ import yaml
 from PIL import Image
 
 from cases import (BACKGROUND, CASES, CORNER, EVERY_GLYPH, HELLO, JAPANESE, SENTENCE, Case, Drawing,
-                   assert_same, assert_same_pixels, bake, draw_sprite, in_rows, prepare, preview,
-                   replace, snippet, with_text)
+                   assert_same, assert_same_pixels, bake, draw_sprite, in_rows, page_cases,
+                   prepare, preview, replace, snippet, with_text)
 from support.browser import decode_png
 
 PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
@@ -52,6 +52,27 @@ def test_pixi_matches_the_preview(kiln, play, case):
     expected = prepare(kiln, snippet("pixi", "Text", "yaml"), case, "ui.xml")
     drawn = play("pixi", pixi_code(case.text, case.keys.get("size", 32)), expected.size)
     assert_same(drawn, expected, kiln.dir)
+
+
+def pixi_code_for_any_page():
+    return snippet("pixi", "DDS and KTX2 pages", "js") + pixi_code(SENTENCE, 32)
+
+
+PIXI_PAGE_CASES = page_cases("BC3", "KTX2")
+
+
+@pytest.mark.parametrize("case", PIXI_PAGE_CASES.values(), ids=list(PIXI_PAGE_CASES))
+def test_pixi_draws_from_the_pages_that_its_preset_takes(kiln, play, case):
+    expected = prepare(kiln, snippet("pixi", "Text", "yaml"), case, "ui.xml")
+    assert_same(play("pixi", pixi_code_for_any_page(), expected.size), expected, kiln.dir)
+
+
+def test_pixi_swaps_red_and_blue_in_the_dds_pages_that_its_preset_refuses(kiln, play):
+    keys = {"texture": {"format": "dds"}, "style": {"fill": "#ff0000"},
+            "output": {"dir": "fonts", "formats": ["xml"]}}
+    expected = prepare(kiln, snippet("pixi", "Text", "yaml"), Case(SENTENCE, keys), "ui.xml")
+    drawn = play("pixi", pixi_code_for_any_page(), expected.size)
+    assert drawn.pixels.max(axis=(0, 1)).tolist() == [0, 0, 255]
 
 
 @pytest.mark.parametrize("mode, scale", [("msdf", 1), ("msdf", 4), ("sdf", 3)])

@@ -11,6 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size < 3)
         return 0;
     gk_storage storage = {.pixels = (gk_pixels)(data[0] & 3), .premultiply = data[0] & 4};
+    if ((data[0] & 24) == 24)
+        storage.pixels = GK_PIXELS_RGB;
     gk_bitmap page = {.width = 1 + data[1] + (data[2] & 1) * 256,
                       .channels = data[0] & 8 ? 4 : 1,
                       .texels = (uint8_t *)data + 3};

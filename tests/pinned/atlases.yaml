@@ -107,6 +107,25 @@ atlases:
   - {name: premultiplied, texture: {premultiply: true}, style: {fill: "#80ff80", shadow: {blur: 2}}}
   - {name: channels, texture: {channel_packing: true, max: 128}}
 
+  # Page files, blocks and mipmaps
+  - {name: tga-gray, texture: {format: tga, pixels: gray}}
+  - {name: tga-runs, texture: {format: tga, compression: best}, style: {outline: {width: 1}}}
+  - {name: dds-mipmaps, texture: {format: dds, mipmaps: 2, power_of_two: false}, style: {shadow: {blur: 2}}}
+  - name: dds-bc3
+    texture: {format: dds, blocks: bc3, mipmaps: 1}
+    style: {fill: {gradient: ["#ffe080", "#ff6020"]}, outline: {width: 2, color: "#208040"}}
+    images: [{file: "icon_{char}.png"}]
+  - {name: dds-bc3-premultiplied, texture: {format: dds, blocks: bc3, premultiply: true}}
+  - {name: dds-bc4, mode: sdf, texture: {format: dds, blocks: bc4}}
+  - {name: ktx2-etc2, texture: {format: ktx2, blocks: etc2, max: 128}}
+  - {name: ktx2-eac, mode: sdf, texture: {format: ktx2, blocks: eac, mipmaps: 3}}
+  - {name: ktx2-rgb, mode: msdf, texture: {format: ktx2, pixels: rgb, mipmaps: 1}}
+  - {name: rgb, mode: msdf, texture: {pixels: rgb}}
+  - {name: 16-levels, texture: {pixels: indexed, colors: 16}}
+  - name: 40-colors
+    texture: {pixels: indexed, colors: 40}
+    style: {fill: {gradient: ["#ffe080", "#ff6020"]}, outline: {width: 2}, shadow: {blur: 2}}
+
   # Images and engines
   - name: icons
     images: [{file: "icon_{char}.png", offset: [1, 2]}]

@@ -8,7 +8,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
-from PIL import Image
+
+from support.textures import open_page
 
 Char = namedtuple("Char", "id x y width height xoffset yoffset xadvance page chnl")
 RGBA_INDEX = {1: 2, 2: 1, 4: 0, 8: 3}  # of each bit in chnl
@@ -29,7 +30,7 @@ class Atlas:
         self.kernings = {(k["first"], k["second"]): k["amount"] for k in fields["kernings"]}
         assert len(self.chars) == len(fields["chars"]), "an id is repeated"
         assert len(self.kernings) == len(fields["kernings"]), "a pair is repeated"
-        self.images = [Image.open(path.parent / name).copy() for name in self.pages]
+        self.images = [open_page(path.parent / name) for name in self.pages]
         # For each page, an array indexed by [y, x, channel] with the channels as RGBA.
         self.pixels = [np.asarray(image.convert("RGBA")) for image in self.images]
 

@@ -118,6 +118,23 @@ TEST(a_styled_stable_bake_with_an_icon)
          false);
 }
 
+TEST(bakes_of_each_kind_of_page)
+{
+    static const char *const textures[] = {
+        "{format: ktx2, blocks: bc3, mipmaps: 1}",
+        "{format: tga, compression: best, max: [16, 32], min: 16}",
+        "{pixels: indexed, colors: 4}",
+    };
+    for (size_t i = 0; i < GK_COUNT(textures); i++) {
+        char yaml[256];
+        snprintf(yaml, sizeof yaml,
+                 "fonts: [fonts/NotoSansCJKjp-Subset.otf]\nsize: 16\nchars: [A-C]\nkerning: false\n"
+                 "style: {outline: {width: 1}}\noutput: {preview: true}\ntexture: %s\n",
+                 textures[i]);
+        walk(yaml, true);
+    }
+}
+
 TEST(a_fitted_distance_field)
 {
     walk("fonts: [fonts/NotoSans-Regular.ttf]\nfit: [8, 11]\nchars: [A-B]\nmode: msdf\n"
@@ -186,6 +203,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_localized_bake_in_every_form),
         cmocka_unit_test(a_styled_stable_bake_with_an_icon),
+        cmocka_unit_test(bakes_of_each_kind_of_page),
         cmocka_unit_test(a_fitted_distance_field),
         cmocka_unit_test(an_autohinted_bake),
         cmocka_unit_test(a_packing_by_each_algorithm_is_whole_or_has_no_placements),

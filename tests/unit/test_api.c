@@ -2,7 +2,9 @@
 #include <png.h>
 #include <pthread.h>
 
+#include "base/file.h"
 #include "digest.h"
+#include "image/image.h"
 #include "scratch.h"
 
 static const char latin[] = "fonts: [fonts/NotoSans-Regular.ttf]\nsize: [32, 16]\nname: ui\n";
@@ -56,6 +58,41 @@ static void assert_page_decodes_to_its_pixels(const gk_atlas *atlas, const char 
     assert_memory_equal(decoded, copied, size);
     free(decoded);
     free(copied);
+}
+
+TEST(the_pixels_of_a_page_in_blocks_are_those_of_its_file)
+{
+    static const char *const textures[] = {"blocks: bc3, premultiply: true", "blocks: eac"};
+    for (size_t i = 0; i < GK_COUNT(textures); i++) {
+        char yaml[128];
+        snprintf(
+            yaml, sizeof yaml,
+            "{name: a, fonts: [fonts/NotoSans-Regular.ttf], size: 20, texture: {format: ktx2, %s}}",
+            textures[i]);
+        scratch out = scratch_make();
+        gk_build *build = gk_build_new();
+        gk_atlas *atlas;
+        assert_ok(gk_build_set_output_dir(build, out.folder));
+        assert_ok(gk_build_load_memory(build, yaml, strlen(yaml), NULL));
+        assert_ok(gk_build_bake(build, 0, &atlas));
+        assert_ok(gk_build_write(build, atlas));
+
+        gk_buffer file = {0};
+        gk_bitmap decoded;
+        assert_ok(
+            gk_plain_file_try(scratch_path(&out, gk_atlas_page(atlas, 0)->file), 1 << 20, &file));
+        assert_ok(
+            gk_image_decode((uint8_t *)file.bytes, file.size, "a", &(gk_diag){0}, &decoded, NULL));
+        uint8_t *copied = malloc(gk_bitmap_bytes(&decoded));
+        assert_ok(gk_atlas_copy_pixels(atlas, 0, copied, gk_bitmap_bytes(&decoded)));
+        assert_memory_equal(copied, decoded.texels, gk_bitmap_bytes(&decoded));
+        free(copied);
+        gk_bitmap_free(&decoded);
+        gk_buffer_free(&file);
+        gk_atlas_free(atlas);
+        gk_build_free(build);
+        scratch_remove(&out);
+    }
 }
 
 TEST(what_is_written_passes_a_check_and_reads_back)
@@ -143,6 +180,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_bakes_at_once_give_what_one_alone_does),
         cmocka_unit_test(a_config_in_memory_bakes_without_touching_the_disk),
+        cmocka_unit_test(the_pixels_of_a_page_in_blocks_are_those_of_its_file),
         cmocka_unit_test(what_is_written_passes_a_check_and_reads_back),
         cmocka_unit_test(a_failure_has_a_place_and_leaves_the_build_usable),
     };

@@ -58,6 +58,8 @@ typedef enum gk_bmfc_key {
 typedef struct gk_bmfc_icon {
     gk_located_text file;
     uint32_t codepoint;
+    bool has_alias; /* BMFont's id can only be that, so the code point is a private-use one */
+    uint32_t alias;
     /* `x` is from the pen, `y` from the top of the line. The advance is added to the width. */
     int32_t x, y, extra_advance;
     /* The caller sets these after it has measured the image and the font. */
@@ -93,6 +95,7 @@ typedef struct gk_bmfc_font {
     const char *path; /* NULL for an atlas of icons alone */
     int face;
     bool bold, italic; /* the style that the face has by design */
+    uint32_t stand_in; /* a character of the font that can stand for the missing ones, or 0 */
 } gk_bmfc_font;
 
 /* Writes the config. Each setting that a config cannot express gives a warning, and a comment in

@@ -145,18 +145,11 @@ static gk_status read_icon(gk_bmfc *bmfc, char *value, gk_place place, gk_diag *
                            amounts[i]));
     }
     icon.codepoint = (uint32_t)GK_MAX(id, 0);
-    if (gk_can_have_glyph(icon.codepoint))
+    if (gk_can_have_glyph(icon.codepoint) || gk_can_be_alias(icon.codepoint))
         return GK_PUSH(&bmfc->icons, icon);
-    if (gk_can_be_alias(icon.codepoint))
-        gk_warning(diag, place, "no-counterpart",
-                   "only an alias can have the id %d, so this icon is left out; list it under "
-                   "`images` with `char: U+E000`, and add `aliases: {U+%04X: U+E000}`",
-                   id, (unsigned)icon.codepoint);
-    else
-        gk_warning(
-            diag, place, "no-counterpart",
-            "no glyph can have the id %d, so this icon is left out; private use starts at 57344",
-            id);
+    gk_warning(diag, place, "no-counterpart",
+               "no glyph can have the id %d, so this icon is left out; private use starts at 57344",
+               id);
     return GK_OK;
 }
 
@@ -269,6 +262,36 @@ static void remove_replaced_icons(gk_bmfc *bmfc, gk_diag *diag)
     bmfc->icons.count = kept;
 }
 
+static bool is_taken(const gk_bmfc *bmfc, uint32_t codepoint)
+{
+    for (size_t i = 0; i < bmfc->icons.count; i++)
+        if (bmfc->icons.items[i].codepoint == codepoint)
+            return true;
+    return gk_cpset_has(bmfc->chars, codepoint);
+}
+
+/* An icon whose id can only be an alias takes one of the last private-use code points. */
+static gk_status give_aliases(gk_bmfc *bmfc, gk_diag *diag)
+{
+    enum { FIRST_PRIVATE = 0xE000, LAST_PRIVATE = 0xF8FF };
+    uint32_t next = LAST_PRIVATE;
+    for (size_t i = 0; i < bmfc->icons.count; i++) {
+        gk_bmfc_icon *icon = &bmfc->icons.items[i];
+        if (gk_can_have_glyph(icon->codepoint))
+            continue;
+        while (next >= FIRST_PRIVATE && is_taken(bmfc, next))
+            next--;
+        if (next < FIRST_PRIVATE)
+            return gk_error(diag, icon->file.place, "bad-bmfc",
+                            "this icon also needs a private-use id, and all are taken; leave "
+                            "U+F8FF out of `chars`");
+        icon->has_alias = true;
+        icon->alias = icon->codepoint;
+        icon->codepoint = next;
+    }
+    return GK_OK;
+}
+
 gk_status gk_bmfc_read(const char *bytes, size_t size, const char *path, gk_diag *diag,
                        gk_bmfc *bmfc)
 {
@@ -289,7 +312,7 @@ gk_status gk_bmfc_read(const char *bytes, size_t size, const char *path, gk_diag
         if (!gk_can_have_glyph(id))
             gk_cpset_remove(bmfc->chars, id);
     remove_replaced_icons(bmfc, diag);
-    return GK_OK;
+    return give_aliases(bmfc, diag);
 }
 
 bool gk_bmfc_needs_font(const gk_bmfc *bmfc)

@@ -51,7 +51,6 @@ static void note_loss(writer *w, gk_bmfc_key key, const char *outcome)
 static void list_losses(writer *w)
 {
     const int32_t *n = w->numbers;
-    const char *format = w->bmfc->words[GK_BMFC_TEXTURE_FORMAT].text;
     const char *widening = w->bmfc->words[GK_BMFC_WIDTH_PADDING].text;
     bool glyphs = w->font->path;
     const struct {
@@ -63,8 +62,6 @@ static void list_losses(writer *w)
          "coverage is exact without supersampling"},
         {GK_BMFC_STRETCH, glyphs && n[GK_BMFC_STRETCH] != 100, "glyphs are not stretched"},
         {GK_BMFC_UNICODE, !n[GK_BMFC_UNICODE], "ids are Unicode code points, not bytes"},
-        {GK_BMFC_INVALID_GLYPH, n[GK_BMFC_INVALID_GLYPH],
-         "choose the glyph with `aliases: {U+0000: CHARACTER}`"},
         {GK_BMFC_CLEARTYPE,
          glyphs && n[GK_BMFC_CLEARTYPE] && n[GK_BMFC_SMOOTH] && !n[GK_BMFC_FROM_OUTLINE],
          "smoothing is plain gray"},
@@ -74,8 +71,6 @@ static void list_losses(writer *w)
          "glyphs have offsets, which an engine must add"},
         {GK_BMFC_WIDTH_PADDING, widening && widening[strspn(widening, "0.,")],
          "`padding` and `letter_spacing` take pixels"},
-        {GK_BMFC_TEXTURE_FORMAT, format && !gk_equal_nocase(format, "png"), "pages are PNG"},
-        {GK_BMFC_COMPRESSION, n[GK_BMFC_COMPRESSION], "pages are compressed without loss"},
     };
     for (size_t i = 0; i < GK_COUNT(rows); i++)
         if (rows[i].matters)
@@ -186,18 +181,30 @@ static void add_icons(writer *w)
     }
 }
 
-/* A config may list each image only once, so further icons with the same file become aliases. */
-static void add_repeated_icons(writer *w)
+static void add_alias(gk_buffer *out, const char **heading, uint32_t codepoint, uint32_t shows)
+{
+    gk_buffer_printf(out, "%s  U+%04X: U+%04X\n", *heading, (unsigned)codepoint, (unsigned)shows);
+    *heading = "";
+}
+
+/* A config may list each image only once, so further icons with the same file become aliases. So
+ * does the glyph for missing characters, which is an icon, or else a character of the font. */
+static void add_aliases(writer *w)
 {
     const char *heading = "aliases:\n";
+    bool needs_stand_in = w->numbers[GK_BMFC_INVALID_GLYPH];
     for (size_t i = 0; i < w->bmfc->icons.count; i++) {
         const gk_bmfc_icon *icon = &w->bmfc->icons.items[i];
-        if (icon->twin) {
-            gk_buffer_printf(w->out, "%s  U+%04X: U+%04X\n", heading, (unsigned)icon->codepoint,
-                             (unsigned)icon->twin);
-            heading = "";
-        }
+        if (icon->has_alias)
+            add_alias(w->out, &heading, icon->alias, icon->twin ? icon->twin : icon->codepoint);
+        else if (icon->twin)
+            add_alias(w->out, &heading, icon->codepoint, icon->twin);
+        needs_stand_in = needs_stand_in && !(icon->has_alias && icon->alias == 0);
     }
+    if (needs_stand_in && w->font->stand_in)
+        add_alias(w->out, &heading, 0, w->font->stand_in);
+    else if (needs_stand_in)
+        note_loss(w, GK_BMFC_INVALID_GLYPH, "choose the glyph with `aliases: {U+0000: CHARACTER}`");
 }
 
 void gk_bmfc_write_probe(const gk_bmfc *bmfc, const gk_bmfc_font *font, const gk_bmfc_icon *icon,
@@ -283,6 +290,43 @@ static look choose_look(writer *w)
     return result;
 }
 
+/* BMFont compresses only pages of 32 bits. Its 1, 2 and 3 are DXT1, DXT3 and DXT5. */
+static void add_blocks(writer *w, look chosen)
+{
+    const int32_t *n = w->numbers;
+    if (chosen.packed || n[GK_BMFC_DEPTH] == 8) {
+        note_loss(w, GK_BMFC_COMPRESSION, "pages of 8 bits and packed channels have no blocks");
+    } else if (n[GK_BMFC_WIDTH] % GK_BLOCK_SIDE || n[GK_BMFC_HEIGHT] % GK_BLOCK_SIDE) {
+        note_loss(w, GK_BMFC_COMPRESSION, "blocks need a page whose sides are multiples of 4");
+    } else if (chosen.gray) {
+        gk_buffer_add_text(w->out, "  blocks: bc4\n");
+        note_loss(w, GK_BMFC_COMPRESSION, "a page with no alpha is BC4, which has only red");
+    } else {
+        gk_buffer_add_text(w->out, "  blocks: bc3\n");
+        if (n[GK_BMFC_COMPRESSION] != 3)
+            note_loss(w, GK_BMFC_COMPRESSION, "pages are DXT5, which has the smoothest edges");
+    }
+}
+
+static void add_page_format(writer *w, look chosen)
+{
+    const char *format = w->bmfc->words[GK_BMFC_TEXTURE_FORMAT].text;
+    bool is_compressed = w->numbers[GK_BMFC_COMPRESSION];
+    if (!format || gk_equal_nocase(format, "png"))
+        return;
+    if (gk_equal_nocase(format, "tga")) {
+        gk_buffer_printf(w->out, "  format: tga\n%s", is_compressed ? "  compression: best\n" : "");
+    } else if (gk_equal_nocase(format, "dds")) {
+        gk_buffer_add_text(w->out, "  format: dds\n");
+        if (is_compressed)
+            add_blocks(w, chosen);
+        if (chosen.gray && w->numbers[GK_BMFC_DEPTH] == 8)
+            note_loss(w, GK_BMFC_DEPTH, "a DDS page calls its one channel luminance, not alpha");
+    } else {
+        note_loss(w, GK_BMFC_TEXTURE_FORMAT, "pages are PNG");
+    }
+}
+
 static void add_pages(writer *w)
 {
     const int32_t *n = w->numbers;
@@ -312,6 +356,7 @@ static void add_pages(writer *w)
         gk_buffer_add_text(out, "  premultiply: true\n");
     if (chosen.packed)
         gk_buffer_add_text(out, "  channel_packing: true\n");
+    add_page_format(w, chosen);
     /* BMFont numbers its three formats as gk_format does. */
     gk_buffer_printf(out, "output:\n  formats: [%s]\n", gk_format_names[n[GK_BMFC_FORMAT]]);
 }
@@ -332,7 +377,7 @@ gk_status gk_bmfc_write(const gk_bmfc *bmfc, const gk_bmfc_font *font, gk_diag *
         gk_buffer_printf(out, "line_height: %d\nbase: %d\n", size, size);
     }
     add_icons(&w);
-    add_repeated_icons(&w);
+    add_aliases(&w);
     list_losses(&w);
     add_pages(&w);
     if (w.losses.size)
