@@ -13,6 +13,7 @@
 #include "bake/rules.h"
 #include "bake/size/fit.h"
 #include "bake/size/no_room.h"
+#include "bake/size/savings.h"
 #include "bake/strings/stage.h"
 #include "base/system.h"
 
@@ -140,6 +141,8 @@ static gk_status run_stages(const gk_bake_context *context, const gk_bake_reques
         GK_TRY(gk_note_if_not_by_use(&r->drawn, &r->placed, context->diag));
 
     start = gk_now();
+    GK_TRY(gk_note_savings(context, &r->drawn, &r->placed));
+    start = count_time(log, GK_STAGE_PLACE, start);
     GK_TRY(start_pages(&r->drawn, &r->placed, baked));
     GK_TRY(gk_compose_pages(&r->drawn, &r->placed, context->pool, baked->pages));
     GK_TRY(gk_describe(&r->drawn, &r->placed, baked->pages, &baked->descriptor));

@@ -80,8 +80,7 @@ void gk_report(gk_diag *diag, gk_severity severity, gk_place place, const char *
 static void pass_error_on(void *user, const gk_diagnostic *found)
 {
     if (found->severity == GK_ERROR)
-        gk_report(user, GK_ERROR, gk_diagnostic_place(found), found->code,
-                  "%s", found->message);
+        gk_report(user, GK_ERROR, gk_diagnostic_place(found), found->code, "%s", found->message);
 }
 
 gk_diag gk_only_errors(gk_diag *diag)

@@ -136,7 +136,8 @@ gk_status gk_picker_report_missing(const gk_picker *picker, gk_diag *diag,
         gk_charset_report_missing(picker->charset, picker->available, diag, &missing->origins);
     for (size_t i = 0; i < missing->origins.count; i++) {
         gk_origin *origin = &missing->origins.items[i];
-        const char **strings[] = {&origin->place.file, &origin->place.sheet, &origin->key, &origin->group};
+        const char **strings[] = {&origin->place.file, &origin->place.sheet, &origin->key,
+                                  &origin->group};
         for (size_t j = 0; j < GK_COUNT(strings); j++)
             if (*strings[j] && !(*strings[j] = gk_arena_text(&missing->arena, *strings[j])))
                 status = GK_NO_MEMORY;

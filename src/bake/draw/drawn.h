@@ -65,6 +65,9 @@ int32_t gk_drawn_advance(const gk_drawn *drawn, size_t item);
 void gk_drawn_drop_sprites(gk_drawn *drawn);
 void gk_drawn_free(gk_drawn *drawn);
 
+/* About what the effects, the padding and the spacing add to each glyph's bounds. */
+gk_size gk_glyph_growth(const gk_recipe *recipe);
+
 static inline const gk_bitmap *gk_drawn_rect_bitmap(const gk_drawn *drawn, size_t rect)
 {
     return &drawn->items[drawn->rect_items.items[rect]].sprite.bitmap;

@@ -14,8 +14,7 @@ static gk_size least_growth(gk_style style, bool antialias)
     return (gk_size){GK_MAX(reach.left + reach.right - 2, 0), GK_MAX(reach.up + reach.down - 2, 0)};
 }
 
-/* What the effects, the padding and the spacing add to each glyph's bounds. */
-static gk_size growth_of(const gk_recipe *recipe)
+gk_size gk_glyph_growth(const gk_recipe *recipe)
 {
     int32_t range = (int32_t)recipe->distance_range;
     gk_size effects = recipe->mode == GK_MODE_BITMAP
@@ -39,7 +38,7 @@ static double generous_area(const gk_content *content, int32_t size, gk_size gro
 
 gk_status gk_estimate_room(const gk_content *content, int32_t size, gk_no_room *no_room)
 {
-    gk_size growth = growth_of(content->recipe);
+    gk_size growth = gk_glyph_growth(content->recipe);
     double most = fmax(gk_texel_budget(content->recipe), GK_SMALL_ATLAS_TEXELS), area = 0;
     if (generous_area(content, size, growth) <= most)
         return GK_OK;
