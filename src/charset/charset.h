@@ -5,6 +5,7 @@
 #include "base/pool.h"
 #include "model/cpset.h"
 #include "model/recipe.h"
+#include "strings/entries.h"
 
 /* The string files that one build has read, so that each is read once. */
 typedef struct gk_string_cache gk_string_cache;
@@ -25,6 +26,11 @@ bool gk_entries_need_fonts(gk_char_entries entries);
 /* Adds all that the entries name to `set`. */
 gk_status gk_entries_collect(const gk_charset_sources *sources, gk_char_entries entries,
                              gk_cpset *set);
+
+/* Reads a file as gk_strings_read does, but hands over only the strings that a `file` entry
+ * selects. Warnings were given when its characters were collected, so it gives only errors. */
+gk_status gk_read_selected(const gk_charset_sources *sources, const gk_char_entry *entry,
+                           gk_buffer *bytes, gk_string_sink sink, gk_string_file *file);
 
 /* The characters that one atlas asks for. It must not outlive the recipe or the cache. */
 typedef struct gk_charset gk_charset;
@@ -58,3 +64,15 @@ bool gk_charset_is_blank(const gk_charset *charset, uint32_t codepoint);
  * Appends every required one to `missing`, and fails if the rule of any is `error`. */
 gk_status gk_charset_report_missing(const gk_charset *charset, const gk_cpset *available,
                                     gk_diag *diag, gk_origins *missing);
+
+typedef struct gk_char_count {
+    uint32_t codepoint, count;
+} gk_char_count;
+
+/* A code point may be listed more than once, and its counts then add up. Of two that are used
+ * equally often, the one that is listed first counts as more used. */
+typedef GK_ARRAY(gk_char_count) gk_char_counts;
+
+/* Appends every wanted character in the order of `chars`, with how often the string files have it.
+ * They are counted only for a recipe with `by_use`. */
+gk_status gk_charset_add_counts(const gk_charset *charset, gk_char_counts *counts);

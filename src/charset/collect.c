@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "charset/cased.h"
+#include "charset/counter.h"
 #include "charset/unicode.h"
 
 enum {
@@ -24,8 +25,8 @@ typedef struct seen_chars {
     /* Those that can be skipped from now on. A mark or a joiner never can, since what it means
      * depends on the character before it. */
     sparse_set done;
-    bool done_ascii[128];                    /* the same for ASCII, which is quicker to test */
-    sparse_set by_kind[GK_USE_SEQUENCE + 1]; /* the uses of marks, joiners and composed letters */
+    bool done_ascii[128];                   /* the same for ASCII, which is quicker to test */
+    sparse_set by_kind[GK_USE_GUESSED + 1]; /* marks, joiners, composed letters and guesses */
 } seen_chars;
 
 typedef struct collector {
@@ -34,6 +35,7 @@ typedef struct collector {
     gk_cased_entry cased;
     gk_arena scratch;
     GK_ARRAY(seen_chars *) seen_by_part;
+    gk_counter counter;
     bool failed;
 
     /* About the current entry. */
@@ -87,7 +89,8 @@ static void add_use(collector *c, gk_use_kind kind, uint32_t codepoint, size_t o
 {
     bool is_cased = c->entry == &c->cased.entry;
     gk_place place = gk_string_place(c->entry, is_cased ? 0 : offset);
-    gk_use use = {codepoint, kind, is_cased, place.line, place.column, store_key(c)};
+    gk_use use = {codepoint,    kind,         is_cased, place.line,
+                  place.column, store_key(c), 0,        place.sheet};
     c->failed |= GK_PUSH(c->uses, use) != GK_OK;
 }
 
@@ -159,6 +162,23 @@ static uint32_t next_character(const unsigned char **text)
     return (at[0] & 0x07U) << 18 | rest << 6 | (at[3] & 0x3FU);
 }
 
+static void count_text(collector *c, const unsigned char *at, const unsigned char *stop)
+{
+    size_t part = (size_t)(c->uses - c->chars->parts.items);
+    while (at < stop && !c->failed)
+        c->failed = gk_counter_add(&c->counter, part, next_character(&at)) != GK_OK;
+}
+
+static void store_counts(const collector *c)
+{
+    for (size_t part = 0; part < c->chars->parts.count; part++) {
+        gk_uses *uses = &c->chars->parts.items[part];
+        for (size_t i = 0; i < uses->count; i++)
+            if (uses->items[i].kind == GK_USE_WRITTEN)
+                uses->items[i].count = gk_counter_get(&c->counter, part, uses->items[i].codepoint);
+    }
+}
+
 /* Takes the entry's text between two offsets. */
 static void take_text(collector *c, size_t start, size_t end)
 {
@@ -177,13 +197,18 @@ static void take_text(collector *c, size_t start, size_t end)
                        : note_character(c, previous, codepoint, (size_t)(character - text));
     }
     c->previous = previous;
+    if (c->options->is_counted)
+        count_text(c, text + start, text + end);
 }
 
 static void take_guess(collector *c, gk_guess guess)
 {
-    c->previous = set_has(&c->seen->done, guess.codepoint)
-                      ? guess.codepoint
-                      : note_character(c, c->previous, guess.codepoint, guess.offset);
+    bool is_done = set_has(&c->seen->done, guess.codepoint);
+    if (guess.is_likely)
+        c->previous = is_done ? guess.codepoint
+                              : note_character(c, c->previous, guess.codepoint, guess.offset);
+    else if (!is_done)
+        add_use_if_first(c, GK_USE_GUESSED, guess.codepoint, guess.offset);
 }
 
 /* Points `seen` and `uses` at those of one part. False when memory runs out. */
@@ -254,6 +279,7 @@ static void free_collector(collector *c)
     gk_file_chars_release(c->chars);
     gk_cased_entry_free(&c->cased);
     free(c->seen_by_part.items);
+    free(c->counter.slots);
     gk_arena_free(&c->scratch);
 }
 
@@ -266,6 +292,8 @@ gk_status gk_file_chars_read(const gk_string_format *format, const gk_char_entry
     GK_TRY(start_collector(&c, options, path));
     gk_string_sink sink = {options->cases ? take_in_each_case : take_entry, &c};
     gk_status status = gk_strings_read(format, options, bytes, sink, diag, &c.chars->file);
+    if (status == GK_OK && options->is_counted)
+        store_counts(&c);
     if (status == GK_OK) {
         *chars = c.chars;
         c.chars = NULL;

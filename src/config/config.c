@@ -1,4 +1,4 @@
-/* From a YAML config to recipes: one for each entry, locale and size. */
+/* From a YAML config to recipes: one for each entry, locale, size and scale. */
 #include "config/config.h"
 
 #include <stdlib.h>
@@ -9,7 +9,9 @@
 #include "config/locales.h"
 #include "config/replaced.h"
 #include "config/rules.h"
+#include "config/scales.h"
 #include "config/strings.h"
+#include "config/style.h"
 #include "config/templates.h"
 #include "model/engine.h"
 #include "syntax/encoding.h"
@@ -19,6 +21,23 @@ typedef struct expansion {
     const char *output_dir;
     gk_recipes *recipes;
 } expansion;
+
+/* A texel of the smallest level must be free between two glyphs, and a block should show only one.
+ */
+static void finish_texture(gk_draft *draft)
+{
+    gk_storage *storage = &draft->recipe.storage;
+    gk_pack_rules *packing = &draft->recipe.packing;
+    int32_t texel = 1 << storage->mipmaps, block = storage->blocks ? GK_BLOCK_SIDE : 1;
+    if (storage->mipmaps && !gk_draft_gives(draft, "spacing"))
+        packing->spacing_x = packing->spacing_y = texel;
+    if (!gk_draft_gives(draft, "align"))
+        packing->align = GK_MAX(texel, block);
+    packing->min = (gk_size){GK_MAX(packing->min.width, block), GK_MAX(packing->min.height, block)};
+    if (gk_blocks_have_one_channel(storage->blocks) && !gk_draft_gives(draft, "texture.pixels"))
+        storage->pixels = GK_PIXELS_GRAY;
+    storage->alpha_is_apart = draft->channel_packing || draft->recipe.mode == GK_MODE_MTSDF;
+}
 
 /* Moves the values that the draft keeps in its own fields into its recipe, and sets the defaults
  * that depend on other keys. */
@@ -41,16 +60,9 @@ static void finish_recipe(gk_draft *draft)
     recipe->packing.spacing_x = draft->spacing[0];
     recipe->packing.spacing_y = draft->spacing[1];
     recipe->packing.layers = draft->channel_packing ? 4 : 1;
+    finish_texture(draft);
 
-    gk_style *style = &recipe->style;
-    if (gk_draft_gives(draft, "style.outline") && !gk_draft_gives(draft, "style.outline.width"))
-        style->outline_width = 1;
-    style->has_shadow = gk_draft_gives(draft, "style.shadow");
-    /* With neither offset nor blur a shadow would hide behind its glyph. */
-    bool drops = style->has_shadow && style->shadow_blur <= 0 &&
-                 !gk_draft_gives(draft, "style.shadow.offset");
-    style->shadow_x = drops ? 1 : draft->shadow_offset[0];
-    style->shadow_y = drops ? 1 : draft->shadow_offset[1];
+    gk_draft_finish_style(draft);
 
     if (!recipe->engines && !gk_draft_gives(draft, "output.formats"))
         recipe->formats = 1U << GK_FORMAT_TEXT;
@@ -90,7 +102,23 @@ static gk_status list_given_keys(gk_config_reader *reader, gk_draft *draft)
     return GK_OK;
 }
 
-/* Adds a recipe for each size of a draft that has all of its layers. */
+/* Adds the recipe for the size that the draft has now. `scale` is one of its `scales`, or NULL. */
+static gk_status add_recipe(expansion *e, const gk_draft *draft, const gk_yaml_node *scale)
+{
+    gk_config_reader *reader = &e->reader;
+    if (e->recipes->count >= GK_MAX_ATLASES)
+        return gk_error(reader->diag, draft->recipe.place, "limit",
+                        "with its locales, sizes and scales, this entry passes the limit of %d "
+                        "atlases in one run",
+                        GK_MAX_ATLASES);
+    gk_recipe recipe = draft->recipe;
+    GK_TRY(gk_config_scale(reader, scale, &recipe));
+    GK_TRY(gk_config_fill_pictures(reader, &recipe));
+    GK_TRY(gk_config_fill_name(reader, draft, &recipe));
+    return GK_PUSH(e->recipes, recipe);
+}
+
+/* Adds a recipe for each size and scale of a draft that has all of its layers. */
 static gk_status add_sizes(expansion *e, gk_draft *draft)
 {
     gk_config_reader *reader = &e->reader;
@@ -100,15 +128,14 @@ static gk_status add_sizes(expansion *e, gk_draft *draft)
     GK_TRY(finish_chars(reader, draft));
     GK_TRY(gk_config_fill_paths(reader, e->output_dir, draft));
     size_t sizes = draft->recipe.fonts.count ? draft->sizes.each.count : 0;
+    gk_config_items scales =
+        draft->scales ? gk_config_items_of(draft->scales) : (gk_config_items){0};
     for (size_t i = 0; i < GK_MAX(sizes, 1); i++) {
-        if (e->recipes->count >= GK_MAX_ATLASES)
-            return gk_error(reader->diag, draft->recipe.place, "limit",
-                            "with its locales and sizes, this entry passes the limit of %d atlases "
-                            "in one run",
-                            GK_MAX_ATLASES);
-        draft->recipe.size = sizes ? draft->sizes.each.items[i] : 0;
-        GK_TRY(gk_config_fill_name(reader, draft));
-        GK_TRY(GK_PUSH(e->recipes, draft->recipe));
+        draft->recipe.size = draft->recipe.unscaled_size = sizes ? draft->sizes.each.items[i] : 0;
+        if (!draft->scales)
+            GK_TRY(add_recipe(e, draft, NULL));
+        for (size_t j = 0; j < scales.count; j++)
+            GK_TRY(add_recipe(e, draft, &scales.items[j]));
     }
     return GK_OK;
 }

@@ -1,6 +1,7 @@
 /* The keys that cannot work together, and those that have no effect because of others. */
 #include "config/rules.h"
 
+#include "config/style.h"
 #include "model/engine.h"
 
 /* A combination that gives an error. The error points at the value of `key`. */
@@ -33,6 +34,14 @@ static gk_status apply(gk_config_reader *reader, const gk_draft *draft, const ch
     return GK_OK;
 }
 
+static bool has_height_in_ems(const gk_recipe *recipe)
+{
+    for (size_t i = 0; i < recipe->images.count; i++)
+        if (recipe->images.items[i].height.is_in_ems)
+            return true;
+    return false;
+}
+
 static gk_status check_needs(gk_config_reader *reader, const gk_draft *draft)
 {
     const gk_recipe *recipe = &draft->recipe;
@@ -41,9 +50,8 @@ static gk_status check_needs(gk_config_reader *reader, const gk_draft *draft)
          "the atlas has neither `fonts` nor `images`; add a line such as `fonts: [MyFont.ttf]`"},
         {recipe->fonts.count && !draft->sizes.each.count && !recipe->fit_max, "size",
          "the atlas has no `size`; give one in pixels, as `size: 32`, or a range under `fit`"},
-        {recipe->style.fill.count < 2 && gk_draft_gives(draft, "style.fill.span"),
-         "style.fill.span",
-         "`span` says how far a gradient reaches, but the fill has no `gradient`"},
+        {!recipe->fonts.count && has_height_in_ems(recipe), "images",
+         "an image's `height` in ems needs `fonts` and a `size`; give it in pixels"},
         {!recipe->fonts.count && recipe->strings.shape != GK_SHAPE_NONE, "strings.shape",
          "shaping needs `fonts`, and the atlas has none"},
         {!recipe->formats, "output.formats",
@@ -53,18 +61,69 @@ static gk_status check_needs(gk_config_reader *reader, const gk_draft *draft)
     return apply(reader, draft, "missing-key", rules, GK_COUNT(rules));
 }
 
-static bool is_gray(gk_color color)
+/* Whether some image keeps its colors, and does not become a distance field. */
+static bool copies_images(const gk_recipe *recipe)
 {
-    return color.red == color.green && color.green == color.blue;
+    for (size_t i = 0; i < recipe->images.count; i++)
+        if (!gk_makes_field_of(recipe, &recipe->images.items[i]))
+            return true;
+    return false;
 }
 
-static bool style_is_gray(const gk_style *style)
+static gk_status check_format(gk_config_reader *reader, const gk_draft *draft)
 {
-    for (size_t i = 0; i < style->fill.count; i++)
-        if (!is_gray(style->fill.items[i].color))
-            return false;
-    return (style->outline_width <= 0 || is_gray(style->outline_color)) &&
-           (!style->has_shadow || is_gray(style->shadow_color));
+    gk_storage storage = draft->recipe.storage;
+    gk_image_format format = storage.format;
+    bool is_bc = storage.blocks == GK_BLOCKS_BC3 || storage.blocks == GK_BLOCKS_BC4;
+    const rule rules[] = {
+        {is_bc && format != GK_IMAGE_DDS && format != GK_IMAGE_KTX2, "texture.blocks",
+         "only DDS and KTX2 files hold bc3 and bc4 blocks; use `format: dds` or `format: ktx2`"},
+        {storage.blocks && !is_bc && format != GK_IMAGE_KTX2, "texture.blocks",
+         "only KTX2 files hold etc2 and eac blocks; use `format: ktx2`"},
+        {storage.pixels == GK_PIXELS_INDEXED && format != GK_IMAGE_PNG, "texture.pixels",
+         "only PNG pages have a palette; use `pixels: rgba`, or `format: png`"},
+        {storage.pixels == GK_PIXELS_GRAY_ALPHA && format == GK_IMAGE_TGA, "texture.pixels",
+         "TGA has no gray with alpha; use `pixels: rgba` or `gray`, or another `format`"},
+        {storage.colors && storage.pixels != GK_PIXELS_INDEXED, "texture.colors",
+         "`colors` is the size of a PNG page's palette; use `pixels: indexed`, or remove `colors`"},
+    };
+    return apply(reader, draft, "conflict", rules, GK_COUNT(rules));
+}
+
+static gk_status check_blocks(gk_config_reader *reader, const gk_draft *draft)
+{
+    const gk_recipe *recipe = &draft->recipe;
+    const gk_pack_rules *packing = &recipe->packing;
+    gk_storage storage = recipe->storage;
+    bool is_gray = gk_blocks_have_one_channel(storage.blocks);
+    bool is_white = storage.blocks == GK_BLOCKS_ETC2;
+    bool has_colors =
+        recipe->images.count || (recipe->fonts.count && !gk_style_is_plain(&recipe->style));
+    const rule rules[] = {
+        {recipe->mode == GK_MODE_MSDF || recipe->mode == GK_MODE_MTSDF, "texture.blocks",
+         "blocks mix the channels that msdf and mtsdf keep apart; remove `blocks`, or use `mode: "
+         "sdf`"},
+        {draft->channel_packing, "texture.blocks",
+         "blocks cannot keep four channels of glyphs apart; remove `channel_packing`, and use bc4 "
+         "or eac for one channel"},
+        {is_gray && has_colors, "texture.blocks",
+         "bc4 and eac hold coverage alone, not a `style` or `images`; use `blocks: bc3`"},
+        {is_white && has_colors, "texture.blocks",
+         "etc2 takes white text only, not a `style` or `images`; use `blocks: bc3`, or remove "
+         "`blocks`"},
+        {is_white && storage.premultiply, "texture.premultiply",
+         "etc2 takes white text only, and premultiplying makes it gray; remove `premultiply`"},
+        {is_gray && storage.pixels != GK_PIXELS_GRAY, "texture.pixels",
+         "bc4 and eac have one channel; remove `pixels`, or use bc3 or etc2 for RGBA"},
+        {!is_gray && storage.pixels != GK_PIXELS_RGBA, "texture.pixels",
+         "bc3 and etc2 are RGBA; remove `pixels`, or use bc4 or eac for one channel"},
+        {packing->max.width % GK_BLOCK_SIDE || packing->max.height % GK_BLOCK_SIDE, "texture.max",
+         "a GPU takes only whole blocks of 4x4 texels; make `texture.max` a multiple of 4"},
+        {!packing->power_of_two && packing->align % GK_BLOCK_SIDE, "align",
+         "with `power_of_two: false` a page's sides follow `align`, and a GPU takes only whole "
+         "blocks of 4x4 texels; make `align` a multiple of 4"},
+    };
+    return storage.blocks ? apply(reader, draft, "conflict", rules, GK_COUNT(rules)) : GK_OK;
 }
 
 static gk_status check_pixels(gk_config_reader *reader, const gk_draft *draft)
@@ -73,7 +132,7 @@ static gk_status check_pixels(gk_config_reader *reader, const gk_draft *draft)
     gk_pixels pixels = recipe->storage.pixels;
     bool styled = recipe->fonts.count && !gk_style_is_plain(&recipe->style);
     bool field = recipe->mode != GK_MODE_BITMAP, multi = field && recipe->mode != GK_MODE_SDF;
-    bool packed = draft->channel_packing, images = recipe->images.count;
+    bool packed = draft->channel_packing, images = copies_images(recipe);
     const rule rules[] = {
         {field && styled, "style",
          "a distance field holds no colour, outline or shadow: its shader draws those; remove "
@@ -85,7 +144,9 @@ static gk_status check_pixels(gk_config_reader *reader, const gk_draft *draft)
         {field && recipe->embedded_bitmaps, "embedded_bitmaps",
          "a distance field is made from outlines; remove `embedded_bitmaps`, or use `mode: "
          "bitmap`"},
-        {multi && pixels != GK_PIXELS_RGBA, "texture.pixels",
+        {pixels == GK_PIXELS_RGB && recipe->mode != GK_MODE_MSDF, "texture.pixels",
+         "an rgb page has no alpha, which only `mode: msdf` can do without; use `pixels: rgba`"},
+        {multi && pixels != GK_PIXELS_RGBA && pixels != GK_PIXELS_RGB, "texture.pixels",
          "msdf and mtsdf need every channel; use `pixels: rgba`, or `mode: sdf`"},
         {multi && packed, "texture.channel_packing",
          "msdf and mtsdf need every channel; remove `channel_packing`, or use `mode: sdf`"},
@@ -103,7 +164,7 @@ static gk_status check_pixels(gk_config_reader *reader, const gk_draft *draft)
          "a gray page holds coverage alone, not a `style`; use `pixels: rgba`"},
         {pixels == GK_PIXELS_GRAY && images, "texture.pixels",
          "a gray page holds coverage alone, not `images`; use `pixels: rgba`"},
-        {pixels == GK_PIXELS_GRAY_ALPHA && styled && !style_is_gray(&recipe->style),
+        {pixels == GK_PIXELS_GRAY_ALPHA && styled && !gk_style_is_gray(&recipe->style),
          "texture.pixels",
          "a gray-alpha page cannot hold the colours of this `style`; use `pixels: rgba`, or grays"},
     };
@@ -116,6 +177,9 @@ static gk_status check_layout(gk_config_reader *reader, const gk_draft *draft)
     bool frames = gk_recipe_writes(recipe, GK_FORMAT_FRAMES);
     const rule rules[] = {
         {recipe->fit_min > recipe->fit_max, "fit", "`fit` runs backward; write [MIN, MAX]"},
+        {draft->scales && gk_draft_gives(draft, "fit"), "scales",
+         "`scales` multiplies a `size`, and `fit` chooses its own; give a `size`, or remove "
+         "`scales`"},
         {recipe->rotate && !frames, "packing.rotate",
          "only the `frames` format can say that an image is turned; add it to `output.formats`, or "
          "remove `packing.rotate`"},
@@ -123,6 +187,10 @@ static gk_status check_layout(gk_config_reader *reader, const gk_draft *draft)
          "the `frames` format lists images, and the atlas has no `images`"},
         {recipe->fonts.count && recipe->formats == 1U << GK_FORMAT_FRAMES, "output.formats",
          "the `frames` format lists no glyphs; add a format that does, such as `text`"},
+        {draft->channel_packing && gk_recipe_writes(recipe, GK_FORMAT_MSDF_ATLAS),
+         "texture.channel_packing",
+         "the `msdf-atlas` format cannot say which channel holds a glyph; remove "
+         "`channel_packing`"},
     };
     return apply(reader, draft, "conflict", rules, GK_COUNT(rules));
 }
@@ -149,6 +217,46 @@ static gk_status check_pages(gk_config_reader *reader, const gk_draft *draft)
         return refuse(reader, draft, "texture.square", "conflict",
                       "no square page lies between `texture.min`, %dx%d, and `texture.max`, %dx%d",
                       min.width, min.height, max.width, max.height);
+    return GK_OK;
+}
+
+static gk_status refuse_page_kind(gk_config_reader *reader, const gk_draft *draft,
+                                  const gk_engine *engine)
+{
+    gk_storage storage = draft->recipe.storage, plain = {.format = storage.format};
+    const char *format = gk_image_format_names[storage.format];
+    if (gk_engine_loads(engine, plain) && !storage.blocks)
+        return storage.pixels != GK_PIXELS_RGBA
+                   ? refuse(reader, draft, "texture.pixels", "engine-limit",
+                            "%s does not draw text from %s pages in %s; use `pixels: rgba`, or "
+                            "`format: png`",
+                            engine->title, format, gk_pixels_names[storage.pixels])
+                   : refuse(reader, draft, "texture.compression", "engine-limit",
+                            "%s does not load the run-length TGA files that `best` gives; remove "
+                            "`compression`",
+                            engine->title);
+    plain.blocks = GK_BLOCKS_BC3;
+    bool takes_blocks = gk_engine_loads(engine, plain);
+    gk_buffer others = {0};
+    gk_engine_list_pages(engine, &others);
+    gk_status status = gk_buffer_status(&others);
+    if (status == GK_OK)
+        status = refuse(reader, draft, storage.blocks ? "texture.blocks" : "texture.format",
+                        "engine-limit", "%s does not draw text from %s pages%s%s; use %s",
+                        engine->title, format,
+                        storage.blocks ? " in "
+                        : takes_blocks ? " without blocks"
+                                       : "",
+                        storage.blocks ? gk_blocks_names[storage.blocks] : "", others.bytes);
+    gk_buffer_free(&others);
+    return status;
+}
+
+static gk_status check_page_kind(gk_config_reader *reader, const gk_draft *draft)
+{
+    GK_ENGINES_EACH (engine, draft->recipe.engines)
+        if (!gk_engine_loads(engine, draft->recipe.storage))
+            return refuse_page_kind(reader, draft, engine);
     return GK_OK;
 }
 
@@ -200,9 +308,14 @@ static gk_status check_engines(gk_config_reader *reader, const gk_draft *draft)
 gk_status gk_config_check(gk_config_reader *reader, const gk_draft *draft)
 {
     GK_TRY(check_needs(reader, draft));
+    if (gk_config_check_paints(reader, draft) != GK_OK)
+        return note_inherited(reader, draft, "style");
     GK_TRY(check_layout(reader, draft));
+    GK_TRY(check_format(reader, draft));
+    GK_TRY(check_blocks(reader, draft));
     GK_TRY(check_pages(reader, draft));
     GK_TRY(check_pixels(reader, draft));
+    GK_TRY(check_page_kind(reader, draft));
     return check_engines(reader, draft);
 }
 
@@ -211,6 +324,7 @@ void gk_config_warn_no_effect(gk_config_reader *reader, const gk_draft *draft, g
     const gk_recipe *recipe = &draft->recipe;
     gk_algorithm algorithm = recipe->packing.algorithm;
     bool no_fonts = !recipe->fonts.count, field = recipe->mode != GK_MODE_BITMAP;
+    gk_image_format format = recipe->storage.format;
     bool tries_all = algorithm == GK_ALGORITHM_BEST;
     const rule rules[] = {
         {no_fonts, "size", "without `fonts`: images keep their own size"},
@@ -218,6 +332,8 @@ void gk_config_warn_no_effect(gk_config_reader *reader, const gk_draft *draft, g
         {no_fonts, "style", "without `fonts`: images keep their own look"},
         {!field, "distance_range", "without a `mode` of sdf, msdf or mtsdf"},
         {field && recipe->gamma != 1, "gamma", "on a distance field"},
+        {format == GK_IMAGE_DDS || format == GK_IMAGE_KTX2, "texture.compression",
+         "on DDS and KTX2 pages; `blocks` compresses those"},
         {!tries_all && algorithm != GK_ALGORITHM_MAXRECTS, "packing.heuristic",
          "without `algorithm: maxrects`"},
         {!tries_all && algorithm != GK_ALGORITHM_SPACES, "packing.discard_step",

@@ -17,12 +17,14 @@ typedef struct gk_text_piece {
 /* Set `locator` to that of the decoded file, and zero the rest. */
 typedef struct gk_entry_text {
     gk_locator *locator;
-    gk_slice text; /* in the file, or in `copy` when that is not empty */
+    gk_place place; /* of all the text, when it has no pieces because the file is not text */
+    gk_slice text;  /* in the file, or in `copy` when that is not empty */
     gk_buffer copy;
     const char *written_end; /* where the last piece ends in the file; NULL if it is decoded */
     GK_ARRAY(gk_text_piece) pieces;
     GK_ARRAY(gk_guess) guesses;
     GK_ARRAY(gk_byte_range) placeholders;
+    GK_ARRAY(gk_inner_tag) tags;
     bool failed;
 } gk_entry_text;
 
@@ -31,18 +33,21 @@ void gk_entry_add_written(gk_entry_text *entry, const char *from, const char *to
 /* The same for a part that is never shown. It may be empty. */
 void gk_entry_add_placeholder(gk_entry_text *entry, const char *from, const char *to);
 
+/* Notes a tag that stands at the end of the text so far. */
+void gk_entry_add_tag(gk_entry_text *entry, gk_slice written);
+
 /* Each adds what the escape or entity at `at` stands for. */
 void gk_entry_add_decoded(gk_entry_text *entry, gk_slice decoded, const char *at);
 void gk_entry_add_char(gk_entry_text *entry, uint32_t codepoint, const char *at);
 
-/* Says that the text which is added next may be an escape for this character. */
+/* Says that the text which is added next is likely an escape for this character. */
 void gk_entry_add_guess(gk_entry_text *entry, uint32_t codepoint);
 
 /* Empties it for the next entry, and keeps its memory. */
 static inline void gk_entry_clear(gk_entry_text *entry)
 {
     entry->text.size = entry->copy.size = 0;
-    entry->pieces.count = entry->guesses.count = entry->placeholders.count = 0;
+    entry->pieces.count = entry->guesses.count = entry->placeholders.count = entry->tags.count = 0;
     entry->written_end = NULL;
 }
 

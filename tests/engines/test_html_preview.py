@@ -19,6 +19,9 @@ DRAWN = {
     "premultiplied": ({"texture": {"premultiply": True}}, 1, ["--premultiplied"]),
     "premultiplied colour": ({**STYLED, "texture": {"premultiply": True}}, 1, ["--premultiplied"]),
     "channel-packed": ({"texture": {"channel_packing": True, "max": 64}}, 1, ()),
+    "TGA": ({"texture": {"format": "tga", "max": 64}}, 1, ()),
+    "BC3 in DDS": ({**STYLED, "texture": {"format": "dds", "blocks": "bc3"}}, 1, ()),
+    "EAC in KTX2": ({"texture": {"format": "ktx2", "blocks": "eac", "mipmaps": 1}}, 1, ()),
     "sdf": ({"mode": "sdf", "distance_range": 6}, 3, ()),
     "channel-packed sdf": ({"mode": "sdf", "texture": {"channel_packing": True}}, 2, ()),
     "msdf": ({"mode": "msdf"}, 4, ()),
@@ -58,9 +61,9 @@ def test_missing_characters_are_marked_and_named_once(kiln, tab):
 def test_glyph_0_stands_for_a_missing_character(kiln, tab):
     page = Page(kiln, tab, aliases={"U+0000": "?", "U+0009": " ", "U+0085": "A"}, kerning=False)
     page.type("? A")
-    expected = page.picture("#text-view")
+    expected = page.picture("#text-view")[:-MARGIN]  # the corners change with the list below
     page.type("走\t\x85")
-    assert (page.picture("#text-view") == expected).all()
+    assert (page.picture("#text-view")[:-MARGIN] == expected).all()
     assert page.texts("#missing-list button") == ["走 U+8D70"]
     tab.point(*page.at("#text-view", 6, 15))
     assert page.text("#tip").startswith("走 U+8D70Missing") and "Advance" in page.text("#tip")

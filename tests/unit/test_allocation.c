@@ -74,6 +74,9 @@ static void write_inputs(scratch *s)
     char *fonts = realpath("fonts", NULL);
     assert_int_equal(symlink(fonts, scratch_path(s, "fonts")), 0);
     free(fonts);
+    char *corpus = realpath("tests/fuzz/corpus", NULL);
+    assert_int_equal(symlink(corpus, scratch_path(s, "corpus")), 0);
+    free(corpus);
 }
 
 /* A failure that loses nothing, such as that of shrinking a block, may be passed over. */
@@ -116,6 +119,32 @@ TEST(a_styled_stable_bake_with_an_icon)
          "images: [{file: \"icon_{char}.png\"}]\npacking: {stable: true}\n"
          "output: {formats: [xml, frames]}\n",
          false);
+}
+
+TEST(a_bake_from_a_workbook_and_catalogues)
+{
+    walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nhinting: none\nmissing: ignore\n"
+         "locales: [ja]\nchars:\n- {file: corpus/strings_xlsx/libreoffice.xlsx}\n"
+         "- {file: corpus/strings_mo/ja.mo}\n- {file: corpus/strings_unity/Menu_ja.asset}\n"
+         "- {file: corpus/strings_xcstrings/menu.xcstrings}\n",
+         true);
+}
+
+TEST(bakes_of_each_kind_of_page)
+{
+    static const char *const textures[] = {
+        "{format: ktx2, blocks: bc3, mipmaps: 1}",
+        "{format: tga, compression: best, max: [16, 32], min: 16}",
+        "{pixels: indexed, colors: 4}",
+    };
+    for (size_t i = 0; i < GK_COUNT(textures); i++) {
+        char yaml[256];
+        snprintf(yaml, sizeof yaml,
+                 "fonts: [fonts/NotoSansCJKjp-Subset.otf]\nsize: 16\nchars: [A-C]\nkerning: false\n"
+                 "style: {outline: {width: 1}}\noutput: {preview: true}\ntexture: %s\n",
+                 textures[i]);
+        walk(yaml, true);
+    }
 }
 
 TEST(a_fitted_distance_field)
@@ -186,6 +215,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_localized_bake_in_every_form),
         cmocka_unit_test(a_styled_stable_bake_with_an_icon),
+        cmocka_unit_test(a_bake_from_a_workbook_and_catalogues),
+        cmocka_unit_test(bakes_of_each_kind_of_page),
         cmocka_unit_test(a_fitted_distance_field),
         cmocka_unit_test(an_autohinted_bake),
         cmocka_unit_test(a_packing_by_each_algorithm_is_whole_or_has_no_placements),

@@ -79,9 +79,9 @@ static int assert_survives(const gk_bitmap *page, gk_storage storage)
     static const size_t texel_bytes[] = {4, 1, 1, 2};
     gk_buffer file = encode(page, storage, NULL);
     gk_bitmap decoded;
-    gk_pixels stored;
+    gk_storage stored;
     assert_ok(gk_png_decode(bytes_of(&file), file.size, "p.png", &(gk_diag){0}, &decoded, &stored));
-    assert_int_equal(stored, storage.pixels);
+    assert_int_equal(stored.pixels, storage.pixels);
     assert_int_equal(decoded.width, page->width);
     assert_int_equal(decoded.height, page->height);
     size_t row_bytes = (size_t)page->width * 4;
@@ -189,7 +189,7 @@ static void assert_refused(const gk_bitmap *page, gk_pixels pixels, const char *
     gk_diag diag = listen_with(&last);
     gk_buffer file = {0};
     assert_int_equal(gk_png_encode(page, 1, (gk_storage){.pixels = pixels}, NULL, &diag,
-                                   (gk_place){"a.yaml", 7, 3}, &file),
+                                   GK_AT("a.yaml", 7, 3), &file),
                      GK_BAD_INPUT);
     assert_int_equal(last.line, 7);
     assert_holds(last.message, cause);

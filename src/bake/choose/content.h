@@ -2,8 +2,6 @@
 #pragma once
 
 #include "bake/bake.h"
-#include "bake/choose/chain.h"
-#include "bake/choose/images.h"
 #include "bake/choose/items.h"
 
 /* A zeroed one is empty. */
@@ -11,8 +9,12 @@ typedef struct gk_content {
     const gk_recipe *recipe;
     gk_chain chain;
     gk_images images;
+    gk_tiles tiles;
     gk_charset *charset;
+    gk_string_set strings;
+    gk_shaped_strings shaped;
     gk_items items;
+    gk_char_counts counts; /* by the glyphs' ids; empty without `by_use` */
 } gk_content;
 
 /* With a NULL `missing`, characters that nothing can draw are left out with no report. The caller
@@ -20,8 +22,3 @@ typedef struct gk_content {
 gk_status gk_content_choose(const gk_bake_context *context, const gk_recipe *recipe,
                             gk_missing_chars *missing, gk_content *content);
 void gk_content_free(gk_content *content);
-
-static inline const gk_font_glyph *gk_item_glyph(const gk_content *content, const gk_item *item)
-{
-    return &content->items.by_font[item->font].items[item->glyph];
-}

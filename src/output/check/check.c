@@ -1,15 +1,17 @@
 /* Comparing a baked atlas with its files, and saying what differs in a user's terms. */
-#include "base/store.h"
 #include "descriptor/formats.h"
+#include "image/image.h"
 #include "image/pages.h"
 #include "output/check/differences.h"
 #include "output/check/frames.h"
 #include "output/check/preview.h"
-#include "output/files.h"
+#include "output/copies/files.h"
 
 /* One descriptor on disk, beside the baked atlas. */
 typedef struct on_disk {
     gk_descriptor descriptor;
+    gk_descriptor
+        rewritten; /* the baked one as its file reads, if the format holds less than that */
     gk_pages pages;
     gk_comparison comparison;
     bool is_valid; /* it was read, and is in the format that its name says */
@@ -20,6 +22,7 @@ static void on_disk_free(on_disk *r)
     gk_comparison_free(&r->comparison);
     gk_pages_free(&r->pages);
     gk_descriptor_free(&r->descriptor);
+    gk_descriptor_free(&r->rewritten);
 }
 
 /* If the descriptor cannot be read, this reports why. */
@@ -46,17 +49,30 @@ static gk_status compare(const gk_outputs *outputs, const gk_output *file, bool 
         return GK_NO_MEMORY;
     const gk_baked *baked = outputs->task.baked;
     gk_storage storage = outputs->task.recipe->storage, stored = storage;
-    stored.pixels = r->pages.stored;
+    stored.pixels = r->pages.stored.pixels;
     gk_subject before = {&r->descriptor, r->pages.bitmaps, stored, file->format};
     gk_subject after = {&baked->descriptor, baked->pages, storage, file->format};
-    return gk_compare(&before, &after, tolerance, &r->comparison);
+    if (file->format == GK_FORMAT_MSDF_ATLAS) {
+        GK_TRY(gk_descriptor_parse(file->content.bytes, file->content.size, file->path,
+                                   outputs->task.diag, &r->rewritten, NULL));
+        after.descriptor = &r->rewritten;
+    }
+    gk_pages decoded = {0};
+    gk_status status = GK_OK;
+    if (r->pages.count)
+        status = gk_pages_as_decoded(baked->pages, baked->page_count, storage, outputs->task.pool,
+                                     &decoded, &after.pages);
+    if (status == GK_OK)
+        status = gk_compare(&before, &after, tolerance, &r->comparison);
+    gk_pages_free(&decoded);
+    return status;
 }
 
 static gk_status explain(const gk_outputs *outputs, const gk_output *file, const on_disk *r,
                          bool packing_counts)
 {
     const gk_output_task *task = &outputs->task;
-    GK_TRY(gk_explain_differences(task->baked->charset, &r->comparison, file->path, packing_counts,
+    GK_TRY(gk_explain_differences(task->baked, &r->comparison, file->path, packing_counts,
                                   task->diag));
     gk_note_other_freetype(task->recipe, &r->descriptor, &task->baked->descriptor, &r->comparison,
                            file->path, task->diag);
@@ -92,6 +108,10 @@ static bool any_page_is_stale(const gk_outputs *outputs)
 /* Explains the differences once, from the first descriptor that shows any. */
 static gk_status compare_exactly(const gk_outputs *outputs, gk_output *file, bool *explained)
 {
+    /* What is read back is rounded, so only the bytes show that exact numbers are the same. */
+    bool needs_same_bytes = file->format == GK_FORMAT_MSDF_ATLAS;
+    if (needs_same_bytes && file->state == GK_STATE_STALE)
+        GK_TRY(allow_crlf(file));
     bool with_pages = !*explained && any_page_is_stale(outputs);
     if (file->state == GK_STATE_CURRENT && !with_pages)
         return GK_OK;
@@ -104,7 +124,7 @@ static gk_status compare_exactly(const gk_outputs *outputs, gk_output *file, boo
             *explained = true;
         }
         found->redrawn.count = 0; /* the pages are out of date then, not the descriptor */
-        if (!gk_comparison_differs(found) && !gk_comparison_repacked(found))
+        if (!needs_same_bytes && !gk_comparison_differs(found) && !gk_comparison_repacked(found))
             file->state = GK_STATE_CURRENT;
     }
     on_disk_free(&r);
@@ -142,6 +162,16 @@ static bool fits_its_pages(const on_disk *r)
            largest.height == r->descriptor.scale.height;
 }
 
+/* An optimizer may have dropped the alpha of a PNG file in which all is solid. */
+static bool has_storage(const on_disk *r, gk_storage wanted)
+{
+    gk_storage stored = r->pages.stored;
+    if (stored.format == GK_IMAGE_PNG && stored.pixels == GK_PIXELS_RGB &&
+        wanted.pixels == GK_PIXELS_RGBA)
+        stored.pixels = GK_PIXELS_RGBA;
+    return gk_image_is_stored_as(stored, wanted);
+}
+
 /* Under a tolerance the pages are whichever the descriptor lists, and are judged through it. */
 static gk_status compare_with_tolerance(gk_outputs *outputs, gk_output *file, int tolerance,
                                         bool is_first)
@@ -153,11 +183,11 @@ static gk_status compare_with_tolerance(gk_outputs *outputs, gk_output *file, in
         status = gk_outputs_find_left_overs(outputs, r.is_valid ? &r.descriptor
                                                                 : &outputs->task.baked->descriptor);
     if (status == GK_OK && r.is_valid) {
-        gk_pixels pixels = outputs->task.recipe->storage.pixels;
-        const char *fault = !r.pages.count             ? "cannot be read"
-                            : r.pages.stored != pixels ? "are stored in another pixel format"
-                            : !fits_its_pages(&r)      ? "are not of the size that it gives"
-                                                       : NULL;
+        gk_storage storage = outputs->task.recipe->storage;
+        const char *fault = !r.pages.count              ? "cannot be read"
+                            : !has_storage(&r, storage) ? "are stored in another pixel format"
+                            : !fits_its_pages(&r)       ? "are not of the size that it gives"
+                                                        : NULL;
         if (is_first && fault)
             gk_report(diag, GK_ERROR, GK_IN_FILE(file->path), "stale", "its pages %s", fault);
         if (is_first)
@@ -190,6 +220,8 @@ static gk_status look_for_all(gk_outputs *outputs, int tolerance)
         look_for(file);
         if (file->kind == GK_OUTPUT_FRAMES && frames_agree)
             file->state = GK_STATE_CURRENT;
+        else if (file->kind == GK_OUTPUT_COPY && file->state == GK_STATE_STALE)
+            GK_TRY(allow_crlf(file));
     }
     return GK_OK;
 }
@@ -216,7 +248,7 @@ static gk_status compare_coverage(const gk_outputs *outputs, gk_output *file, bo
     for (size_t i = 0; r.is_valid && i < baked->descriptor.glyphs.count && status == GK_OK; i++) {
         uint32_t id = baked->descriptor.glyphs.items[i].id;
         if (!gk_descriptor_glyph(&r.descriptor, id) &&
-            gk_charset_origin(baked->charset, id).missing != GK_MISSING_UNSET)
+            gk_baked_origin(baked, id).missing != GK_MISSING_UNSET)
             status = GK_PUSH(&r.comparison.added, id);
     }
     if (status == GK_OK && r.comparison.added.count && !*explained) {
@@ -229,13 +261,13 @@ static gk_status compare_coverage(const gk_outputs *outputs, gk_output *file, bo
     return status;
 }
 
-/* Only descriptors and frames files are looked at, so only they stay in the list. */
+/* Only descriptors, frames files and copies are looked at, so only they stay in the list. */
 static gk_status check_coverage(gk_outputs *outputs)
 {
     size_t kept = 0;
     for (size_t i = 0; i < outputs->files.count; i++) {
         gk_output_kind kind = outputs->files.items[i].kind;
-        if (kind == GK_OUTPUT_DESCRIPTOR || kind == GK_OUTPUT_FRAMES)
+        if (kind == GK_OUTPUT_DESCRIPTOR || kind == GK_OUTPUT_FRAMES || kind == GK_OUTPUT_COPY)
             outputs->files.items[kept++] = outputs->files.items[i];
         else
             gk_buffer_free(&outputs->files.items[i].content);
@@ -264,7 +296,8 @@ static gk_status list_wrong_files(const gk_outputs *outputs)
                   : file->differs_only_in_storage ? "this page is stored in another pixel format"
                                                   : "this file is out of date");
     }
-    const gk_paths *left_overs[] = {&outputs->staged_files, &outputs->old_pages};
+    const gk_paths *left_overs[] = {&outputs->staged_files, &outputs->old_pages,
+                                    &outputs->old_copies};
     for (size_t list = 0; list < GK_COUNT(left_overs); list++)
         for (size_t i = 0; i < left_overs[list]->count; i++, wrong++)
             gk_report(diag, GK_ERROR, GK_IN_FILE(left_overs[list]->items[i]), "left-over",
@@ -282,13 +315,16 @@ gk_status gk_output_check(const gk_output_task *task, gk_check_options options, 
     gk_outputs outputs;
     gk_status status =
         gk_outputs_plan(task, is_quick && !has_tolerance && !options.coverage, &outputs);
-    if (status == GK_OK) {
-        gk_lock lock = gk_folder_lock(recipe->output_dir, false);
+    gk_output_locks locks = {0};
+    if (status == GK_OK)
+        status = gk_outputs_lock(&outputs, false, &locks);
+    if (status == GK_OK)
+        status = gk_outputs_add_copies(&outputs);
+    if (status == GK_OK)
         status = options.coverage ? check_coverage(&outputs)
                  : has_tolerance  ? check_with_tolerance(&outputs, options.tolerance)
                                   : check_exactly(&outputs);
-        gk_folder_unlock(&lock);
-    }
+    gk_outputs_unlock(&locks);
     /* A game would not find such a file on a system that tells letter cases apart. */
     for (size_t i = 0; i < outputs.files.count; i++)
         if (outputs.files.items[i].other_case)
