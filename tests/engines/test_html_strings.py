@@ -49,7 +49,8 @@ def test_strings_are_listed_by_key_with_those_that_overflow_first(kiln, tab):
         "boxes": [{"keys": "button.*", "width": 100}, {"keys": "dialog", "width": 90, "lines": 2}]})
     assert page.texts(".key") == ["button.quit", "dialog", "a</script>", "b", "button.ok"]
     assert page.texts(f"{ROW} .aside")[:2] == ["text/de.json:5", "text/de.json:6"]
-    assert page.texts(".fit")[:2] == ["1 line too long", "2 lines too long"]
+    width = preview(kiln, "out/font.xml", "Spiel beenden").width
+    assert page.texts(".fit")[:2] == [f"{width - 100} px too wide", "2 lines too long"]
     assert page.rows("#facts")["Strings"] == "5, 2 too large"
     assert page.shows(f"{ROW} .view", ALARM) and not page.shows(f"{ROW}:last-child .view", ALARM)
     assert page.texts(".original") == []
