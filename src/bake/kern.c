@@ -4,7 +4,11 @@
 #include "base/limits.h"
 #include "model/engine.h"
 
-gk_status gk_kern(const gk_drawn *drawn, gk_pool *pool, gk_pairs *pairs)
+typedef gk_status font_kern_fn(const gk_font *font, const gk_font_glyph *chosen, size_t count,
+                               gk_pool *pool, gk_pairs *pairs);
+
+static gk_status kern_each_font(const gk_drawn *drawn, font_kern_fn *kern, gk_pool *pool,
+                                gk_pairs *pairs)
 {
     const gk_content *content = drawn->content;
     for (size_t i = 0; content->recipe->kerning && i < content->items.font_count; i++) {
@@ -12,10 +16,20 @@ gk_status gk_kern(const gk_drawn *drawn, gk_pool *pool, gk_pairs *pairs)
         /* Id 0 forms no pairs: some engines take it for what comes before a line's first letter. */
         size_t first = glyphs->count && glyphs->items[0].id == 0;
         if (first < glyphs->count)
-            GK_TRY(gk_font_kern(content->chain.fonts.items[i].font, glyphs->items + first,
-                                glyphs->count - first, pool, pairs));
+            GK_TRY(kern(content->chain.fonts.items[i].font, glyphs->items + first,
+                        glyphs->count - first, pool, pairs));
     }
     return gk_pairs_sort(pairs);
+}
+
+gk_status gk_kern(const gk_drawn *drawn, gk_pool *pool, gk_pairs *pairs)
+{
+    return kern_each_font(drawn, gk_font_kern, pool, pairs);
+}
+
+gk_status gk_kern_exactly(const gk_drawn *drawn, gk_pool *pool, gk_pairs *pairs)
+{
+    return kern_each_font(drawn, gk_font_kern_exactly, pool, pairs);
 }
 
 gk_status gk_refuse_kerning(const gk_recipe *recipe, gk_diag *diag)

@@ -12,10 +12,9 @@
 static const char *const size_modes[] = {"em", "cell", NULL};
 static const char *const hintings[] = {"light", "none", "full", NULL};
 static const char *const metrics[] = {"auto", "hhea", "typo", "win", NULL};
-static const char *const pixels[] = {"rgba", "indexed", "gray", "gray-alpha", NULL};
 static const char *const compressions[] = {"fast", "best", NULL};
 
-enum { MARGIN = GK_MAX_MARGIN, MOST_ALIGN = 256 };
+enum { MARGIN = GK_MAX_MARGIN, MOST_ALIGN = 256, MOST_MIPMAPS = 4 };
 
 #define DRAFT(field) GK_KEY_FIELD(gk_draft, field)
 #define RECIPE(field) GK_KEY_FIELD(gk_draft, recipe.field)
@@ -106,10 +105,14 @@ static const gk_key atlas_keys[] = {
     {"texture.power_of_two", gk_read_bool, RECIPE(packing.power_of_two)},
     {"texture.square", gk_read_bool, RECIPE(packing.square)},
     {"texture.equal_pages", gk_read_bool, RECIPE(packing.equal_pages)},
-    {"texture.pixels", gk_read_choice, RECIPE(storage.pixels), .names = pixels},
+    {"texture.pixels", gk_read_choice, RECIPE(storage.pixels), .names = gk_pixels_names},
     {"texture.premultiply", gk_read_bool, RECIPE(storage.premultiply)},
     {"texture.channel_packing", gk_read_bool, DRAFT(channel_packing)},
     {"texture.compression", gk_read_choice, RECIPE(storage.compression), .names = compressions},
+    {"texture.format", gk_read_choice, RECIPE(storage.format), .names = gk_image_format_names},
+    {"texture.blocks", gk_read_choice, RECIPE(storage.blocks), .names = gk_blocks_names},
+    {"texture.mipmaps", gk_read_int, RECIPE(storage.mipmaps), 0, MOST_MIPMAPS},
+    {"texture.colors", gk_read_int, RECIPE(storage.colors), 2, 256},
 
     {"packing", .takes = "a map such as {algorithm: best}"},
     {"packing.algorithm", gk_read_choice, RECIPE(packing.algorithm), .names = gk_algorithm_names},
@@ -117,6 +120,7 @@ static const gk_key atlas_keys[] = {
     {"packing.heuristic", gk_read_choice, RECIPE(packing.heuristic), .names = gk_heuristic_names},
     {"packing.discard_step", gk_read_int, RECIPE(packing.discard_step), 1, GK_MAX_SIDE},
     {"packing.rotate", gk_read_bool, RECIPE(rotate)},
+    {"packing.by_use", gk_read_bool, RECIPE(by_use)},
     {"packing.stable", gk_read_bool, RECIPE(stable)},
 
     {"output", .takes = "a map such as {dir: out}"},
@@ -129,6 +133,7 @@ static const gk_key atlas_keys[] = {
     {"output.endings.binary", gk_read_ending, RECIPE(endings[GK_FORMAT_BINARY])},
     {"output.endings.json", gk_read_ending, RECIPE(endings[GK_FORMAT_JSON])},
     {"output.endings.frames", gk_read_ending, RECIPE(endings[GK_FORMAT_FRAMES])},
+    {"output.endings.msdf-atlas", gk_read_ending, RECIPE(endings[GK_FORMAT_MSDF_ATLAS])},
     {"output.preview", gk_read_bool, RECIPE(preview)},
     {0},
 };

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "model/scale.h"
 
 const char *gk_image_pattern(gk_arena *arena, const gk_image_entry *entry)
 {
@@ -59,4 +60,32 @@ gk_font_options gk_recipe_font_options(const gk_recipe *recipe)
         .size_place = gk_recipe_place(recipe, recipe->fit_max ? "fit" : "size"),
         .metrics_place = gk_recipe_place(recipe, "metrics"),
     };
+}
+
+static bool have_one_locale(const gk_recipe *a, const gk_recipe *b)
+{
+    return a->locale && b->locale ? gk_equal(a->locale, b->locale) : a->locale == b->locale;
+}
+
+bool gk_share_boxes(const gk_recipe *a, const gk_recipe *b)
+{
+    gk_boxes left = a->strings.boxes, right = b->strings.boxes;
+    return left.count && left.count == right.count && have_one_locale(a, b) &&
+           left.items->place.line == right.items->place.line &&
+           left.items->place.column == right.items->place.column;
+}
+
+bool gk_differ_only_in_scale(const gk_recipe *a, const gk_recipe *b)
+{
+    return a->group == b->group && a->unscaled_size == b->unscaled_size && have_one_locale(a, b);
+}
+
+int32_t gk_box_width(const gk_recipe *recipe, const gk_box *box)
+{
+    return GK_MAX(gk_scale_whole(box->width, recipe->scale), 1);
+}
+
+bool gk_box_is_drawn_by(const gk_recipe *recipe, const gk_box *box)
+{
+    return !box->size || box->size == recipe->unscaled_size;
 }

@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "syntax/xml_plain.h"
 
 struct gk_xml {
     XML_Parser parser;
@@ -16,6 +17,9 @@ struct gk_xml {
     const char *start; /* what expat was given */
     int depth;
     gk_status status; /* expat may send a few more events after it is told to stop */
+    /* What the quick reader has already handed over. */
+    size_t tags_to_skip;
+    const char *text_start; /* NULL when it has handed over nothing */
 };
 
 /* The standard allows nothing before the declaration, but files often have a blank line there. */
@@ -62,6 +66,14 @@ int gk_xml_depth(const gk_xml *xml)
     return xml->depth;
 }
 
+const char *gk_xml_local_name(const char *name)
+{
+    for (const char *at = name; *at; at++)
+        if (*at == ':')
+            return at + 1;
+    return name;
+}
+
 const char *gk_xml_attribute(const char **attributes, const char *name)
 {
     for (; *attributes; attributes += 2)
@@ -82,7 +94,9 @@ static void XMLCALL on_open(void *user, const XML_Char *name, const XML_Char **a
     gk_xml *xml = user;
     if (xml->status != GK_OK)
         return;
-    if (xml->depth == GK_MAX_FILE_DEPTH)
+    if (xml->tags_to_skip)
+        xml->tags_to_skip--;
+    else if (xml->depth == GK_MAX_FILE_DEPTH)
         settle(xml, gk_error(xml->diag, gk_xml_place(xml), "limit",
                              "nested deeper than the limit of %d levels", GK_MAX_FILE_DEPTH));
     else if (xml->handlers->open)
@@ -94,14 +108,16 @@ static void XMLCALL on_close(void *user, const XML_Char *name)
 {
     gk_xml *xml = user;
     xml->depth--;
-    if (xml->status == GK_OK && xml->handlers->close)
+    if (xml->tags_to_skip)
+        xml->tags_to_skip--;
+    else if (xml->status == GK_OK && xml->handlers->close)
         settle(xml, xml->handlers->close(xml->context, xml, name));
 }
 
 static void XMLCALL on_text(void *user, const XML_Char *text, int size)
 {
     gk_xml *xml = user;
-    if (xml->status == GK_OK)
+    if (xml->status == GK_OK && (!xml->text_start || gk_xml_at(xml) >= xml->text_start))
         settle(xml, xml->handlers->text(xml->context, xml, text, (size_t)size));
 }
 
@@ -143,6 +159,15 @@ static gk_status report_failure(gk_xml *xml)
                     XML_ErrorString(error), hint, advice ? "; " : "", advice ? advice : "");
 }
 
+static void set_handlers(gk_xml *xml)
+{
+    XML_SetUserData(xml->parser, xml);
+    XML_SetElementHandler(xml->parser, on_open, on_close);
+    XML_SetCharacterDataHandler(xml->parser, xml->handlers->text ? on_text : NULL);
+    XML_SetSkippedEntityHandler(xml->parser, on_skipped_entity);
+    XML_SetExternalEntityRefHandler(xml->parser, on_external_entity);
+}
+
 gk_status gk_xml_read(const gk_buffer *text, const char *file, const gk_xml_handlers *handlers,
                       void *context, gk_diag *diag)
 {
@@ -157,15 +182,54 @@ gk_status gk_xml_read(const gk_buffer *text, const char *file, const gk_xml_hand
     };
     if (!xml.parser)
         return GK_NO_MEMORY;
-    XML_SetUserData(xml.parser, &xml);
-    XML_SetElementHandler(xml.parser, on_open, on_close);
-    XML_SetCharacterDataHandler(xml.parser, handlers->text ? on_text : NULL);
-    XML_SetSkippedEntityHandler(xml.parser, on_skipped_entity);
-    XML_SetExternalEntityRefHandler(xml.parser, on_external_entity);
+    set_handlers(&xml);
     /* Decoding at most triples GK_MAX_FILE_BYTES, so the size fits. */
     int size = (int)(bytes + text->size - xml.start);
     if (XML_Parse(xml.parser, xml.start, size, XML_TRUE) != XML_STATUS_OK && xml.status == GK_OK)
         xml.status = report_failure(&xml);
     XML_ParserFree(xml.parser);
     return xml.status;
+}
+
+static void XMLCALL on_doctype(void *user, const XML_Char *name, const XML_Char *system_id,
+                               const XML_Char *public_id, int has_subset)
+{
+    (void)name, (void)system_id, (void)public_id, (void)has_subset;
+    gk_xml *xml = user;
+    settle(xml, gk_error(xml->diag, gk_xml_place(xml), "bad-xml", "a DOCTYPE is not allowed here"));
+}
+
+static gk_status read_room(gk_xml *xml, char *room, size_t size)
+{
+    room[size] = '\0';
+    gk_plain_xml plain = {
+        .handlers = xml->handlers, .context = xml->context, .xml = xml, .depth = &xml->depth};
+    GK_TRY(gk_plain_xml_read(&plain, room, size));
+    if (plain.is_done)
+        return GK_OK;
+    xml->depth = 0;
+    xml->tags_to_skip = plain.tag_count;
+    xml->text_start = plain.tag_count ? plain.at : NULL;
+    if (XML_ParseBuffer(xml->parser, (int)size, XML_TRUE) != XML_STATUS_OK && xml->status == GK_OK)
+        return report_failure(xml);
+    return xml->status;
+}
+
+gk_status gk_xml_read_source(gk_xml_source source, const gk_xml_handlers *handlers, void *context,
+                             gk_diag *diag)
+{
+    gk_xml xml = {
+        .parser = XML_ParserCreate(NULL), .handlers = handlers, .context = context, .diag = diag};
+    if (!xml.parser)
+        return GK_NO_MEMORY;
+    set_handlers(&xml);
+    XML_SetStartDoctypeDeclHandler(xml.parser, on_doctype);
+    char *room = XML_GetBuffer(xml.parser, (int)source.size + 1);
+    xml.start = room;
+    xml.locator = (gk_locator){.text = room, .place.file = source.name};
+    gk_status status = room ? source.fill(source.context, room) : GK_NO_MEMORY;
+    if (status == GK_OK)
+        status = read_room(&xml, room, source.size);
+    XML_ParserFree(xml.parser);
+    return status;
 }

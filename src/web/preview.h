@@ -20,7 +20,8 @@ typedef struct gk_html_atlas {
  *
  * The file finds the PNG files beside itself when a browser can draw them as they are. Distance
  * fields and gray, premultiplied or channel-packed pages need their texels read, which a browser
- * forbids for files on disk, so the file then carries a compressed copy of them. */
+ * forbids for files on disk, so the file then carries a compressed copy of them. So it does
+ * for pages in any other format. */
 gk_status gk_html_write(const gk_html_atlas *atlas, gk_buffer *out);
 
 /* Whether two previews are whole, and hold the same atlas and strings, whichever version's viewer

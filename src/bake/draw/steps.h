@@ -14,4 +14,4 @@ gk_size gk_image_size_at(const gk_content *content, const gk_image *image, int32
 /* Sets `images`. */
 gk_status gk_draw_images(const gk_bake_context *context, gk_drawn *drawn);
 /* Sets the sprite, the advance and the hash of each of `items`. */
-gk_status gk_draw_sprites(const gk_bake_context *context, gk_drawn *drawn);
+gk_status gk_draw_sprites(const gk_bake_context *context, bool only_advances, gk_drawn *drawn);
