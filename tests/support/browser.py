@@ -34,12 +34,12 @@ def decode_png(encoded):
 
 
 class Browser:
-    def __init__(self, profile):
+    def __init__(self, profile, flags=()):
         sandbox = ["--no-sandbox"] if os.geteuid() == 0 else []  # it refuses root otherwise
         # Chromium reads commands from descriptor 3 and answers on 4.
         shell = ["sh", "-c", 'exec chromium "$@" 3<&0 4>&1 </dev/null >&2', "sh"]
         self.process = subprocess.Popen(
-            [*shell, *FLAGS, *sandbox, f"--user-data-dir={profile}"],
+            [*shell, *FLAGS, *flags, *sandbox, f"--user-data-dir={profile}"],
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
         self.ids = itertools.count(1)
         self.unread = bytearray()
@@ -67,8 +67,12 @@ class Browser:
         assert "error" not in answer, answer
         return answer["result"]
 
-    def open_tab(self):
-        return Tab(self)
+    def open_tab(self, context=None):
+        """Tabs of one `context`, from new_context, share their storage with no others."""
+        return Tab(self, {"browserContextId": context} if context else {})
+
+    def new_context(self):
+        return self.call("Target.createBrowserContext")["browserContextId"]
 
     def close(self):
         self.process.stdin.close()  # Chromium quits when its commands end
@@ -80,9 +84,10 @@ class Browser:
 
 
 class Tab:
-    def __init__(self, browser):
+    def __init__(self, browser, context):
         self.browser = browser
-        self.target = browser.call("Target.createTarget", url="about:blank")["targetId"]
+        self.context = context
+        self.target = browser.call("Target.createTarget", url="about:blank", **context)["targetId"]
         attached = browser.call("Target.attachToTarget", targetId=self.target, flatten=True)
         self.session = attached["sessionId"]
         for domain in ("Page", "Runtime", "Log"):
@@ -134,10 +139,14 @@ class Tab:
     def point(self, x, y):
         self.call("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
 
-    def click(self, x, y):
-        self.point(x, y)
-        for kind in ("mousePressed", "mouseReleased"):
+    def drag(self, *points):
+        self.point(*points[0])
+        moves = [("mouseMoved", point) for point in points[1:]]
+        for kind, (x, y) in [("mousePressed", points[0]), *moves, ("mouseReleased", points[-1])]:
             self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+
+    def click(self, x, y):
+        self.drag((x, y))
 
     def wheel(self, x, y, down):
         self.call("Input.dispatchMouseEvent", type="mouseWheel", x=x, y=y, deltaX=0, deltaY=down)
@@ -154,6 +163,31 @@ class Tab:
         text = {"Enter": "\r", " ": " "}.get(key, "")
         self.call("Input.dispatchKeyEvent", type="keyDown", text=text, **event)
         self.call("Input.dispatchKeyEvent", type="keyUp", **event)
+
+    def insert(self, text):
+        self.call("Input.insertText", text=text)
+
+    def compose(self, drafts, text):
+        """Types as an input method does: some drafts, and then the text in their place."""
+        for draft in drafts:
+            self.call("Input.imeSetComposition", text=draft, selectionStart=len(draft),
+                      selectionEnd=len(draft))
+            self.evaluate("new Promise((resolve) => setTimeout(resolve, 200))")
+        self.insert(text)
+
+    def give_files(self, selector, paths):
+        field = self.call("Runtime.evaluate", expression=f"document.querySelector('{selector}')")
+        self.call("DOM.setFileInputFiles", objectId=field["result"]["objectId"],
+                  files=[str(path) for path in paths])
+
+    def drop(self, x, y, paths):
+        data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            self.call("Input.dispatchDragEvent", type=kind, x=x, y=y, data=data)
+
+    def download_to(self, folder):
+        self.browser.call("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(folder),
+                          **self.context)
 
     def screenshot(self):
         return decode_png(self.call("Page.captureScreenshot")["data"])

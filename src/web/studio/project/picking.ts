@@ -1,5 +1,4 @@
 // Files that the user drops or chooses.
-import { element } from '../../viewer/dom.js';
 
 /** By their paths, which start with the name of a folder that was dropped. They are not read yet. */
 export type Picked = Map<string, File>;
@@ -34,7 +33,7 @@ export async function pickDropped(transfer: DataTransfer): Promise<Picked> {
 /** Shows the browser's dialog. Nothing is picked when the user closes it. */
 export function pickFromDialog(options: { multiple?: boolean; accept?: string; webkitdirectory?: boolean }): Promise<Picked> {
   document.getElementById('picker')?.remove();
-  const input = element('input', { id: 'picker', type: 'file', hidden: true, ...options });
+  const input = Object.assign(document.createElement('input'), { id: 'picker', type: 'file', hidden: true }, options);
   document.body.append(input);
   return new Promise((resolve) => {
     input.oncancel = input.onchange = () => resolve(new Map([...input.files ?? []]
