@@ -6,6 +6,7 @@ from pathlib import Path
 import programs
 from archives import Member, tar_gz, zip_file
 from common import CACHE, PACKAGING, ROOT, Failure, files_in
+from sources import Source
 from targets import Target
 
 LARGEST_PROGRAM_BYTES = 6_000_000
@@ -56,4 +57,13 @@ def archive(target: Target, licenses: list[Member]) -> tuple[str, bytes]:
     name = f"glyphkiln-{version}-{target.name}"
     if target.system == "windows":
         return f"{name}.zip", zip_file(name, members + windows_library(target))
+    return f"{name}.tar.gz", tar_gz(name, members)
+
+
+def source_archive(target: Target, source: Source) -> tuple[str, bytes]:
+    """A library's source package, and the files that we build it with."""
+    name = f"glyphkiln-{programs.version(target)}-{source.pin.name}-source"
+    ours = PACKAGING / "libraries" / source.pin.name
+    members = [Member(path.name, path.read_bytes())
+               for folder in (source.file.parent, ours) for path in files_in(folder)]
     return f"{name}.tar.gz", tar_gz(name, members)

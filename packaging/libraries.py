@@ -27,7 +27,12 @@ def unpack(source: Source) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(ours, folder)
     tree = source_folder(source.pin)
-    run("dpkg-source", "--no-copy", "--require-strong-checksums", "--extract", source.dsc, tree)
+    if source.pin.only_upstream:
+        tree.mkdir()
+        run("tar", "--extract", "--strip-components=1", "--file", source.file, folder=tree)
+    else:
+        run("dpkg-source", "--no-copy", "--require-strong-checksums", "--extract", source.file,
+            tree)
     for patch in sorted(ours.glob("*.patch")):
         run("patch", "--strip=1", "--forward", "--batch", "--input", patch, folder=tree)
     # The files come with old times, and Ninja would take them for already built.

@@ -63,12 +63,17 @@ def gather(target: Target, pins: list[Pin], zig_library_folder: Path) -> list[Me
         "\nParts of:\n",
         *(f"  {name}\n" for name in [*runtimes, *(path.stem for path in kept)]),
         *("\n" + freetype_credit(pin) for pin in pins if pin.name == "freetype"),
+        *(f"\n{pin.name} is under the GNU Lesser General Public License. Its source goes with "
+          f"this release,\nas glyphkiln-VERSION-{pin.name}-source.tar.gz. glyphkiln's "
+          "docs/releases.md says how to\nbuild the program again with another version of it.\n"
+          for pin in pins if pin.ships_source),
     ]
     return [
         Member("LICENSE", (ROOT / "LICENSE").read_bytes()),
         Member("licenses/README.txt", "".join(summary).encode()),
         # Debian's file adds the notices of single source files, and of its patches.
-        *(joined(pin.name, source_folder(pin), [*pin.licenses, "debian/copyright"])
+        *(joined(pin.name, source_folder(pin),
+                 pin.licenses + ([] if pin.only_upstream else ["debian/copyright"]))
           for pin in pins),
         *(joined(name, zig_library_folder, files) for name, files in runtimes.items()),
         *(Member(f"licenses/{path.name}", path.read_bytes()) for path in kept),

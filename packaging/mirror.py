@@ -14,6 +14,11 @@ class NotServed(Failure):
     """The mirror does not list a version, or lists it and lacks its files."""
 
 
+def pinned_files(only_upstream: bool) -> str:
+    """The pattern of the file whose checksum a pin holds."""
+    return "*.orig.tar.*z" if only_upstream else "*.dsc"
+
+
 class Mirror:
     def __init__(self, suite: str, state: Path) -> None:
         self.suite = suite
@@ -42,8 +47,8 @@ class Mirror:
         listed = set(re.findall(r"(?m)^Version: (\S+)", records))
         return sorted(listed, key=functools.cmp_to_key(newer_first))
 
-    def download(self, package: str, version: str, folder: Path) -> Path:
-        """Replaces `folder` with the package's files, and returns the .dsc file."""
+    def download(self, package: str, version: str, folder: Path, only_upstream: bool) -> Path:
+        """Replaces `folder` with the package's files, and returns the one that is pinned."""
         if version not in self.versions(package):
             raise NotServed("the mirror does not list it")
         partial = self.state / "download"
@@ -51,13 +56,13 @@ class Mirror:
         partial.mkdir()
         try:
             run("apt-get", *self.options, "-qq", "source", "--only-source", "--download-only",
-                f"{package}={version}", folder=partial)
+                *(["--tar-only"] if only_upstream else []), f"{package}={version}", folder=partial)
         except Failure as failure:
             errors = re.findall(r"(?m)^E: (.*)", str(failure))
             raise NotServed(errors[0] if errors else str(failure)) from failure
         shutil.rmtree(folder, ignore_errors=True)
         folder.parent.mkdir(parents=True, exist_ok=True)
-        return next(partial.rename(folder).glob("*.dsc"))
+        return next(partial.rename(folder).glob(pinned_files(only_upstream)))
 
 
 def newer_first(one: str, other: str) -> int:

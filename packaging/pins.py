@@ -18,6 +18,10 @@ class Pin:
     version: str = ""
     sha256: str = ""  # of the .dsc file, which holds the checksums of the package's other files
     systems: list[str] = field(default_factory=list)  # none means all
+    suite: str = ""  # another Debian release than the rest come from
+    # Only the makers' archive is taken, with no patches of Debian's. The checksum is the archive's.
+    only_upstream: bool = False
+    ships_source: bool = False  # its licence asks that its source goes with the programs
 
     def is_for(self, system: str) -> bool:
         return not self.systems or system in self.systems

@@ -2,6 +2,7 @@
 """Builds the released files in build/dist, and prints their paths. See docs/releases.md."""
 
 import argparse
+import functools
 import sys
 from dataclasses import replace
 
@@ -14,17 +15,21 @@ import sources
 import targets
 from common import CACHE, ROOT, Failure, locked, say, sha256
 from mirror import Mirror
-from pins import Pin
+from sources import Source
 from targets import Target
 from toolchain import Toolchain
 
 DIST = ROOT / "build/dist"
 
 
+@functools.cache
+def mirror_of(suite: str) -> Mirror:
+    return Mirror(suite, CACHE / "apt" / suite)
+
+
 def renew_pins() -> None:
     old = pins.read()
-    mirror = Mirror(old.suite, CACHE / "apt")
-    renewed = [sources.newest(pin, mirror).pin for pin in old.libraries]
+    renewed = [sources.newest(pin, mirror_of(pin.suite or old.suite)).pin for pin in old.libraries]
     pins.write(replace(old, libraries=renewed))
     changes = [(pin, new) for pin, new in zip(old.libraries, renewed) if pin != new]
     for pin, new in changes:
@@ -34,16 +39,15 @@ def renew_pins() -> None:
     say("now correct the table in docs/releases.md" if changes else "no pin changed")
 
 
-def prepare_sources(chosen: list[Target], for_tests: bool) -> list[Pin]:
-    """Returns the pins of what was unpacked."""
+def prepare_sources(chosen: list[Target], for_tests: bool) -> list[Source]:
+    """Returns what was unpacked."""
     pinned = pins.read()
-    mirror = Mirror(pinned.suite, CACHE / "apt")
     fetch = sources.for_tests if for_tests else sources.for_release
-    fetched = [fetch(pin, mirror) for pin in pinned.libraries
+    fetched = [fetch(pin, mirror_of(pin.suite or pinned.suite)) for pin in pinned.libraries
                if any(pin.is_for(target.system) for target in chosen)]
     for source in fetched:
         libraries.unpack(source)
-    return [source.pin for source in fetched]
+    return fetched
 
 
 def publish(files: dict[str, bytes]) -> None:
@@ -61,7 +65,7 @@ def build(chosen: list[Target], for_tests: bool, libraries_only: bool) -> None:
     unpacked = prepare_sources(chosen, for_tests)
     files = {}
     for target in chosen:
-        used = [pin for pin in unpacked if pin.is_for(target.system)]
+        used = [source.pin for source in unpacked if source.pin.is_for(target.system)]
         libraries.build(target, used, toolchain)
         if libraries_only:
             continue
@@ -69,6 +73,8 @@ def build(chosen: list[Target], for_tests: bool, libraries_only: bool) -> None:
         notices = licenses.gather(target, used, toolchain.zig_library_folder())
         name, content = contents.archive(target, notices)
         files[name] = content
+        files |= dict(contents.source_archive(target, source)
+                      for source in unpacked if source.pin.ships_source)
         if for_tests:
             (programs.build_folder(target) / name).write_bytes(content)
             print(program)

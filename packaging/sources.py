@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from common import CACHE, Failure, say, sha256
-from mirror import Mirror, NotServed
+from mirror import Mirror, NotServed, pinned_files
 from pins import Pin
 
 RENEW = "./dev release --renew-pins"
@@ -14,12 +14,12 @@ RENEW = "./dev release --renew-pins"
 @dataclass(frozen=True)
 class Source:
     pin: Pin  # with the version and the checksum of what was downloaded
-    dsc: Path
+    file: Path  # the one with that checksum; the package's other files are beside it
 
 
 def download(pin: Pin, version: str, mirror: Mirror) -> Source:
-    dsc = mirror.download(pin.package, version, CACHE / "downloads" / pin.name)
-    return Source(replace(pin, version=version, sha256=sha256(dsc)), dsc)
+    file = mirror.download(pin.package, version, CACHE / "downloads" / pin.name, pin.only_upstream)
+    return Source(replace(pin, version=version, sha256=sha256(file)), file)
 
 
 def newest(pin: Pin, mirror: Mirror) -> Source:
@@ -54,9 +54,9 @@ def for_release(pin: Pin, mirror: Mirror) -> Source:
 
 def for_tests(pin: Pin, mirror: Mirror) -> Source:
     """Needs no network once the pinned source is downloaded."""
-    for dsc in (CACHE / "downloads" / pin.name).glob("*.dsc"):
-        if sha256(dsc) == pin.sha256:
-            return Source(pin, dsc)
+    for file in (CACHE / "downloads" / pin.name).glob(pinned_files(pin.only_upstream)):
+        if sha256(file) == pin.sha256:
+            return Source(pin, file)
     source = pinned(pin, mirror)
     if isinstance(source, Source):
         return source

@@ -147,7 +147,9 @@ static void check_use(gk_charset *charset, const gk_request *request, const gk_u
         found->composed = codepoint;
         found->composed_place = place_of(request, use);
     }
-    if (!found->shaped && (use->kind == GK_USE_SEQUENCE || gk_needs_shaping(codepoint))) {
+    bool is_shaped = request->chars && charset->recipe->strings.shape != GK_SHAPE_NONE;
+    if (!found->shaped && !is_shaped &&
+        (use->kind == GK_USE_SEQUENCE || gk_needs_shaping(codepoint))) {
         found->shaped = codepoint;
         found->shaped_place = place_of(request, use);
     }
@@ -189,9 +191,9 @@ static gk_status check_requests(gk_charset *charset, const gk_charset_sources *s
                             gk_char_label(found.composed).text));
     if (found.shaped)
         GK_TRY(gk_warn_once(sources, found.shaped_place, "needs-shaping",
-                            "the text at %s needs shaping, which a BMFont descriptor cannot "
-                            "carry: joined letters, conjuncts and emoji sequences come apart; "
-                            "shape the text beforehand, or draw it with a dynamic font",
+                            "the text at %s needs shaping, or an engine will draw it wrong: "
+                            "unjoined, backwards, or without its marks and forms; keep it in a "
+                            "string file, and set `strings.shape: needed`",
                             gk_char_label(found.shaped).text));
     return GK_OK;
 }

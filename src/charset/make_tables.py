@@ -139,7 +139,13 @@ def shaped(data: Database) -> set[int]:
     properties = data.property("emoji/emoji-data.txt") | data.property("PropList.txt")
     keycap_and_tags = {0x20E3} | span(0xE0020, 0xE007F)
     emoji = properties["Emoji_Modifier"] | properties["Regional_Indicator"] | keycap_and_tags
-    return (letters & scripts) - ready_shaped | emoji
+    # Thai and Lao are right until a mark must stack. Hebrew and its kin come out backwards.
+    stacking = (data.scripts["Thai"] | data.scripts["Lao"]) & data.categories["Mn"]
+    backwards = letters & data.property("extracted/DerivedBidiClass.txt")["R"]
+    backwards |= letters & data.scripts["Thaana"]
+    # The two selectors of an emoji's style are left out: a font mostly has only one style.
+    selectors = span(0xFE00, 0xFE0D) | span(0xE0100, 0xE01EF)
+    return (letters & scripts) - ready_shaped | stacking | backwards | selectors | emoji
 
 
 def as_ranges(codes: set[int]) -> list[str]:

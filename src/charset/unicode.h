@@ -6,7 +6,8 @@
 /* Default_Ignorable_Code_Point: joiners, variation selectors and the like. */
 bool gk_is_ignorable(uint32_t codepoint);
 
-/* A letter of a script that joins or reorders, or a part of an emoji sequence. */
+/* A letter or a mark of a script that joins, stacks or runs from right to left, a variation
+ * selector, or a part of an emoji sequence. */
 bool gk_needs_shaping(uint32_t codepoint);
 
 /* Whether NFC may join it to the character before. */

@@ -28,6 +28,8 @@ typedef struct gk_original {
 
 /* Notes what decoding has dropped from the file's own bytes. `text` must be set. */
 gk_status gk_original_note_layout(gk_original *original, const gk_buffer *bytes);
+/* Whether escapes give bytes of an older charset, which would mean other text in a UTF-8 copy. */
+bool gk_original_has_old_escapes(const gk_original *original);
 void gk_original_free(gk_original *original);
 
 typedef struct gk_edit {

@@ -7,8 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* libunibreak builds an index in its own global, which only one thread may do. That takes a
- * microsecond, so the others just wait. */
+#include "text/cluster_tables.h"
+
+/* Older versions of libunibreak build an index in a global, which only one thread may do. That
+ * takes a microsecond, so the others just wait. */
 static void start_library(void)
 {
     enum { NOT_STARTED, STARTING, READY };
@@ -21,6 +23,19 @@ static void start_library(void)
     }
     while (atomic_load(&state) != READY)
         continue;
+}
+
+/* A character that breaks as this one should in every version of libunibreak. Version 1.1 stops the
+ * program at a flag, and knows few emoji. It also lets a line start with a small kana or a wide
+ * space, which Japanese rules forbid. */
+static uint32_t stand_in_for(uint32_t letter)
+{
+    enum { A_KANJI = 0x4E00, REPEAT_MARK = 0x3005, WIDE_SPACE = 0x3000, EM_SPACE = 0x2003 };
+    if (letter <= WIDE_SPACE)
+        return letter == WIDE_SPACE ? EM_SPACE : letter;
+    if (letter > 0xFFFF && (gk_is_flag_letter(letter) || gk_ranges_have(gk_picture_table, letter)))
+        return A_KANJI;
+    return gk_ranges_have(gk_small_kana_table, letter) ? REPEAT_MARK : letter;
 }
 
 static bool is_inside_unit(const gk_symbol *symbols, size_t index, bool as_written)
@@ -41,7 +56,8 @@ gk_status gk_find_break_points(const gk_symbols *symbols, bool as_written, const
         if (symbol.role == GK_ROLE_BREAK)
             points->letters.items[letter_count++] = '\n';
         else if (gk_is_drawn(symbol) && !symbol.joined)
-            points->letters.items[letter_count++] = as_written ? symbol.letter : symbol.id;
+            points->letters.items[letter_count++] =
+                stand_in_for(as_written ? symbol.letter : symbol.id);
     }
     start_library();
     if (letter_count)

@@ -3,20 +3,15 @@
 
 #include "text/cluster_tables.h"
 
-enum { FIRST_MARK = 0x300, JOINER = 0x200D, FIRST_FLAG_LETTER = 0x1F1E6, FLAG_LETTERS = 26 };
-
-static bool is_flag_letter(uint32_t codepoint)
-{
-    return codepoint - FIRST_FLAG_LETTER < FLAG_LETTERS;
-}
+enum { FIRST_MARK = 0x300, JOINER = 0x200D };
 
 /* `first` starts the cluster that `previous` ends, or is 0 where no cluster can go on. */
 static bool continues(uint32_t first, gk_symbol previous, uint32_t next)
 {
     if (!first || next < FIRST_MARK)
         return false;
-    if (is_flag_letter(next))
-        return is_flag_letter(previous.id) && !previous.joined;
+    if (gk_is_flag_letter(next))
+        return gk_is_flag_letter(previous.id) && !previous.joined;
     if (gk_ranges_have(gk_extending_table, next))
         return true;
     return previous.id == JOINER && gk_ranges_have(gk_picture_table, first) &&

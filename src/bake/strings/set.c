@@ -134,6 +134,10 @@ static gk_status keep_original(const set_reader *r, const gk_char_entry *entry,
         return GK_OK;
     source->original = (gk_original){syntax, .text = *decoded};
     *decoded = (gk_buffer){0};
+    if (gk_original_has_old_escapes(&source->original))
+        return gk_error(diag, GK_IN_FILE(source->path), "cannot-copy",
+                        "a copy is UTF-8, but this file has escapes such as \\351 for the bytes of "
+                        "another charset; convert it with `msgconv --to-code=UTF-8`");
     return gk_original_note_layout(&source->original, bytes);
 }
 

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "strings/copy/values.h"
+#include "strings/readers/readers.h"
 
 #define UTF8_MARK "\xEF\xBB\xBF"
 
@@ -18,22 +19,37 @@ struct gk_copy_syntax {
     find_charset_fn *find_charset; /* may be NULL */
 };
 
-static gk_slice name_at(const char *at)
+static bool is_in_name(char byte)
 {
-    size_t size = 0;
-    while (gk_is_letter(at[size]) || gk_is_digit(at[size]) ||
-           (at[size] && strchr("-_.:", at[size])))
-        size++;
-    return (gk_slice){at, size};
+    return gk_is_letter(byte) || gk_is_digit(byte) || (byte && strchr("-_.:", byte));
 }
 
+/* Steps from the end of one of gettext's strings into the next, if one follows. */
+static const char *skip_cuts(const char *at)
+{
+    while (*at == '"' && at[1 + strspn(at + 1, " \t\n")] == '"')
+        at += 2 + strspn(at + 1, " \t\n");
+    return at;
+}
+
+/* The header's strings may be cut anywhere, even within the name. */
 static gk_slice find_po_charset(const char *text)
 {
-    const char *field = strstr(text, "Content-Type:");
-    const char *name = field ? strstr(field, "charset=") : NULL;
-    const char *field_end = field ? strstr(field, "\\n") : NULL;
-    return name && (!field_end || name < field_end) ? name_at(name + strlen("charset="))
-                                                    : (gk_slice){0};
+    static const char word[] = "charset=";
+    const char *at = gk_po_find_header(text);
+    size_t matched = 0;
+    if (!at || *at != '"')
+        return (gk_slice){0};
+    for (at = skip_cuts(at + 1); word[matched]; at = skip_cuts(at + 1)) {
+        if (!*at || *at == '"')
+            return (gk_slice){0};
+        matched = *at == word[matched] ? matched + 1 : *at == *word;
+        at += *at == '\\' && at[1];
+    }
+    const char *end = at;
+    while (is_in_name(*skip_cuts(end)))
+        end = skip_cuts(end) + 1;
+    return GK_SLICE(at, end);
 }
 
 static gk_slice find_xml_charset(const char *text)
@@ -42,7 +58,10 @@ static gk_slice find_xml_charset(const char *text)
     if (!word || word > strstr(text, "?>"))
         return (gk_slice){0};
     word += strlen("encoding");
-    return name_at(word + strspn(word, " \t\n=\"'"));
+    const char *name = word + strspn(word, " \t\n=\"'"), *end = name;
+    while (is_in_name(*end))
+        end++;
+    return GK_SLICE(name, end);
 }
 
 static const gk_copy_syntax syntaxes[] = {
@@ -182,6 +201,19 @@ static gk_slice charset_to_replace(const gk_original *original)
     if (found.size && found.size < sizeof name)
         memcpy(name, found.text, found.size);
     return gk_equal_nocase(name, "utf-8") ? (gk_slice){0} : found;
+}
+
+bool gk_original_has_old_escapes(const gk_original *original)
+{
+    gk_slice charset = charset_to_replace(original);
+    if (original->syntax->write != gk_write_po || !charset.size ||
+        gk_starts_with(charset.text, "CHARSET"))
+        return false;
+    for (const char *at = original->text.bytes; (at = strchr(at, '\\')) && at[1]; at += 2)
+        if (at[1] == 'x' ? gk_hex_digit(at[2]) >= 8 && gk_hex_digit(at[3]) >= 0
+                         : (at[1] == '2' || at[1] == '3') && strspn(at + 2, "01234567") >= 2)
+            return true;
+    return false;
 }
 
 static bool is_ascii(const char *text)

@@ -38,8 +38,7 @@ gk_declared gk_gettext_charset(const char *header)
     return gk_equal(declared.name, "CHARSET") ? (gk_declared){{0}} : declared;
 }
 
-/* The first string of the header, which is the translation of the empty string; or NULL. */
-static const char *find_header(const char *text)
+const char *gk_po_find_header(const char *text)
 {
     for (const char *at = text; (at = strstr(at, "msgid"));) {
         bool starts_line = at == text || at[-1] == '\n' || at[-1] == '\r' || at[-1] == ' ';
@@ -74,7 +73,7 @@ gk_status gk_po_decode(gk_buffer *text, const char *encoding, const char *file, 
                        gk_diag *diag)
 {
     const char *bytes = gk_buffer_text(text);
-    const char *header = encoding || gk_text_has_mark(text) ? NULL : find_header(bytes);
+    const char *header = encoding || gk_text_has_mark(text) ? NULL : gk_po_find_header(bytes);
     gk_declared declared;
     GK_TRY(find_charset(header, &declared));
     if (header && declared.name[0]) {
@@ -268,7 +267,7 @@ gk_status gk_read_po(gk_reader *reader)
 {
     catalogue c = {.reader = reader, .at = reader->text};
     gk_declared declared;
-    gk_status status = find_charset(find_header(reader->text), &declared);
+    gk_status status = find_charset(gk_po_find_header(reader->text), &declared);
     c.encoding = reader->options->encoding.text;
     /* A file with a byte order mark has been decoded even if its charset is unknown. */
     if (!c.encoding && declared.name[0] &&

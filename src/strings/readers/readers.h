@@ -26,3 +26,5 @@ gk_decode_fn gk_po_decode;
 
 /* The encoding that the header of a gettext catalogue names. */
 gk_declared gk_gettext_charset(const char *header);
+/* The first string of the header, which is the translation of the empty string; or NULL. */
+const char *gk_po_find_header(const char *text);
