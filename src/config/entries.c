@@ -115,7 +115,8 @@ static gk_status read_char_map(gk_config_reader *reader, const gk_yaml_node *map
         return gk_config_error(
             reader, text, "bad-value",
             "# starts a comment, which cuts this text short; put the text in quotes");
-    if (gives(map, "case") && entry->kind != GK_ENTRY_FILE && entry->kind != GK_ENTRY_TEXT)
+    if (gk_config_gives(map, "case") && entry->kind != GK_ENTRY_FILE &&
+        entry->kind != GK_ENTRY_TEXT)
         return gk_config_error(reader, gk_yaml_find(map, "case"), "conflict",
                                "`case` applies only to an entry with `text` or `file`");
     static const char *const of_files[] = {"format", "encoding", "column", "keys", "strings"};

@@ -6,6 +6,9 @@
 static inline gk_f32x4 weigh_column(const uint8_t *const rows[3], int32_t x)
 {
     gk_f32x4 sum = {0};
+    size_t alpha = 4 * (size_t)x + 3;
+    if (!(rows[0][alpha] | rows[1][alpha] | rows[2][alpha]))
+        return sum;
     for (int i = 0; i < 3; i++) {
         gk_f32x4 texel = gk_f32x4_from_bytes(rows[i] + 4 * (size_t)x);
         sum += gk_f32x4_pick((gk_i32x4){-1, -1, -1, 0}, texel, gk_f32x4_all(1)) * texel[3];

@@ -21,6 +21,7 @@ typedef float gk_f32x4 __attribute__((vector_size(16)));
 typedef int32_t gk_i32x4 __attribute__((vector_size(16)));
 typedef int16_t gk_i16x8 __attribute__((vector_size(16)));
 typedef uint16_t gk_u16x8 __attribute__((vector_size(16)));
+typedef uint8_t gk_u8x16 __attribute__((vector_size(16)));
 
 static inline gk_f32x4 gk_f32x4_all(float value)
 {
@@ -105,6 +106,19 @@ static inline unsigned gk_i16x8_bits(gk_i16x8 low, gk_i16x8 high)
     return (unsigned)_mm_movemask_epi8(_mm_packs_epi16((__m128i)low, (__m128i)high));
 }
 
+static inline uint32_t gk_u8x16_sum(gk_u8x16 value)
+{
+    gk_i32x4 halves = (gk_i32x4)_mm_sad_epu8((__m128i)value, _mm_setzero_si128());
+    return (uint32_t)(halves[0] + halves[2]);
+}
+
+/* Sets the two vectors to a0 b0 a1 b1 ... a7 b7. */
+static inline void gk_u16x8_interleave(gk_u16x8 a, gk_u16x8 b, gk_u16x8 out[2])
+{
+    out[0] = (gk_u16x8)_mm_unpacklo_epi16((__m128i)a, (__m128i)b);
+    out[1] = (gk_u16x8)_mm_unpackhi_epi16((__m128i)a, (__m128i)b);
+}
+
 #else
 
 static inline gk_f32x4 gk_f32x4_min(gk_f32x4 a, gk_f32x4 b)
@@ -161,6 +175,18 @@ static inline unsigned gk_i16x8_bits(gk_i16x8 low, gk_i16x8 high)
 {
     const gk_i16x8 bits = {1, 2, 4, 8, 16, 32, 64, 128};
     return (unsigned)(gk_i16x8_sum(low & bits) | gk_i16x8_sum(high & bits) << 8);
+}
+
+static inline uint32_t gk_u8x16_sum(gk_u8x16 value)
+{
+    gk_u16x8 pairs = (gk_u16x8)value;
+    return (uint32_t)gk_i16x8_sum((gk_i16x8)((pairs & 255) + (pairs >> 8)));
+}
+
+static inline void gk_u16x8_interleave(gk_u16x8 a, gk_u16x8 b, gk_u16x8 out[2])
+{
+    out[0] = (gk_u16x8){a[0], b[0], a[1], b[1], a[2], b[2], a[3], b[3]};
+    out[1] = (gk_u16x8){a[4], b[4], a[5], b[5], a[6], b[6], a[7], b[7]};
 }
 
 #endif

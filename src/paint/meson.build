@@ -16,6 +16,7 @@ library_sources += files(
   'shape/trace.c',
   'style/bevel.c',
   'style/blend.c',
+  'style/blur.c',
   'style/colors.c',
   'style/layers.c',
   'style/mask.c',

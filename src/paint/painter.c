@@ -14,6 +14,7 @@ void gk_painter_free(gk_painter *painter)
         return;
     free(painter->flat.items);
     free(painter->shape.items);
+    free(painter->traced.items);
     free(painter->grown[0].items);
     free(painter->grown[1].items);
     free(painter->boxes.items);

@@ -11,7 +11,7 @@
 /* Each item type is defined by the step that fills its array. The arrays of plain numbers are
  * shared, so a step cannot expect them to keep their contents while another step runs. */
 struct gk_painter {
-    gk_shape flat, shape, grown[2];
+    gk_shape flat, shape, traced, grown[2];
     GK_ARRAY(struct gk_extents) boxes;
     GK_ARRAY(struct gk_contact) contacts;
     GK_ARRAY(struct gk_cut) cuts;

@@ -334,7 +334,7 @@ gk_status gk_paint_image_field(gk_painter *painter, gk_mode mode, double range,
     *out = (gk_sprite){.bitmap.channels = mode == GK_MODE_SDF ? 1 : 4};
     gk_sprite alpha;
     GK_TRY(gk_mask_copy(image, 0, &alpha));
-    gk_status status = gk_shape_from_coverage(painter, &alpha);
+    gk_status status = gk_shape_from_coverage(painter, &alpha, &painter->shape);
     gk_bitmap_free(&alpha.bitmap);
     GK_TRY(status);
     if (painter->shape.count > GK_MAX_TRACED)

@@ -38,7 +38,7 @@ static gk_status redraw(gk_painter *painter)
     gk_shape_transform(&painter->flat, (gk_point){-box.left, -box.top}, scale, (gk_point){0});
     gk_status status = gk_scan_coverage(painter, &painter->flat, &picture);
     if (status == GK_OK)
-        status = gk_shape_from_coverage(painter, &picture);
+        status = gk_shape_from_coverage(painter, &picture, &painter->shape);
     if (status == GK_OK)
         gk_shape_transform(&painter->shape, (gk_point){0}, 1 / scale,
                            (gk_point){box.left, box.top});

@@ -16,23 +16,31 @@ enum {
     FRACTION_BITS = 24,
 };
 
+#define LIST_END UINT32_MAX
+
 /* A piece as it crosses the lines of samples from `line` up to `end`. */
 typedef struct gk_scan_piece {
     int64_t x, step; /* x at `line`, and its change per line; in sample columns, fixed point */
     int32_t line, end;
+    uint32_t next; /* in the list of its strip */
     int16_t direction;
     bool within; /* it stays between the grid's left and right edges */
 } gk_scan_piece;
 
-/* Lists the pieces that cross a line of a grid, and makes room for the marks of one strip. */
+/* Lists each piece that crosses a line of a grid under the first strip that it lies in, and makes
+ * room for the marks of one strip. The painter's `candidates` hold the start of each list, and its
+ * `sums` how many more pieces each strip has than the one before. */
 static gk_status start_scan(gk_painter *painter, const gk_shape *shape, gk_point origin,
                             gk_size size)
 {
-    size_t vectors = ((size_t)size.width * COLUMNS + 1) * STRIP_LINES / 8, count = 0;
+    size_t vectors = ((size_t)size.width * COLUMNS + 1) * STRIP_LINES / 8;
+    size_t strips = (size_t)size.height / STRIP_ROWS + 2;
     if (!GK_SCRATCH(&painter->marks, vectors) || !GK_SCRATCH(&painter->scan_pieces, shape->count) ||
-        !GK_SCRATCH(&painter->candidates, shape->count))
+        !GK_SCRATCH(&painter->candidates, strips) || !GK_SCRATCH(&painter->sums, strips))
         return GK_NO_MEMORY;
     painter->marks.count = vectors;
+    uint32_t *lists = memset(painter->candidates.items, 0xFF, strips * sizeof *lists), count = 0;
+    int32_t *gains = memset(painter->sums.items, 0, strips * sizeof *gains);
     const double unit = (double)COLUMNS * (1 << FRACTION_BITS);
     uint64_t right = (uint64_t)size.width * COLUMNS << FRACTION_BITS;
     for (size_t i = 0; i < shape->count; i++) {
@@ -47,43 +55,52 @@ static gk_status start_scan(gk_painter *painter, const gk_shape *shape, gk_point
         int64_t x = (int64_t)(((double)from.x - origin.x) * unit + ((double)line - from_y) * slope);
         int64_t step = (int64_t)(slope * (end - line > 1));
         bool within = ((uint64_t)x < right) & ((uint64_t)(x + step * (end - line - 1)) < right);
-        painter->scan_pieces.items[count++] =
-            (gk_scan_piece){x, step, line, end, to_line > from_line ? 1 : -1, within};
+        uint32_t *list = &lists[(uint32_t)line / STRIP_LINES];
+        painter->scan_pieces.items[count] =
+            (gk_scan_piece){x, step, line, end, *list, to_line > from_line ? 1 : -1, within};
+        *list = count++;
+        gains[(uint32_t)line / STRIP_LINES]++;
+        gains[(uint32_t)(end - 1) / STRIP_LINES + 1]--;
     }
-    painter->scan_pieces.count = count;
     return GK_OK;
 }
 
 /* Sets the painter's `marks` to the changes of winding number along each line of the next strip,
- * which starts at `row`. They are stored by columns of samples, with one more past the right. */
-static void mark_strip(gk_painter *painter, int32_t row, int32_t width)
+ * which starts at `row`. They are stored by columns of samples, with one more past the right.
+ * Each has 16 bits, or else one byte. */
+static inline __attribute__((always_inline)) void mark_strip(gk_painter *painter, int32_t row,
+                                                             int32_t width, bool in_bytes)
 {
-    int16_t *marks = memset(painter->marks.items, 0, painter->marks.count * sizeof(gk_i16x8));
+    void *marks = memset(painter->marks.items, 0,
+                         painter->marks.count * sizeof(gk_i16x8) / (in_bytes ? 2 : 1));
     int64_t offsets[STRIP_LINES]; /* added to an x, to round it to the next column on its right */
     for (int line = 0; line < STRIP_LINES; line++)
         offsets[line] = line < LINES ? (32 - gk_sample_stagger(line)) << (FRACTION_BITS - 5)
                                      : offsets[line - LINES];
 
     int32_t top = row * LINES, bottom = top + STRIP_LINES;
-    gk_scan_piece *scan_pieces = painter->scan_pieces.items;
-    uint32_t *active = painter->candidates.items, count = 0;
-    for (size_t i = 0, all = painter->scan_pieces.count; i < all; i++) {
-        active[count] = (uint32_t)i;
-        count += (scan_pieces[i].line < bottom) & (scan_pieces[i].end > top);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        gk_scan_piece piece = scan_pieces[active[i]];
-        int32_t first = GK_MAX(piece.line, top);
-        int64_t x = piece.x + piece.step * (first - piece.line);
+    uint32_t *list = &painter->candidates.items[row / STRIP_ROWS], going_on = list[1];
+    for (uint32_t index = *list; index != LIST_END;) {
+        gk_scan_piece *kept = &painter->scan_pieces.items[index], piece = *kept;
         size_t end = (size_t)(GK_MIN(piece.end, bottom) - top);
-        for (size_t line = (size_t)(first - top); line < end; line++, x += piece.step) {
-            int64_t column = (x + offsets[line]) >> FRACTION_BITS;
+        for (size_t line = (size_t)(piece.line - top); line < end; line++, piece.x += piece.step) {
+            int64_t column = (piece.x + offsets[line]) >> FRACTION_BITS;
             if (!piece.within)
                 column = GK_CLAMP(column, 0, width * COLUMNS);
-            int16_t *mark = &marks[(size_t)column * STRIP_LINES + line];
-            *mark = (int16_t)(*mark + piece.direction);
+            size_t at = (size_t)column * STRIP_LINES + line;
+            if (in_bytes)
+                ((uint8_t *)marks)[at] += (uint8_t)piece.direction;
+            else
+                ((uint16_t *)marks)[at] += (uint16_t)piece.direction;
         }
+        /* What is left of the piece joins the next strip's list. */
+        kept->x = piece.x;
+        kept->line = bottom;
+        kept->next = going_on;
+        going_on = piece.end > bottom ? index : going_on;
+        index = piece.next;
     }
+    list[1] = going_on;
 }
 
 /* Updates the winding numbers of a row's lines across one square, and returns its samples. */
@@ -107,7 +124,7 @@ gk_status gk_scan_samples(gk_painter *painter, const gk_shape *shape, gk_point o
     gk_samples *square = painter->samples.items;
     for (int32_t y = 0; y < size.height; y++, square++) {
         if (y % STRIP_ROWS == 0)
-            mark_strip(painter, y, size.width);
+            mark_strip(painter, y, size.width, false);
         const gk_i16x8 *marks = painter->marks.items;
         gk_i16x8 winding[2] = {{0}};
         for (int32_t x = 0; x < size.width; x++)
@@ -116,24 +133,56 @@ gk_status gk_scan_samples(gk_painter *painter, const gk_shape *shape, gk_point o
     return GK_OK;
 }
 
+static inline uint8_t coverage_of(uint32_t hits)
+{
+    return (uint8_t)((hits * 255 + GK_SAMPLES / 2) / GK_SAMPLES);
+}
+
+static void cover_row(const gk_i16x8 *marks, int32_t y, int32_t width, uint8_t *texels)
+{
+    gk_i16x8 winding[2] = {{0}};
+    for (int32_t x = 0; x < width; x++) {
+        gk_samples outside = cross_square(marks, x, y, winding);
+        gk_i16x8 missed = {0};
+        for (int i = 0; i < GK_SAMPLE_VECTORS; i++)
+            missed += outside.vectors[i];
+        texels[x] = coverage_of((uint32_t)(GK_SAMPLES + gk_i16x8_sum(missed)));
+    }
+}
+
+/* The same from marks of one byte, which is twice as fast. */
+static void cover_row_from_bytes(const gk_u8x16 *marks, int32_t y, int32_t width, uint8_t *texels)
+{
+    gk_u8x16 winding = {0};
+    marks += y % STRIP_ROWS;
+    for (int32_t x = 0; x < width; x++) {
+        gk_u8x16 missed = {0};
+        for (int column = 0; column < COLUMNS; column++, marks += STRIP_ROWS) {
+            winding += *marks;
+            missed -= (gk_u8x16)(winding == 0);
+        }
+        texels[x] = coverage_of(GK_SAMPLES - gk_u8x16_sum(missed));
+    }
+}
+
 gk_status gk_scan_coverage(gk_painter *painter, const gk_shape *shape, gk_sprite *coverage)
 {
-    int32_t width = coverage->bitmap.width;
+    const gk_bitmap *bitmap = &coverage->bitmap;
     gk_point origin = {(float)coverage->left, (float)coverage->top};
-    GK_TRY(start_scan(painter, shape, origin, (gk_size){width, coverage->bitmap.height}));
-    uint8_t *texel = coverage->bitmap.texels;
-    for (int32_t y = 0; y < coverage->bitmap.height; y++) {
-        if (y % STRIP_ROWS == 0)
-            mark_strip(painter, y, width);
-        const gk_i16x8 *marks = painter->marks.items;
-        gk_i16x8 winding[2] = {{0}};
-        for (int32_t x = 0; x < width; x++) {
-            gk_samples outside = cross_square(marks, x, y, winding);
-            gk_i16x8 missed = {0};
-            for (int i = 0; i < GK_SAMPLE_VECTORS; i++)
-                missed += outside.vectors[i];
-            uint32_t hits = (uint32_t)(GK_SAMPLES + gk_i16x8_sum(missed));
-            *texel++ = (uint8_t)((hits * 255 + GK_SAMPLES / 2) / GK_SAMPLES);
+    GK_TRY(start_scan(painter, shape, origin, (gk_size){bitmap->width, bitmap->height}));
+    const void *marks = painter->marks.items;
+    for (int32_t top = 0, pieces = 0; top < bitmap->height; top += STRIP_ROWS) {
+        int32_t bottom = GK_MIN(top + STRIP_ROWS, bitmap->height);
+        pieces += painter->sums.items[top / STRIP_ROWS];
+        /* A line crosses as many pieces up as down, so with these few it cannot wind 256 times. */
+        if (pieces < 2 * 256) {
+            mark_strip(painter, top, bitmap->width, true);
+            for (int32_t y = top; y < bottom; y++)
+                cover_row_from_bytes(marks, y, bitmap->width, gk_bitmap_at(bitmap, 0, y));
+        } else {
+            mark_strip(painter, top, bitmap->width, false);
+            for (int32_t y = top; y < bottom; y++)
+                cover_row(marks, y, bitmap->width, gk_bitmap_at(bitmap, 0, y));
         }
     }
     return GK_OK;

@@ -22,6 +22,57 @@ void gk_shape_transform(gk_shape *shape, gk_point before, float scale, gk_point 
     }
 }
 
+/* Whether the pieces from `first` to `last` stay near to the line from their start to their end,
+ * and all head along it. */
+static bool is_straight(const gk_shape_piece *first, const gk_shape_piece *last, float tolerance)
+{
+    gk_point line = gk_minus(last->to, first->from);
+    float most = tolerance * tolerance * gk_dot(line, line);
+    for (const gk_shape_piece *piece = last; piece > first; piece--) {
+        float aside = gk_cross(line, gk_minus(piece->from, first->from));
+        if (aside * aside > most || gk_dot(line, gk_heading(piece)) <= 0)
+            return false;
+    }
+    return true;
+}
+
+void gk_shape_simplify(gk_shape *shape, float tolerance)
+{
+    enum { LONGEST_RUN = 6 }; /* pieces; it bounds the work for each */
+    gk_shape_piece *kept = shape->items;
+    const gk_shape_piece *end = shape->items + shape->count;
+    for (const gk_shape_piece *first = shape->items, *last; first < end; first = last + 1) {
+        for (last = first; last + 1 < end && last + 1 < first + LONGEST_RUN; last++)
+            if (last[1].opens_loop || !is_straight(first, last + 1, tolerance))
+                break;
+        gk_shape_piece joined = *first;
+        joined.to = last->to;
+        joined.smooth_to = last->smooth_to;
+        *kept++ = joined;
+    }
+    shape->count = (size_t)(kept - shape->items);
+}
+
+void gk_shape_smooth(gk_shape *shape, int times)
+{
+    for (size_t first = 0, end; first < shape->count; first = end) {
+        end = gk_loop_end(shape, first);
+        /* A loop shrinks a little each time, and a short one would soon be gone. */
+        size_t length = end - first, most = GK_MIN((size_t)times, length / 8);
+        for (size_t time = 0; time < most; time++) {
+            gk_point before = shape->items[end - 1].from;
+            for (gk_shape_piece *piece = shape->items + first; piece < shape->items + end;
+                 piece++) {
+                gk_point bend = gk_moved(gk_moved(before, piece->to, 1), piece->from, -2);
+                before = piece->from;
+                if (piece->smooth_from)
+                    piece->from = gk_moved(piece->from, bend, 0.25F);
+            }
+            gk_loop_close(shape, first, end);
+        }
+    }
+}
+
 void gk_shape_swell(gk_shape *shape)
 {
     /* On average, filtering moves a curve towards its centre by a twelfth of its curvature. */

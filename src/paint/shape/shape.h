@@ -105,6 +105,12 @@ gk_extent gk_shape_bounds(const gk_shape *shape);
 /* Moves a shape by `before`, scales it around the origin, and moves it by `after`. */
 void gk_shape_transform(gk_shape *shape, gk_point before, float scale, gk_point after);
 
+/* Joins pieces that follow each other in a line, to within `tolerance` pixels. */
+void gk_shape_simplify(gk_shape *shape, float tolerance);
+
+/* Moves each point that is no corner towards its two neighbours, several times. */
+void gk_shape_smooth(gk_shape *shape, int times);
+
 /* Moves curves outward by the distance that bilinear filtering of their field will move them
  * inward. */
 void gk_shape_swell(gk_shape *shape);

@@ -64,22 +64,24 @@ static gk_status trace_loop(const tracer *t, int32_t x, int32_t y)
     return GK_OK;
 }
 
-gk_status gk_shape_from_coverage(gk_painter *painter, const gk_sprite *coverage)
+gk_status gk_shape_from_coverage(gk_painter *painter, const gk_sprite *coverage, gk_shape *shape)
 {
     const gk_bitmap *bitmap = &coverage->bitmap;
     size_t count = gk_bitmap_bytes(bitmap);
     if (!GK_SCRATCH(&painter->visited, count))
         return GK_NO_MEMORY;
-    tracer t = {coverage, 0, true, memset(painter->visited.items, 0, count), &painter->shape};
+    uint8_t full = 0, partial = 0;
     for (size_t i = 0; i < count; i++) {
-        t.full = GK_MAX(t.full, bitmap->texels[i]);
-        t.hard &= bitmap->texels[i] == 0 || bitmap->texels[i] == 255;
+        full = GK_MAX(full, bitmap->texels[i]);
+        partial |= bitmap->texels[i] != 0 && bitmap->texels[i] != 255;
     }
-    painter->shape.count = 0;
-    const uint8_t *visited = t.visited;
-    for (int32_t y = 0; y < bitmap->height; y++)
-        for (int32_t x = 0; x < bitmap->width; x++, visited++)
-            if (!*visited && is_ink(&t, x, y) && !is_ink(&t, x, y - 1))
-                GK_TRY(trace_loop(&t, x, y));
+    tracer t = {coverage, full, !partial, memset(painter->visited.items, 0, count), shape};
+    shape->count = 0;
+    size_t width = (size_t)bitmap->width;
+    const uint8_t *texels = bitmap->texels;
+    /* A loop starts at each texel of ink that has none above it, unless one has passed there. */
+    for (size_t i = 0; i < count; i++)
+        if (2 * texels[i] > full && (i < width || 2 * texels[i - width] <= full) && !t.visited[i])
+            GK_TRY(trace_loop(&t, (int32_t)(i % width), (int32_t)(i / width)));
     return GK_OK;
 }

@@ -18,9 +18,8 @@ typedef struct layer {
     layer_kind kind;
     const gk_sprite *mask;
     gk_placed_paint paint; /* zeroed for a shadow */
-    bool varies;           /* `colors` has one quad for each of the row's, and not one for all */
-    uint8_t *coverage;     /* of the row */
-    gk_quad *colors;
+    bool varies;           /* a row of it can have more than one color */
+    gk_quad color;         /* of a shadow */
 } layer;
 
 enum { MOST_LAYERS = GK_PAINTS + GK_MAX_LISTED };
@@ -32,9 +31,13 @@ typedef struct blender {
     gk_sprite *out;
     layer layers[MOST_LAYERS]; /* the face first */
     size_t count;
-    size_t quads;    /* in a row of `out` */
-    uint8_t *spare;  /* one more row of coverage */
-    uint8_t *result; /* a row of RGBA */
+    /* One row of each of these, as wide as `out` and rounded up to whole quads. */
+    size_t quads;
+    uint8_t *bytes, *result;
+    gk_quad *colors;
+    gk_quad *sums;        /* so far: alpha from 0 to 255, and the colors times that */
+    gk_f32x4 *enclosed;   /* the greatest coverage so far */
+    gk_f32x4 *body_alpha; /* before the shadows */
 } blender;
 
 static void add_layer(blender *b, layer_kind kind, const gk_sprite *mask, gk_placed_paint paint)
@@ -55,7 +58,8 @@ static void list_layers(blender *b, const gk_brush *brush)
     if (style->has_depth)
         add_layer(b, SIDE, &masks->depth, gk_place_paint(brush, GK_DEPTH_PAINT, b->glyph));
     for (size_t i = 0; i < style->shadow_count; i++)
-        add_layer(b, SHADOW, &masks->shadows[i], (gk_placed_paint){0});
+        b->layers[b->count++] =
+            (layer){SHADOW, &masks->shadows[i], .color = gk_quad_of(style->shadows[i].color)};
 }
 
 /* Makes `out` just large enough for every layer. */
@@ -77,20 +81,18 @@ static gk_status make_frame(const blender *b)
 static gk_status make_rows(blender *b, gk_painter *painter)
 {
     b->quads = ((size_t)b->out->bitmap.width + 3) / 4;
-    size_t width = 4 * b->quads, bytes = (b->count + 1 + 4) * width;
-    if (!GK_SCRATCH(&painter->rows, bytes) || !GK_SCRATCH(&painter->quads, b->count * b->quads))
+    if (!GK_SCRATCH(&painter->rows, b->quads * 4 * (1 + 4)) ||
+        !GK_SCRATCH(&painter->quads, 2 * b->quads) ||
+        !GK_SCRATCH(&painter->distances, 2 * b->quads))
         return GK_NO_MEMORY;
-    uint8_t *rows = memset(painter->rows.items, 0, bytes);
-    const gk_shadow *shadow = b->style->shadows;
-    for (size_t i = 0; i < b->count; i++) {
-        layer *each = &b->layers[i];
-        each->coverage = rows + i * width;
-        each->colors = painter->quads.items + i * b->quads;
-        if (each->kind == SHADOW)
-            *each->colors = gk_quad_of(shadow++->color);
-    }
-    b->spare = rows + b->count * width;
-    b->result = b->spare + width;
+    b->bytes = painter->rows.items;
+    b->result = b->bytes + 4 * b->quads;
+    b->colors = painter->quads.items;
+    b->sums = b->colors + b->quads;
+    b->enclosed = painter->distances.items;
+    b->body_alpha = b->enclosed + b->quads;
+    memset(b->sums, 0, b->quads * sizeof *b->sums);
+    memset(b->enclosed, 0, 2 * b->quads * sizeof *b->enclosed);
     return GK_OK;
 }
 
@@ -107,25 +109,28 @@ static range range_of(const blender *b, const gk_sprite *mask)
     return (range){left / 4, (left + (size_t)mask->bitmap.width + 3) / 4};
 }
 
-/* Copies one channel of a sprite's row to its place in a row of `out`, and returns that row. */
-static const uint8_t *fetch_row(const blender *b, const gk_sprite *sprite, int channel, int32_t y,
-                                uint8_t *row)
+/* Gives one channel of a sprite's row at its place in a row of `out`. It is valid in the sprite's
+ * range, and until the next call. */
+static const uint8_t *fetch_row(const blender *b, const gk_sprite *sprite, int channel, int32_t y)
 {
     const gk_bitmap *bitmap = &sprite->bitmap;
     const uint8_t *from = gk_bitmap_at(bitmap, 0, y - sprite->top);
-    uint8_t *to = row + (sprite->left - b->out->left);
+    uint8_t *to = b->bytes + (sprite->left - b->out->left);
+    range part = range_of(b, sprite);
+    memset(b->bytes + 4 * part.first, 0, 4);
+    memset(b->bytes + 4 * (part.end - 1), 0, 4);
     if (bitmap->channels == 1)
         memcpy(to, from, (size_t)bitmap->width);
     else
         for (int32_t x = 0; x < bitmap->width; x++)
             to[x] = from[4 * x + channel];
-    return row;
+    return b->bytes;
 }
 
 static void take_own_colors(const blender *b, int32_t y, range part, gk_quad *colors)
 {
     for (int channel = 0; channel < 3; channel++) {
-        const uint8_t *row = fetch_row(b, b->glyph, channel, y, b->spare);
+        const uint8_t *row = fetch_row(b, b->glyph, channel, y);
         for (size_t i = part.first; i < part.end; i++)
             colors[i].channels[channel] = gk_f32x4_from_bytes(row + 4 * i);
     }
@@ -138,13 +143,13 @@ static void light_face(const blender *b, int32_t y, range part, gk_quad *colors)
 {
     const gk_style *style = b->style;
     if (b->masks->inner_shadow.bitmap.texels) {
-        const uint8_t *row = fetch_row(b, &b->masks->inner_shadow, 0, y, b->spare);
+        const uint8_t *row = fetch_row(b, &b->masks->inner_shadow, 0, y);
         gk_quad shadow = gk_quad_of(style->inner_shadow.color);
         for (size_t i = part.first; i < part.end; i++)
             gk_quad_tint(&colors[i], &shadow, gk_f32x4_from_bytes(row + 4 * i) / 255);
     }
     if (b->masks->light.bitmap.texels) {
-        const uint8_t *row = fetch_row(b, &b->masks->light, 0, y, b->spare);
+        const uint8_t *row = fetch_row(b, &b->masks->light, 0, y);
         gk_quad highlight = gk_quad_of(style->bevel.highlight);
         gk_quad shade = gk_quad_of(style->bevel.shade);
         for (size_t i = part.first; i < part.end; i++) {
@@ -155,69 +160,73 @@ static void light_face(const blender *b, int32_t y, range part, gk_quad *colors)
     }
 }
 
-static void prepare_row(const blender *b, const layer *each, int32_t y)
+/* Sets the blender's `colors` in a layer's range, or only the first if the layer does not vary. */
+static void find_colors(const blender *b, const layer *each, int32_t y)
 {
-    fetch_row(b, each->mask, 0, y, each->coverage);
-    if (each->kind == SHADOW)
-        return;
     bool is_face = each == b->layers;
     range part = each->varies ? range_of(b, each->mask) : (range){0, 1};
     if (is_face && b->glyph->bitmap.channels == 4)
-        take_own_colors(b, y, part, each->colors);
+        take_own_colors(b, y, part, b->colors);
     else
         gk_color_row(&each->paint, b->out->left + 4 * (int32_t)part.first, y, part.end - part.first,
-                     each->colors + part.first);
+                     b->colors + part.first);
     if (is_face)
-        light_face(b, y, part, each->colors);
+        light_face(b, y, part, b->colors);
 }
 
 /* ---- Blending a row ---- */
 
-/* `sum` has its alpha from 0 to 255, and its colors times that. */
-static inline void store_quad(const gk_f32x4 sum[4], gk_i32x4 has_body, gk_color rest,
-                              uint8_t *texels)
+/* `shown` is how much of the color shows, from 0 to 255. */
+static inline void add_color(gk_quad *restrict sum, const gk_quad *restrict color, gk_f32x4 shown)
 {
-    const float rest_channels[] = {rest.red, rest.green, rest.blue};
-    gk_f32x4 straighten = 1 / gk_f32x4_max(sum[3], gk_f32x4_all(1e-6F));
-    gk_i32x4 channels[4];
-    for (int i = 0; i < 3; i++)
-        channels[i] = gk_f32x4_round(
-            gk_f32x4_pick(sum[3] > 0, sum[i] * straighten, gk_f32x4_all(rest_channels[i])));
-    /* A texel that the text touches keeps an alpha of at least 1, however translucent the text is.
-     */
-    gk_f32x4 least = gk_f32x4_pick(has_body, gk_f32x4_all(1), gk_f32x4_all(0));
-    channels[3] = gk_f32x4_round(gk_f32x4_max(sum[3], least));
-    gk_i32x4_store_texels(texels, channels);
+    for (int channel = 0; channel < 4; channel++)
+        sum->channels[channel] += shown * color->channels[channel];
 }
 
-static void blend_row(const layer *const *layers, size_t count, size_t quads, gk_color rest,
-                      uint8_t *result)
+static void add_body(const blender *b, const layer *each, int32_t y)
 {
-    for (size_t x = 0; x < quads; x++) {
-        gk_f32x4 sum[4] = {{0}}, enclosed = {0};
-        gk_i32x4 has_body = {0};
-        for (size_t i = 0; i < count; i++) {
-            const layer *each = layers[i];
-            if (memcmp(each->coverage + 4 * x, &(uint32_t){0}, 4) == 0)
-                continue;
-            /* How much of the layer shows, from 0 to 255. */
-            gk_f32x4 shown = gk_f32x4_from_bytes(each->coverage + 4 * x);
-            if (each->kind == SHADOW) {
-                shown = shown * (255 - sum[3]) * (1.0F / 255);
-            } else {
-                gk_f32x4 hidden = each->kind == BAND ? enclosed : sum[3];
-                enclosed = gk_f32x4_max(enclosed, shown);
-                shown = gk_f32x4_max(enclosed - hidden, gk_f32x4_all(0));
-            }
-            const gk_quad *color = &each->colors[each->varies ? x : 0];
-            for (int channel = 0; channel < 4; channel++)
-                sum[channel] += shown * color->channels[channel];
-            if (each->kind != SHADOW)
-                has_body = sum[3] > 0;
-            if (!gk_i32x4_bits(sum[3] != 255))
-                break;
-        }
-        store_quad(sum, has_body, rest, result + 16 * x);
+    find_colors(b, each, y);
+    const uint8_t *coverage = fetch_row(b, each->mask, 0, y);
+    range part = range_of(b, each->mask);
+    for (size_t x = part.first; x < part.end; x++) {
+        gk_f32x4 hidden = each->kind == BAND ? b->enclosed[x] : b->body_alpha[x];
+        gk_f32x4 enclosed = gk_f32x4_max(b->enclosed[x], gk_f32x4_from_bytes(coverage + 4 * x));
+        add_color(&b->sums[x], &b->colors[each->varies ? x : 0],
+                  gk_f32x4_max(enclosed - hidden, gk_f32x4_all(0)));
+        b->enclosed[x] = enclosed;
+        b->body_alpha[x] = b->sums[x].channels[3];
+    }
+}
+
+static void add_shadow(const blender *b, const layer *each, int32_t y)
+{
+    const uint8_t *coverage = fetch_row(b, each->mask, 0, y);
+    range part = range_of(b, each->mask);
+    for (size_t x = part.first; x < part.end; x++) {
+        gk_f32x4 open = 255 - b->sums[x].channels[3];
+        add_color(&b->sums[x], &each->color,
+                  gk_f32x4_from_bytes(coverage + 4 * x) * open * (1.0F / 255));
+    }
+}
+
+/* Turns the sums into RGBA with straight alpha, and clears them. */
+static void finish_row(const blender *b, gk_color rest)
+{
+    const float rest_channels[] = {rest.red, rest.green, rest.blue};
+    for (size_t x = 0; x < b->quads; x++) {
+        const gk_f32x4 *sum = b->sums[x].channels;
+        gk_f32x4 straighten = 1 / gk_f32x4_max(sum[3], gk_f32x4_all(1e-6F));
+        gk_i32x4 channels[4];
+        for (int i = 0; i < 3; i++)
+            channels[i] = gk_f32x4_round(
+                gk_f32x4_pick(sum[3] > 0, sum[i] * straighten, gk_f32x4_all(rest_channels[i])));
+        /* A texel that the text touches keeps an alpha of at least 1, however translucent the text
+         * is. */
+        gk_f32x4 least = gk_f32x4_pick(b->body_alpha[x] > 0, gk_f32x4_all(1), gk_f32x4_all(0));
+        channels[3] = gk_f32x4_round(gk_f32x4_max(sum[3], least));
+        gk_i32x4_store_texels(b->result + 16 * x, channels);
+        b->sums[x] = (gk_quad){0};
+        b->enclosed[x] = b->body_alpha[x] = gk_f32x4_all(0);
     }
 }
 
@@ -229,15 +238,15 @@ gk_status gk_blend_layers(gk_painter *painter, const gk_brush *brush, const gk_s
     GK_TRY(make_frame(&b));
     GK_TRY(make_rows(&b, painter));
     for (int32_t y = out->top; y < out->top + out->bitmap.height; y++) {
-        const layer *in_row[MOST_LAYERS];
-        size_t count = 0;
         for (const layer *each = b.layers; each < b.layers + b.count; each++) {
             if (y < each->mask->top || y >= each->mask->top + each->mask->bitmap.height)
                 continue;
-            prepare_row(&b, each, y);
-            in_row[count++] = each;
+            if (each->kind == SHADOW)
+                add_shadow(&b, each, y);
+            else
+                add_body(&b, each, y);
         }
-        blend_row(in_row, count, b.quads, rest, b.result);
+        finish_row(&b, rest);
         memcpy(gk_bitmap_at(&out->bitmap, 0, y - out->top), b.result,
                4 * (size_t)out->bitmap.width);
     }

@@ -1,7 +1,8 @@
 /* Makes the mask of each layer of a style.
  *
- * With antialiasing, every mask is drawn from the glyph's own shape, so errors do not add up from
- * ring to ring. Without it, each is made from the one before, in whole texels. */
+ * With antialiasing, masks are drawn from a shape that is grown by the whole width at once, so
+ * errors do not add up from ring to ring. Without it, each is made from the one before, in whole
+ * texels. */
 #include "paint/style/layers.h"
 
 #include "paint/painter.h"
@@ -15,32 +16,42 @@
 /* How far, in pixels, a shape may stray from the curves that it follows. */
 #define TOLERANCE 0.05F
 
+/* How far a round join may stand out from its circle. Further from the letter, joins take most of
+ * the time, and a little more does not show. */
+#define FIRST_JOIN_TOLERANCE 0.025F
+#define OUTER_JOIN_TOLERANCE 0.08F
+
+enum { SMALL_SIDE = 64 }; /* px */
+
 typedef struct maker {
     gk_painter *painter;
     const gk_style *style;
     bool antialias;
-    bool has_shape;   /* the painter's `shape` is the glyph's */
     bool uses_shapes; /* otherwise masks are made from masks */
+    bool is_traced;   /* the glyph's shape comes from its coverage */
     gk_layers *layers;
     const gk_sprite *ink;
     const gk_sprite *body; /* the ink with the rings and the depth that are made so far */
+    gk_shape *core;        /* what the rings grow from: the glyph's shape, or one around it */
+    size_t rings_in_core;
+    const gk_shape *shape; /* the one that was grown last */
 } maker;
 
 static gk_status find_shape(maker *m, const gk_outline *outline)
 {
     const gk_style *style = m->style;
-    bool grows = style->ring_count || style->has_depth;
+    bool is_needed = style->ring_count || style->has_depth || style->has_bevel;
     for (size_t i = 0; i < style->shadow_count; i++)
-        grows |= style->shadows[i].spread > 0;
-    if (!style->has_bevel && !(grows && m->antialias))
+        is_needed |= style->shadows[i].spread > 0;
+    if (!is_needed || !m->antialias)
         return GK_OK;
     /* A bevel shows each straight piece of a curve as a facet, unless it is about 2 px short. */
     float side = (float)GK_MAX(m->ink->bitmap.width, m->ink->bitmap.height);
     float tolerance = style->has_bevel ? GK_MIN(TOLERANCE, 1 / side) : TOLERANCE;
-    GK_TRY(outline && m->antialias ? gk_shape_from_outline(m->painter, outline, tolerance)
-                                   : gk_shape_from_coverage(m->painter, m->ink));
-    m->has_shape = m->painter->shape.count <= GK_MAX_TRACED;
-    m->uses_shapes = m->has_shape && m->antialias;
+    GK_TRY(outline ? gk_shape_from_outline(m->painter, outline, tolerance)
+                   : gk_shape_from_coverage(m->painter, m->ink, &m->painter->shape));
+    m->uses_shapes = m->painter->shape.count <= GK_MAX_TRACED;
+    m->is_traced = !outline;
     return GK_OK;
 }
 
@@ -70,37 +81,59 @@ static void keep_tips(const gk_sprite *ink, int32_t width, gk_sprite *body)
     }
 }
 
-/* Sets *shape to the glyph with its first `count` rings and a round `spread`. Round rings go
- * around the corners of the last square one, so that they keep their width there. */
-static gk_status grow_shape(const maker *m, size_t count, double spread, const gk_shape **shape)
+/* Sets the maker's shape to the glyph with its first `count` rings and a round `spread`. Round
+ * rings go around the corners of the last square one, so that they keep their width there. */
+static gk_status grow_shape(maker *m, size_t count, double spread)
 {
     gk_painter *painter = m->painter;
     size_t squared = count;
-    while (squared > 0 && m->style->rings[squared - 1].join != GK_JOIN_SQUARE)
+    while (squared > m->rings_in_core && m->style->rings[squared - 1].join != GK_JOIN_SQUARE)
         squared--;
     double square = gk_style_rings_width(m->style, squared);
-    double widths[] = {square, gk_style_rings_width(m->style, count) - square + spread};
-    *shape = &painter->shape;
+    double widths[] = {square - gk_style_rings_width(m->style, m->rings_in_core),
+                       gk_style_rings_width(m->style, count) - square + spread};
+    float tolerance = m->body == m->ink ? FIRST_JOIN_TOLERANCE : OUTER_JOIN_TOLERANCE;
+    m->shape = m->core;
     for (int i = 0; i < 2; i++) {
         if (widths[i] <= 0)
             continue;
-        GK_TRY(gk_shape_grow(*shape, (float)widths[i], i ? GK_JOIN_ROUND : GK_JOIN_SQUARE,
-                             &painter->grown[i]));
-        *shape = &painter->grown[i];
+        GK_TRY(gk_shape_grow(m->shape, (float)widths[i], i ? GK_JOIN_ROUND : GK_JOIN_SQUARE,
+                             tolerance, &painter->grown[i]));
+        m->shape = &painter->grown[i];
     }
     return GK_OK;
 }
 
-static gk_status make_outer_ring(const maker *m, size_t index, gk_sprite *out)
+/* Most edges of a small glyph lie deep inside its first ring, so further rings grow much faster
+ * from the border of that one. It can be traced closely if it has no tight corner. */
+static bool can_grow_from_body(const maker *m, size_t index)
+{
+    const gk_ring *rings = m->style->rings;
+    if (m->rings_in_core || m->body == m->ink || rings[index - 1].width < 1.5 ||
+        rings[index].width < 1 ||
+        GK_MAX(m->body->bitmap.width, m->body->bitmap.height) > SMALL_SIDE)
+        return false;
+    for (size_t i = index - 1; i < m->style->ring_count; i++)
+        if (rings[i].join != GK_JOIN_ROUND)
+            return false;
+    return true;
+}
+
+static gk_status make_outer_ring(maker *m, size_t index, gk_sprite *out)
 {
     const gk_ring *ring = &m->style->rings[index];
     if (!m->uses_shapes)
         return gk_mask_spread(m->painter, m->body, ring->width, ring->join, out);
     double width = gk_style_rings_width(m->style, index + 1);
-    const gk_shape *shape;
     GK_TRY(gk_mask_around(m->ink, (int32_t)ceil(width), (gk_offset){0}, out));
-    GK_TRY(grow_shape(m, index + 1, 0, &shape));
-    GK_TRY(gk_scan_coverage(m->painter, shape, out));
+    if (can_grow_from_body(m, index)) {
+        m->core = &m->painter->traced;
+        m->rings_in_core = index;
+        GK_TRY(gk_shape_from_coverage(m->painter, m->body, m->core));
+        gk_shape_simplify(m->core, TOLERANCE);
+    }
+    GK_TRY(grow_shape(m, index + 1, 0));
+    GK_TRY(gk_scan_coverage(m->painter, m->shape, out));
     keep_tips(m->ink, (int32_t)width, out);
     return GK_OK;
 }
@@ -116,7 +149,8 @@ static gk_status make_face(const maker *m, const gk_ring *ring, gk_sprite *out)
                        (float)(out->left + out->bitmap.width + 1),
                        (float)(out->top + out->bitmap.height + 1)};
     GK_TRY(gk_shape_invert(&painter->shape, frame, &painter->flat));
-    GK_TRY(gk_shape_grow(&painter->flat, (float)ring->width, ring->join, &painter->grown[0]));
+    GK_TRY(gk_shape_grow(&painter->flat, (float)ring->width, ring->join, FIRST_JOIN_TOLERANCE,
+                         &painter->grown[0]));
     GK_TRY(gk_scan_coverage(painter, &painter->grown[0], out));
     uint8_t *texels = out->bitmap.texels;
     for (size_t i = 0, count = gk_bitmap_bytes(&out->bitmap); i < count; i++)
@@ -126,19 +160,17 @@ static gk_status make_face(const maker *m, const gk_ring *ring, gk_sprite *out)
 
 /* ---- Depth and shadows ---- */
 
-/* Draws the glyph's shape with its rings, a spread and its depth. */
+/* Draws the maker's shape, which has all the rings and this spread, with the depth. */
 static gk_status draw_whole_shape(const maker *m, double spread, gk_sprite *out)
 {
     const gk_style *style = m->style;
     gk_offset side = style->has_depth ? style->depth.offset : (gk_offset){0};
     double width = gk_style_rings_width(style, style->ring_count) + spread;
-    const gk_shape *shape;
     GK_TRY(gk_mask_around(m->ink, (int32_t)ceil(width), side, out));
-    GK_TRY(grow_shape(m, style->ring_count, spread, &shape));
     if (!style->has_depth)
-        return gk_scan_coverage(m->painter, shape, out);
-    GK_TRY(
-        gk_shape_sweep(shape, (gk_point){(float)side.right, (float)side.down}, &m->painter->flat));
+        return gk_scan_coverage(m->painter, m->shape, out);
+    GK_TRY(gk_shape_sweep(m->shape, (gk_point){(float)side.right, (float)side.down},
+                          &m->painter->flat));
     return gk_scan_coverage(m->painter, &m->painter->flat, out);
 }
 
@@ -170,15 +202,19 @@ static gk_status make_depth(const maker *m, gk_sprite *out)
     return GK_OK;
 }
 
-static gk_status make_shadow(const maker *m, const gk_shadow *shadow, gk_sprite *out)
+static gk_status spread_body(maker *m, double spread, gk_sprite *out)
+{
+    if (!m->uses_shapes)
+        return gk_mask_spread(m->painter, m->body, spread, GK_JOIN_ROUND, out);
+    GK_TRY(grow_shape(m, m->style->ring_count, spread));
+    return draw_whole_shape(m, spread, out);
+}
+
+static gk_status make_shadow(maker *m, const gk_shadow *shadow, gk_sprite *out)
 {
     gk_sprite wider = {0};
     const gk_sprite *caster = shadow->spread > 0 ? &wider : m->body;
-    gk_status status = GK_OK;
-    if (shadow->spread > 0)
-        status = m->uses_shapes
-                     ? draw_whole_shape(m, shadow->spread, &wider)
-                     : gk_mask_spread(m->painter, m->body, shadow->spread, GK_JOIN_ROUND, &wider);
+    gk_status status = shadow->spread > 0 ? spread_body(m, shadow->spread, &wider) : GK_OK;
     if (status == GK_OK)
         status = m->antialias || shadow->blur <= 0
                      ? gk_mask_blur(m->painter, caster, shadow->blur, out)
@@ -196,11 +232,12 @@ static gk_status make_shadow(const maker *m, const gk_shadow *shadow, gk_sprite 
 static void shade_face(const gk_sprite *face, const gk_sprite *lit, float softness, gk_sprite *out)
 {
     gk_mask_add(lit, (gk_offset){0}, out);
-    uint8_t *texels = out->bitmap.texels;
+    const uint8_t *restrict coverage = face->bitmap.texels;
+    uint8_t *restrict texels = out->bitmap.texels;
     for (size_t i = 0, count = gk_bitmap_bytes(&out->bitmap); i < count; i++) {
-        float covered = face->bitmap.texels[i];
-        float area = GK_MAX(covered + (255 - covered) * softness, 1);
-        texels[i] = (uint8_t)(GK_MAX(area - (float)texels[i], 0) * 255 / area + 0.5F);
+        int area = coverage[i] + (int)((float)(255 - coverage[i]) * softness);
+        float shaded = (float)GK_MAX(area - texels[i], 0) / (float)GK_MAX(area, 1);
+        texels[i] = (uint8_t)(int)(shaded * 255 + 0.5F);
     }
 }
 
@@ -224,14 +261,16 @@ static gk_status make_inner_shadow(const maker *m, const gk_shadow *shadow, gk_s
 static gk_status make_light(const maker *m, gk_sprite *out)
 {
     const gk_style *style = m->style;
-    gk_bevel bevel = style->bevel;
-    double inset = style->ring_count && style->rings[0].inside ? style->rings[0].width : 0;
-    if (!m->antialias) {
-        bevel.width = gk_whole_width(bevel.width);
-        inset = gk_whole_width(inset);
-    }
     GK_TRY(gk_mask_around(&m->layers->face, 0, (gk_offset){0}, out));
-    return gk_bevel_light(m->painter, &bevel, inset, m->antialias, out);
+    if (!m->uses_shapes) {
+        gk_bevel_light_texels(&style->bevel, &m->layers->face.bitmap, &out->bitmap);
+        return GK_OK;
+    }
+    /* A traced edge wavers a little, which would show as streaks across the bevel. */
+    if (m->is_traced)
+        gk_shape_smooth(&m->painter->shape, (int)GK_MIN(4 * style->bevel.width, 64));
+    double inset = style->ring_count && style->rings[0].inside ? style->rings[0].width : 0;
+    return gk_bevel_light(m->painter, &style->bevel, inset, out);
 }
 
 /* ---- All of them ---- */
@@ -243,7 +282,8 @@ gk_status gk_layers_make(gk_painter *painter, const gk_brush *brush, const gk_sp
     *layers = (gk_layers){0};
     bool has_inner_ring = style->ring_count && style->rings[0].inside;
     gk_sprite *ink = has_inner_ring ? &layers->rings[0] : &layers->face;
-    maker m = {painter, style, brush->antialias, .layers = layers, .ink = ink, .body = ink};
+    maker m = {painter,    style,       brush->antialias,        .layers = layers,
+               .ink = ink, .body = ink, .core = &painter->shape, .shape = &painter->shape};
     GK_TRY(gk_mask_copy(glyph, 0, ink));
     GK_TRY(find_shape(&m, outline));
     if (has_inner_ring)
@@ -261,7 +301,7 @@ gk_status gk_layers_make(gk_painter *painter, const gk_brush *brush, const gk_sp
     if (style->has_inner_shadow)
         GK_TRY(make_inner_shadow(&m, &style->inner_shadow, &layers->inner_shadow));
     /* This comes last, since it uses up the shape. */
-    return style->has_bevel && m.has_shape ? make_light(&m, &layers->light) : GK_OK;
+    return style->has_bevel ? make_light(&m, &layers->light) : GK_OK;
 }
 
 void gk_layers_free(gk_layers *layers)

@@ -1,5 +1,4 @@
-/* Copying, spreading and blurring masks. For the last two, the time for each texel does not depend
- * on the radius. */
+/* Copying masks, and growing or shrinking them by whole texels. */
 #include "paint/style/mask.h"
 
 #include <stdlib.h>
@@ -126,78 +125,4 @@ gk_status gk_mask_sweep(const gk_sprite *mask, gk_offset offset, gk_sprite *out)
         gk_mask_add(mask, moved, out);
     }
     return GK_OK;
-}
-
-/* ---- Blurring ---- */
-
-/* A box filter of `radius` whose two outermost taps weigh `rim`, from 0 to 1. */
-typedef struct box {
-    int32_t radius;
-    float rim;
-} box;
-
-/* Filters down the columns. `zeros` is a clear row, and `sums` has room for one row. */
-static void filter_columns(const uint16_t *restrict in, uint16_t *restrict out, gk_size size,
-                           box filter, const uint16_t *zeros, int32_t *restrict sums)
-{
-    size_t width = (size_t)size.width;
-    float scale = 1 / ((float)(2 * filter.radius - 1) + 2 * filter.rim);
-    memset(sums, 0, width * sizeof *sums);
-    for (int32_t y = -filter.radius; y < size.height; y++) {
-        int32_t above = y - filter.radius, below = y + filter.radius;
-        const uint16_t *leaving = above >= 0 ? in + (size_t)above * width : zeros;
-        const uint16_t *entering = below < size.height ? in + (size_t)below * width : zeros;
-        /* For y < 0 the result is overwritten later. */
-        uint16_t *row = out + (size_t)GK_MAX(y, 0) * width;
-        for (size_t x = 0; x < width; x++) {
-            int32_t inner = sums[x] - leaving[x];
-            float rims = (float)(leaving[x] + entering[x]) * filter.rim;
-            row[x] = (uint16_t)(int32_t)(((float)inner + rims) * scale + 0.5F);
-            sums[x] = inner + entering[x];
-        }
-    }
-}
-
-static void transpose(const uint16_t *restrict in, uint16_t *restrict out, gk_size size)
-{
-    enum { BAND = 32 }; /* rows that stay in the cache together */
-    size_t width = (size_t)size.width, height = (size_t)size.height;
-    for (size_t top = 0; top < height; top += BAND)
-        for (size_t x = 0; x < width; x++)
-            for (size_t y = top; y < GK_MIN(top + BAND, height); y++)
-                out[x * height + y] = in[y * width + x];
-}
-
-static gk_status blur_in_place(gk_painter *painter, gk_bitmap *mask, double reach)
-{
-    size_t count = gk_bitmap_bytes(mask), side = (size_t)GK_MAX(mask->width, mask->height);
-    if (!GK_SCRATCH(&painter->plane, 2 * count + side) || !GK_SCRATCH(&painter->sums, side))
-        return GK_NO_MEMORY;
-    uint16_t *planes[2] = {painter->plane.items, painter->plane.items + count};
-    const uint16_t *zeros = memset(planes[1] + count, 0, side * sizeof *zeros);
-    for (size_t i = 0; i < count; i++)
-        planes[0][i] = (uint16_t)(mask->texels[i] << 8);
-
-    /* Three boxes in a row are close to a Gaussian. Their radii add up to the reach. */
-    int32_t whole = (int32_t)ceil(reach);
-    box filters[] = {
-        {(whole + 2) / 3, (float)(1 + reach - whole)}, {(whole + 1) / 3, 1}, {whole / 3, 1}};
-    gk_size size = {mask->width, mask->height};
-    int now = 0;
-    for (int axis = 0; axis < 2; axis++) {
-        for (size_t i = 0; i < GK_COUNT(filters) && filters[i].radius > 0; i++, now = !now)
-            filter_columns(planes[now], planes[!now], size, filters[i], zeros, painter->sums.items);
-        transpose(planes[now], planes[!now], size);
-        now = !now;
-        size = (gk_size){size.height, size.width};
-    }
-    for (size_t i = 0; i < count; i++)
-        mask->texels[i] = (uint8_t)((planes[now][i] + 128) >> 8);
-    return GK_OK;
-}
-
-gk_status gk_mask_blur(gk_painter *painter, const gk_sprite *mask, double reach, gk_sprite *out)
-{
-    GK_TRY(gk_mask_copy(mask, (int32_t)ceil(reach), out));
-    return reach > 0 ? blur_in_place(painter, &out->bitmap, reach) : GK_OK;
 }

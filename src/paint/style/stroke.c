@@ -5,9 +5,6 @@
  * Sides that they share cancel, which leaves one loop for each of the shape's. */
 #include "paint/style/stroke.h"
 
-/* How far, in pixels, a round join may stand out from the true circle. */
-#define ROUNDNESS 0.025F
-
 typedef struct stroker {
     gk_shape *grown;
     float width;
@@ -85,9 +82,10 @@ static void close_loop(gk_shape *shape, size_t start)
     gk_loop_close(shape, start, shape->count);
 }
 
-gk_status gk_shape_grow(const gk_shape *shape, float width, gk_join join, gk_shape *grown)
+gk_status gk_shape_grow(const gk_shape *shape, float width, gk_join join, float tolerance,
+                        gk_shape *grown)
 {
-    float half_cosine = width / (width + ROUNDNESS);
+    float half_cosine = width / (width + tolerance);
     float cosine = GK_MAX(2 * half_cosine * half_cosine - 1, 0.5F);
     stroker s = {grown, width, join, {cosine, sqrtf(1 - cosine * cosine)}};
     grown->count = 0;
