@@ -14,10 +14,11 @@ from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[1]
 GLYPHKILN = os.environ.get("GLYPHKILN", ROOT / "build/release/src/glyphkiln")
-EXAMPLES = ("styled", "glow", "fields", "japanese")
+EXAMPLES = ("styled", "glow", "fields", "japanese", "titles")
 
+DARK, LIGHT = "#1c2230", "#ece6da"
 TITLE = ("--text", " Stage 8 勝利 ")
-ENLARGED = ("--text", " Ak回 ", "--scale", "5", "--background", "#1c2230")
+ENLARGED = ("--text", " Ak回 ", "--scale", "5", "--background", DARK)
 PICTURES = {  # for each descriptor, the flags of `glyphkiln preview`
     "outlined.fnt": (*TITLE, "--background", "#7f9fbf"),
     "gold.fnt": (*TITLE, "--background", "#56708f"),
@@ -26,25 +27,48 @@ PICTURES = {  # for each descriptor, the flags of `glyphkiln preview`
     "sdf.json": ENLARGED,
     "msdf.json": ENLARGED,
 }
+LOOKS = {  # for each atlas of titles.yaml, the flags of `glyphkiln preview`
+    "gold": ("--text", "Victory 勝利"),
+    "chrome": ("--text", "TURBO 加速"),
+    "candy": ("--text", "Yum! おかし"),
+    "comic": ("--text", "POW! ドカン"),
+    "neon": ("--text", "Bar 夜の街"),
+    "stone": ("--text", "RUINS 遺跡"),
+    "damage": ("--text", "9,870 会心!"),
+    "pixel": ("--text", "HERO 勇者の剣", "--scale", "2"),
+}
 
 
 def glyphkiln(*arguments: object) -> None:
     subprocess.run([GLYPHKILN, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
 
 
+def put_look(baked: Path, look: str, picture: Image.Image, x: int, y: int) -> None:
+    """Draws a look's text with its middle at a place in the picture."""
+    glyphkiln("preview", baked / f"title-{look}.fnt", *LOOKS[look], "-o", baked / "picture.png")
+    text = Image.open(baked / "picture.png").convert("RGBA")
+    text = text.crop(text.getchannel("A").getbbox())
+    picture.alpha_composite(text, (x - text.width // 2, y - text.height // 2))
+
+
+def draw_look(baked: Path, look: str, gallery: Path) -> None:
+    """Over dark on the left, and over light on the right."""
+    half, height = 520, 116
+    picture = Image.new("RGBA", (2 * half, height), DARK)
+    picture.paste(LIGHT, (half, 0, 2 * half, height))
+    for left in (0, half):
+        put_look(baked, look, picture, left + half // 2, height // 2)
+    picture.convert("RGB").save(gallery / f"title-{look}.png", optimize=True)
+
+
 def draw_for_readme(baked: Path, gallery: Path) -> None:
-    """The corner of a page on the left, and three of the styles on the right."""
-    width, height = 880, 216
-    picture = Image.new("RGBA", (width, height), "#1c2230")
-    picture.alpha_composite(
-        Image.open(baked / "japanese_1.png").crop((0, 1640, 520, 1640 + height))
-    )
-    for row, descriptor in enumerate(("outlined.fnt", "gold.fnt", "glow.fnt")):
-        glyphkiln("preview", baked / descriptor, *TITLE, "-o", baked / "picture.png")
-        text = Image.open(baked / "picture.png").convert("RGBA")
-        picture.alpha_composite(
-            text, (700 - text.width // 2, max(row * 70 + 36 - text.height // 2, 0))
-        )
+    """The corner of a page on the left, and three of the looks on the right."""
+    width, height = 880, 312
+    picture = Image.new("RGBA", (width, height), DARK)
+    page = Image.open(baked / "japanese_1.png")
+    picture.alpha_composite(page.crop((0, 1560, 350, 1560 + height)))
+    for row, look in enumerate(("gold", "chrome", "candy")):
+        put_look(baked, look, picture, 615, 56 + 100 * row)
     picture.convert("RGB").save(gallery / "readme.png", optimize=True)
 
 
@@ -58,6 +82,8 @@ def main() -> None:
             glyphkiln("preview", baked / descriptor, *flags, "-o", baked / "picture.png")
             picture = Image.open(baked / "picture.png").convert("RGB")
             picture.save(gallery / Path(descriptor).with_suffix(".png"), optimize=True)
+        for look in LOOKS:
+            draw_look(baked, look, gallery)
         draw_for_readme(baked, gallery)
 
 
