@@ -6,11 +6,14 @@
 #include "bake/compose.h"
 #include "bake/describe.h"
 #include "bake/engine_faults.h"
+#include "bake/exact.h"
 #include "bake/kern.h"
+#include "bake/place/by_use.h"
 #include "bake/place/stable.h"
 #include "bake/rules.h"
 #include "bake/size/fit.h"
 #include "bake/size/no_room.h"
+#include "bake/strings/stage.h"
 #include "base/system.h"
 
 /* From this many rectangles on, packing takes long enough for kerning to run beside it. */
@@ -38,6 +41,8 @@ static gk_status place(const two_tasks *t, gk_pool *pool)
     double start = gk_now();
     gk_pack_rules rules = gk_limited_rules(t->drawn->content->recipe);
     gk_status status = gk_place_afresh(t->drawn, &rules, pool, t->placed);
+    if (status == GK_OK && t->drawn->content->recipe->by_use)
+        status = gk_place_by_use(t->drawn, &rules, pool, t->placed);
     count_time(t->log, GK_STAGE_PLACE, start);
     return status;
 }
@@ -131,13 +136,21 @@ static gk_status run_stages(const gk_bake_context *context, const gk_bake_reques
         return gk_explain_no_room(context, &r->drawn, r->placed.no_room);
     }
     GK_TRY(gk_check_pairs(recipe, pairs, context->diag));
+    if (recipe->by_use)
+        GK_TRY(gk_note_if_not_by_use(&r->drawn, &r->placed, context->diag));
 
     start = gk_now();
     GK_TRY(start_pages(&r->drawn, &r->placed, baked));
     GK_TRY(gk_compose_pages(&r->drawn, &r->placed, context->pool, baked->pages));
     GK_TRY(gk_describe(&r->drawn, &r->placed, baked->pages, &baked->descriptor));
+    if (gk_recipe_writes(recipe, GK_FORMAT_MSDF_ATLAS))
+        GK_TRY(gk_describe_exactly(context, &r->drawn, &baked->descriptor));
+    start = count_time(log, GK_STAGE_COMPOSE, start);
+
+    if (recipe->strings.is_given)
+        GK_TRY(gk_finish_strings(context, request, &r->content, baked, &log->overflows));
     gk_warn_of_engine_faults(recipe, &baked->descriptor, context->diag);
-    count_time(log, GK_STAGE_COMPOSE, start);
+    count_time(log, GK_STAGE_STRINGS, start);
     return GK_OK;
 }
 
@@ -149,6 +162,7 @@ gk_status gk_bake(const gk_bake_context *context, const gk_bake_request *request
     gk_status status = run_stages(context, request, &r, baked, log);
     baked->charset = r.content.charset;
     r.content.charset = NULL;
+    gk_take_strings(&r.content.strings, &baked->strings);
     gk_placed_free(&r.placed);
     gk_drawn_free(&r.drawn);
     gk_content_free(&r.content);
@@ -162,6 +176,7 @@ void gk_baked_free(gk_baked *baked)
     free(baked->pages);
     free(baked->page_gained);
     gk_charset_free(baked->charset);
+    gk_baked_strings_free(&baked->strings);
     gk_descriptor_free(&baked->descriptor);
     *baked = (gk_baked){0};
 }
@@ -170,5 +185,20 @@ void gk_bake_log_free(gk_bake_log *log)
 {
     free(log->missing.origins.items);
     gk_arena_free(&log->missing.arena);
+    free(log->overflows.list.items);
+    gk_arena_free(&log->overflows.arena);
     *log = (gk_bake_log){0};
+}
+
+static int compare_with_origin(const void *id, const void *origin)
+{
+    return GK_COMPARE(*(const uint32_t *)id, ((const gk_origin *)origin)->codepoint);
+}
+
+gk_origin gk_baked_origin(const gk_baked *baked, uint32_t id)
+{
+    const gk_origins *shaped = &baked->strings.shaped_ids;
+    const gk_origin *found =
+        gk_find_sorted(&id, shaped->items, shaped->count, sizeof *found, compare_with_origin);
+    return found ? *found : gk_charset_origin(baked->charset, id);
 }

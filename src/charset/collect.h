@@ -7,13 +7,16 @@ typedef enum gk_use_kind {
     GK_USE_WRITTEN,
     GK_USE_COMPOSED, /* it is written as a letter and a combining mark */
     GK_USE_SEQUENCE, /* a joiner after an emoji */
+    GK_USE_GUESSED,  /* only another reading of the text has it */
 } gk_use_kind;
 
 typedef struct gk_use {
     unsigned codepoint : 24, kind : 7;
     unsigned is_cased : 1; /* it comes from `case`, and has the place of its whole string */
     int line, column;
-    uint32_t key; /* see gk_use_key */
+    uint32_t key;      /* see gk_use_key */
+    uint32_t count; /* of all such uses in its part of the file, if the entry `is_counted` */
+    const char *sheet; /* as in gk_place */
 } gk_use;
 
 typedef GK_ARRAY(gk_use) gk_uses;
