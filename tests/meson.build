@@ -121,7 +121,7 @@ alias_target('test-programs', replay, programs)
 
 # The end-to-end tests need the Python that has the system's packages, which may not be on PATH.
 python = find_program('/usr/bin/python3', 'python3', required: false)
-modules = ['pytest', 'PIL', 'numpy', 'yaml', 'freetype', 'fontTools', 'jsonschema']
+modules = ['pytest', 'PIL', 'numpy', 'scipy', 'yaml', 'freetype', 'fontTools', 'jsonschema']
 modules += ['openpyxl', 'xlsxwriter']
 probe = 'import importlib.util, sys; sys.exit(not all(map(importlib.util.find_spec, sys.argv[1:])))'
 has_modules = (

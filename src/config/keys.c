@@ -80,10 +80,10 @@ static const gk_key atlas_keys[] = {
 
     {"style", .takes = "a map such as {outline: {width: 2}}"},
     GK_PAINT_KEYS("style.fill", STYLE(fill)),
-    {"style.outline", gk_read_rings, RECIPE(style.rings), .is_section = true,
+    {"style.outline", gk_read_rings, RECIPE(style.rings), .is_section = true, .lists_maps = true,
      .takes = "a map such as {width: 2, color: \"#000000\"}, or a list of such maps"},
     GK_RING_KEYS("style.outline.", offsetof(gk_draft, ring)),
-    {"style.shadow", gk_read_shadows, RECIPE(style.shadows), .is_section = true,
+    {"style.shadow", gk_read_shadows, RECIPE(style.shadows), .is_section = true, .lists_maps = true,
      .takes = "a map such as {offset: [2, 2], blur: 1}, or a list of such maps"},
     GK_SHADOW_KEYS("style.shadow.", offsetof(gk_draft, shadow)),
     {"style.inner_shadow", .takes = "a map such as {offset: [0, 2], blur: 1}"},

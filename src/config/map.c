@@ -51,7 +51,8 @@ static gk_status read_value(gk_config_reader *reader, const gk_map_target *to, i
     GK_TRY(gk_config_spend(reader, GK_BYTES_PER_VALUE + value->size));
     /* A missing value is a mistake in two cases: when the user wrote `#word`, which YAML reads as a
      * comment, and in an entry of a list, which inherits nothing that null could undo. */
-    bool is_mistake = !value->size && key->read && (value->meets_hash || !to->defaults);
+    bool is_mistake =
+        !value->size && key->read && !key->lists_maps && (value->meets_hash || !to->defaults);
     if (gk_yaml_is_null(value) && !key->reads_null && !is_mistake) {
         restore(to, key->name);
         return GK_OK;

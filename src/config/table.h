@@ -25,6 +25,7 @@ struct gk_key {
     unsigned not_in;      /* the layers that may not give it */
     bool reads_null;      /* null is passed to `read`, and does not restore the default */
     bool is_section;      /* a section that also has `read`, for a value that is not a map */
+    bool lists_maps;      /* such a section whose other value is a list of maps, and never text */
 };
 
 typedef struct gk_key_table {

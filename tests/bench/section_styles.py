@@ -13,6 +13,7 @@ from harness import REFERENCE, Bench
 from support.atlas import read_atlas
 from support.fields import SIZE, Field, draw_beside_truth, field_of, stray_pixels
 from support.paths import JA8500, NOTO_CJK, NOTO_SANS
+from support.styles import LAYERED
 
 SAMPLES = {
     "Latin letters": (NOTO_SANS, string.ascii_letters),
@@ -22,8 +23,11 @@ SAMPLES = {
 
 def times(bench: Bench) -> None:
     glow = {"outline": {"width": 2}, "shadow": {"blur": 4}}
+    rings = [{"width": 2, "color": color} for color in ("#000", "#f00", "#00f")]
     rows: list[tuple[str, dict[str, object], float | None]] = [
         ("2 px outline", {"style": {"outline": {"width": 2}}}, 3),
+        ("Three 2 px outlines", {"style": {"outline": rings}}, None),
+        ("Every kind of layer", {"style": LAYERED}, 8),
         ("2 px outline and 4 px glow", {"style": glow}, None),
         ("sdf", {"mode": "sdf"}, 3.5),
         ("msdf", {"mode": "msdf"}, 15),
@@ -33,6 +37,7 @@ def times(bench: Bench) -> None:
     bench.measure(*jobs)
     for (label, _, bar), job in zip(rows, jobs):
         bench.time_row(label, job, at_most=bar)
+    bench.row("Each further outline", (jobs[1].loops - jobs[0].loops) / 2, "loops", at_most=1)
 
 
 def our_fields(bench: Bench, font: Path, text: str, mode: str) -> dict[str, Any]:

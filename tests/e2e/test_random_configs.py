@@ -5,6 +5,7 @@ RANDOM_CONFIGS=2000 runs more of them.
 
 import itertools
 import json
+import math
 import os
 import random
 import re
@@ -68,22 +69,37 @@ class Chooser(random.Random):
             scale=self.one(0.5, 0.9, 2), shift_y=self.randint(-5, 5))}
 
     def images(self):
-        placing = self.keep(0.4, offset=[self.randint(-4, 4), self.randint(-4, 4)],
-                            advance=self.randint(0, 30), trim=False)
+        placing = self.keep(0.4, offset=self.offset(), advance=self.randint(0, 30), trim=False,
+                            height=self.one(1, 20, "0.8em"), field=self.flag())
         return self.some([{"file": "icon.png", "char": self.one("A", "U+E000"), **placing},
                           {"file": "digit_{char}.png", **placing}, "sprite*.png"], 3)
 
-    def style(self):
+    def paint(self):
         middle = {"at": self.randint(0, 10) / 10, "color": self.choice(COLORS)}
-        gradient = [self.choice(COLORS), middle, "#000"]
+        gradient = {"gradient": [self.choice(COLORS), middle, "#000"],
+                    **self.keep(0.6, span=self.one("caps", "line"), angle=self.randint(-360, 360))}
+        return self.one(self.choice(COLORS), gradient, {"image": "icon.png"})
+
+    def offset(self):
+        return [self.randint(-4, 4), self.randint(-4, 4)]
+
+    def outline(self):
+        return self.keep(0.7, width=self.one(0, 0.5, 1, 2.5, 6), color=self.paint(),
+                         join=self.one("round", "square"))
+
+    def shadow(self, **more):
+        return self.keep(0.7, offset=self.offset(), blur=self.one(0, 0.5, 3),
+                         color=self.choice(COLORS), **more)
+
+    def style(self):
+        first = self.outline() | self.keep(0.3, inside=True)
+        shadows = [self.shadow(spread=self.one(0, 1.5)) for _ in range(2)]
         return self.keep(
-            0.6,
-            fill=self.one(self.choice(COLORS),
-                          {"gradient": gradient, "span": self.one("caps", "line")}),
-            outline=self.keep(0.7, width=self.one(0, 0.5, 1, 2.5, 6), color=self.choice(COLORS),
-                              join=self.one("round", "square")),
-            shadow=self.keep(0.7, offset=[self.randint(-4, 4), self.randint(-4, 4)],
-                             blur=self.one(0, 0.5, 3), color=self.choice(COLORS)))
+            0.6, fill=self.paint(), outline=self.one(first, [first, self.outline(), self.outline()]),
+            shadow=self.one(shadows[0], shadows), inner_shadow=self.shadow(),
+            depth=self.keep(0.7, offset=self.offset(), color=self.paint()),
+            bevel=self.keep(0.7, width=self.one(0, 0.5, 3), angle=self.randint(0, 360),
+                            highlight=self.choice(COLORS), shade=self.choice(COLORS)))
 
     def texture(self):
         power_of_two = self.random() < 0.7
@@ -122,7 +138,7 @@ class Chooser(random.Random):
                  "texture": self.texture(), "packing": self.packing(), **self.glyph_keys()}
         size = self.one(1, 8, 12, 16, 16, 23, 32, 40)
         atlas |= self.one({"size": size}, {"size": size}, {"size": [size, 14]},
-                          {"fit": [4, size + 4]})
+                          {"fit": [4, size + 4]}, {"size": size, "scales": [1, self.one(0.5, 2)]})
         atlas |= self.one({}, {}, {"style": self.style()},
                           {"mode": self.name_in("mode"), "distance_range": self.one(1, 2.5, 4, 8)})
         output = {"formats": self.some(list(DESCRIPTORS), 4), **self.keep(
@@ -191,13 +207,16 @@ def check_atlases(kiln, keys):
     folder = kiln.dir / keys["output"].get("dir", "out")
     names = {re.sub(r"_\d+\.png$", "", page.name) for page in folder.glob("*.png")}
     sizes = keys["size"] if keys["fonts"] and isinstance(keys.get("size"), list) else [None]
-    assert len(names) == len(keys.get("locales", [None])) * len(sizes)
+    scales = keys.get("scales", [1])
+    assert len(names) == len(keys.get("locales", [None])) * len(sizes) * len(scales)
     for name in names:
         forms = [read_atlas(folder / (name + DESCRIPTORS[form]))
                  for form in keys["output"]["formats"] if form in DESCRIPTORS]
         forms[0].check()
         check_pages(forms[0], keys)
-        check_glyphs(forms[0], keys)
+        scale = scales[-1] if "@" in name else 1
+        check_glyphs(forms[0], keys | {key: math.floor(keys[key] * scale + 0.5)
+                                       for key in ("base", "line_height") if key in keys})
         for a, b in itertools.pairwise(forms):
             assert (a.common, a.pages) == (b.common, b.pages)
             assert (a.chars, a.kernings) == (b.chars, b.kernings)

@@ -5,9 +5,11 @@ import shutil
 import subprocess
 import threading
 
+import numpy as np
 import pytest
 
 from support.command import SANITIZER_REPORT
+from support.fontmaker import png
 from support.paths import DEJAVU, NOTO_SANS
 
 
@@ -65,6 +67,16 @@ def test_a_font_that_goes_and_comes_back_is_survived(kiln, watch):
     replace(kiln, "body.ttf", DEJAVU.read_bytes())
     watch("2 glyphs")
     assert kiln.atlas().info["face"] == "DejaVu Sans"
+
+
+def test_a_paints_image_is_followed(kiln, watch):
+    replace(kiln, "font.yaml", (kiln.dir / "font.yaml").read_text() + "style: {fill: {image: a.png}}")
+    watch("there is no file a.png")
+    for red in (10, 200):
+        replace(kiln, "a.png", png(np.array([[[red, 0, 0, 255]]], np.uint8)))
+        watch("2 glyphs")
+        texels = kiln.atlas().texels("A")
+        assert (texels[texels[:, :, 3] > 0, 0] == red).all()
 
 
 def test_a_wrong_flag_ends_the_watch(kiln):

@@ -10,6 +10,7 @@ import yaml
 from PIL import Image
 
 from support.paths import DOT_GOTHIC, JA8500, NOTO_CJK, NOTO_CJK_FULL, NOTO_SANS, ROOT
+from support.styles import LAYERED
 
 BACKGROUND = (0, 0, 64)
 CORNER = 16  # where the code in the docs puts its text, across and down
@@ -67,6 +68,7 @@ CASES = {
         "fill": {"gradient": ["#ffe080", "#ff6020"]},
         "outline": {"width": 2, "color": "#208040"},
         "shadow": {"offset": [2, 3], "blur": 2, "color": "#000000a0"}}}),
+    "a layered style": Case(SENTENCE, {"letter_spacing": 4, "style": LAYERED}),
     "an icon": Case(f"Press {ICON} now", {"images": [{"file": "icon.png", "char": "U+E000"}]}),
     "an advance of 0": Case(f"Press{ICON} now", ZERO_ADVANCE),
     "an advance of 0 that starts a word": Case(f"Press {ICON}now", ZERO_ADVANCE),

@@ -19,9 +19,12 @@ static bool is_sound(const gk_recipe *recipe)
     for (size_t i = 0; i < recipe->aliases.count; i++)
         if (recipe->aliases.items[i].codepoint == recipe->aliases.items[i].shows)
             return false;
-    for (size_t i = 1; i < recipe->style.fill.count; i++)
-        if (recipe->style.fill.items[i].at < recipe->style.fill.items[i - 1].at)
-            return false;
+    for (size_t number = 0; number < GK_PAINTS; number++) {
+        const gk_paint *paint = gk_style_paint(&recipe->style, number);
+        for (size_t i = 1; paint && i < paint->stops.count; i++)
+            if (paint->stops.items[i].at < paint->stops.items[i - 1].at)
+                return false;
+    }
     return *recipe->name && !strchr(recipe->name, '/') && recipe->formats &&
            recipe->size <= GK_MAX_SIZE && recipe->fit_min <= recipe->fit_max &&
            (recipe->size > 0) + (recipe->fit_min > 0) == (recipe->fonts.count > 0) &&

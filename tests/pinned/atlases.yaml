@@ -78,7 +78,35 @@ atlases:
     gamma: 1.4
     style: {fill: {gradient: ["#fff", "#88f"]}, outline: {width: 2}}
 
+  # Layers and scales
+  - &layered
+    name: layered
+    chars: [{text: "AQg8&%i"}]
+    style:
+      fill: {gradient: ["#fff6c0", {at: 0.5, color: "#f00"}, {at: 0.5, color: "#f0a01080"}], angle: 20}
+      bevel: {width: 2, angle: 300}
+      inner_shadow: {offset: [1, 2], blur: 0.5}
+      outline: [{width: 2, color: "#401800"}, {width: 3, color: {gradient: ["#fff", "#a0c0ff"]}}]
+      depth: {offset: [-2, 5], color: {image: icon_U+E002.png}}
+      shadow: [{blur: 8, spread: 1.5, color: "#ffc00080"}, {offset: [3, 8], blur: 2}]
+  - {<<: [*layered, *cjk], name: layered-japanese, size: 40, chars: [{text: 鬱永あ}]}
+  - {<<: *layered, name: layered-one-bit, antialias: false}
+  - {<<: [*layered, *emoji], name: layered-emoji, size: 45, chars: [{text: "⭐🔥"}]}
+  - <<: *layered
+    name: layered-scaled
+    scales: [0.75, 3]
+    images: [{file: icon_U+E000.png, char: x, height: 1.1em}, {file: icon_U+E001.png, char: y}]
+  - name: layered-inside
+    fonts: [{file: Inter.var.ttf, axes: {wght: 800}}]
+    chars: [{text: "4tR&"}]
+    style: {outline: [{inside: true}, {join: square}, {width: 0.6, color: "#f00"}], bevel: {}}
+  - {name: side-only, chars: [{text: "4tR&"}], gamma: 0.7, style: {depth: {offset: [3, 1]}}}
+
   # Distance fields
+  - name: field-icons
+    mode: mtsdf
+    chars: [a]
+    images: [{file: "icon_{char}.png", height: 7, field: true}]
   - {name: sdf, size: 32, mode: sdf, output: {formats: json}}
   - {name: sdf-wide, size: 23, mode: sdf, distance_range: 11.5, texture: {pixels: gray}}
   - {name: msdf, size: 32, mode: msdf, output: {formats: xml}}

@@ -130,9 +130,19 @@ TEST(a_bake_from_a_workbook_and_catalogues)
          true);
 }
 
+TEST(a_layered_style_at_a_scale)
+{
+    walk("fonts: [fonts/NotoSansCJKjp-Subset.otf]\nsize: 6\nchars: [A]\nscales: 2\n"
+         "style: {fill: {image: icon_$.png}, bevel: {}, inner_shadow: {blur: 1}, depth: {},\n"
+         "        outline: [{inside: true}, {}, {}], shadow: [{spread: 1, blur: 1}]}\n"
+         "images: [{file: \"icon_{char}.png\", height: 1em}]\n",
+         false);
+}
+
 TEST(a_fitted_distance_field)
 {
     walk("fonts: [fonts/NotoSans-Regular.ttf]\nfit: [8, 11]\nchars: [A-B]\nmode: msdf\n"
+         "images: [{file: \"icon_{char}.png\", height: 2, field: true}]\n"
          "texture: {max: 32, compression: best}\npacking: {algorithm: best}\n",
          true);
 }
@@ -199,6 +209,7 @@ int main(void)
         cmocka_unit_test(a_localized_bake_in_every_form),
         cmocka_unit_test(a_styled_stable_bake_with_an_icon),
         cmocka_unit_test(a_bake_from_a_workbook_and_catalogues),
+        cmocka_unit_test(a_layered_style_at_a_scale),
         cmocka_unit_test(a_fitted_distance_field),
         cmocka_unit_test(an_autohinted_bake),
         cmocka_unit_test(a_packing_by_each_algorithm_is_whole_or_has_no_placements),

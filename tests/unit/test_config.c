@@ -186,18 +186,63 @@ TEST(styles_merge_to_any_depth)
         3);
     const gk_style *a = &result.recipes.items[0].style, *b = &result.recipes.items[1].style,
                    *c = &result.recipes.items[2].style;
-    const gk_stop *stops = a->fill.items;
-    assert_true(a->fill.count == 4 && a->span == GK_SPAN_LINE);
+    const gk_stop *stops = a->fill.stops.items;
+    assert_true(a->fill.stops.count == 4 && a->fill.span == GK_SPAN_LINE);
     assert_true(stops[0].at == 0 && stops[1].at == 0.25 && stops[2].at == 0.5 && stops[3].at == 1);
     assert_color(stops[2].color, 0x00FF0080);
-    assert_true(a->outline_width == 1.5 && a->outline_join == GK_JOIN_SQUARE);
-    assert_color(a->outline_color, 0x112233FF);
-    assert_true(a->has_shadow && a->shadow_x == 1 && a->shadow_y == 1);
-    assert_color(a->shadow_color, 0x000000FF);
-    assert_true(b->fill.count == 1 && b->outline_width == 0);
-    assert_color(b->fill.items[0].color, 0xABCDEFFF);
-    assert_true(b->shadow_blur == 3 && b->shadow_x == 0 && b->shadow_y == 0);
-    assert_true(!c->fill.count && c->outline_width == 1 && c->shadow_x == -1 && c->shadow_y == 2);
+    assert_true(a->rings->width == 1.5 && a->rings->join == GK_JOIN_SQUARE);
+    assert_color(a->rings->paint.stops.items[0].color, 0x112233FF);
+    assert_true(a->shadow_count == 1 && a->shadows->offset.right == 1 &&
+                a->shadows->offset.down == 1);
+    assert_color(a->shadows->color, 0x000000FF);
+    assert_true(b->fill.stops.count == 1 && b->ring_count == 0);
+    assert_color(b->fill.stops.items[0].color, 0xABCDEFFF);
+    assert_true(b->shadows->blur == 3 && b->shadows->offset.right == 0 &&
+                b->shadows->offset.down == 0);
+    assert_true(!c->fill.stops.count && c->rings->width == 1);
+    assert_true(c->shadows->offset.right == -1 && c->shadows->offset.down == 2);
+    unload(&result);
+}
+
+TEST(a_list_of_layers_and_a_map_replace_each_other_as_do_two_kinds_of_paint)
+{
+    loaded result =
+        load_well(FONT "style:\n"
+                       "  fill: {gradient: ['#fff', '#f00'], angle: 20}\n"
+                       "  outline: [{width: 3, join: square}, {width: 0}, {color: '#f00'}]\n"
+                       "  shadow: {blur: 5}\n"
+                       "atlases:\n"
+                       "- style: {fill: {image: a.png}, shadow: [{spread: 2}, {}]}\n"
+                       "- style: {outline: {color: '#00f'}, fill: '#123'}\n"
+                       "- style:\n"
+                       "    outline: #{width: 2}\n"
+                       "    fill: null\n",
+                  3);
+    const gk_style *a = &result.recipes.items[0].style, *b = &result.recipes.items[1].style;
+    assert_true(a->fill.image.text && !a->fill.stops.count && gk_style_depends_on_position(a));
+    assert_true(a->ring_count == 2 && a->rings[0].width == 3 && a->rings[1].width == 1);
+    assert_true(a->shadow_count == 2 && a->shadows[0].blur == 0 && a->shadows[0].offset.down == 0);
+    assert_true(a->shadows[1].offset.down == 1);
+    assert_true(b->ring_count == 1 && b->rings->width == 1 && b->rings->join == GK_JOIN_ROUND);
+    assert_false(gk_style_depends_on_position(b));
+    assert_int_equal(result.recipes.items[2].style.ring_count, 0);
+    unload(&result);
+}
+
+TEST(scales_multiply_lengths_and_round_halves_up)
+{
+    loaded result = load_well("fonts: [{file: a.ttf, shift_y: -3}]\nsize: [10]\nname: ui\n"
+                              "scales: [1, 1.5, 1.15]\nletter_spacing: 3\nspacing: 3\n"
+                              "style: {outline: {width: 20}, depth: {}}",
+                              3);
+    const gk_recipe *r = result.recipes.items;
+    assert_string_equal(r[0].name, "ui-10");
+    assert_string_equal(r[1].name, "ui-10@1.5x");
+    assert_true(r[0].size == 10 && r[0].fonts.items[0].shift_y == -3 && r[0].scale == 1);
+    assert_true(r[1].size == 15 && r[1].unscaled_size == 10 && r[1].group == r[0].group);
+    assert_true(r[1].letter_spacing == 5 && r[1].fonts.items[0].shift_y == -4);
+    assert_true(r[1].packing.spacing_x == 3 && r[1].style.depth.offset.down == 6);
+    assert_true(r[2].size == 12 && r[2].style.rings->width == 23);
     unload(&result);
 }
 
@@ -316,6 +361,8 @@ int main(void)
         cmocka_unit_test(some_defaults_follow_other_keys),
         cmocka_unit_test(maps_merge_and_null_restores_a_default),
         cmocka_unit_test(styles_merge_to_any_depth),
+        cmocka_unit_test(a_list_of_layers_and_a_map_replace_each_other_as_do_two_kinds_of_paint),
+        cmocka_unit_test(scales_multiply_lengths_and_round_halves_up),
         cmocka_unit_test(names_take_the_locale_then_the_size),
         cmocka_unit_test(inputs_take_the_locales_id_and_outputs_its_tag),
         cmocka_unit_test(aliases_merge_and_follow_their_chains),

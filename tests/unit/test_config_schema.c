@@ -77,8 +77,17 @@ static void assert_same_bound(const gk_key *key, const gk_yaml_node *schema, con
         fail_msg("the schema's %s of %s is not %g", name, key->name, ours);
 }
 
+/* A section that takes other values too has its keys in the definition that it names. */
+static const gk_yaml_node *keys_of(const documents *docs, const gk_key *key,
+                                   const gk_yaml_node *property)
+{
+    if (!key->is_section)
+        return property;
+    return gk_yaml_find(docs->definitions, strrchr(keyword(property, "$ref")->text, '/') + 1);
+}
+
 /* Checks each property against its row, and returns how many there are at any depth. */
-static size_t compare_section(const gk_key_table *table, const char *section,
+static size_t compare_section(const documents *docs, const gk_key_table *table, const char *section,
                               const gk_yaml_node *schema)
 {
     const gk_yaml_node *properties = gk_yaml_find(schema, "properties");
@@ -98,7 +107,7 @@ static size_t compare_section(const gk_key_table *table, const char *section,
             assert_same_bound(key, property, "minimum", key->least);
             assert_same_bound(key, property, "maximum", key->most);
         }
-        count += compare_section(table, key->name, property);
+        count += compare_section(docs, table, key->name, keys_of(docs, key, property));
     }
     return count;
 }
@@ -113,7 +122,7 @@ TEST(the_schema_has_the_parsers_keys_choices_and_limits_and_no_others)
             rows++;
         const gk_yaml_node *schema = gk_yaml_find(docs->definitions, table->name);
         assert_non_null(schema);
-        assert_int_equal(compare_section(table, "", schema), rows);
+        assert_int_equal(compare_section(docs, table, "", schema), rows);
     }
 }
 

@@ -20,15 +20,18 @@ static gk_sprite block(int32_t left, int32_t top, int32_t width, int32_t height,
 static void paint(gk_painter *painter, gk_style style, bool antialias, gk_sprite glyph,
                   const gk_outline *outline, gk_sprite *sprite)
 {
-    gk_brush brush = {&style, -10, 0, antialias};
+    gk_brush brush = {&style, {{-10, 0}}, .antialias = antialias};
     gk_bitmap_free(&sprite->bitmap);
     assert_ok(gk_paint_style(painter, &brush, &glyph, outline, sprite));
     gk_bitmap_free(&glyph.bitmap);
 }
 
+#define SOLID(...) ((gk_paint){.stops = {&(gk_stop){0, __VA_ARGS__}, 1}})
+
 static gk_style outlined(double width, gk_join join)
 {
-    return (gk_style){.outline_width = width, .outline_color = BLUE, .outline_join = join};
+    static const gk_stop blue = {0, {0, 0, 255, 255}};
+    return (gk_style){.rings = {{width, {.stops = {&blue, 1}}, .join = join}}, .ring_count = 1};
 }
 
 static double area_of(const gk_sprite *sprite)
@@ -114,7 +117,7 @@ PAINT_TEST(a_faint_edge_still_moves_out_by_exactly_the_width)
 {
     add_rectangle(outline, 0.999F, 0.999F, 3.001F, 3.001F);
     gk_style style = outlined(3, GK_JOIN_ROUND);
-    style.outline_color.alpha = 20;
+    style.rings->paint = SOLID({0, 0, 255, 20});
     paint(painter, style, true, block(0, 0, 4, 4, 1), outline, sprite);
     assert_box(sprite, -3, -3, 10, 10);
 }
@@ -122,8 +125,7 @@ PAINT_TEST(a_faint_edge_still_moves_out_by_exactly_the_width)
 PAINT_TEST(fill_and_outline_share_a_texel_by_area)
 {
     gk_style style = outlined(2, GK_JOIN_ROUND);
-    style.fill.items = &(gk_stop){0, RED};
-    style.fill.count = 1;
+    style.fill = SOLID(RED);
     add_rectangle(outline, 0, 0, 0.2F, 8);
     paint(painter, style, true, block(0, 0, 1, 8, 51), outline, sprite);
     assert_texel(sprite, 0, 4, 51, 0, 204, 255);
@@ -132,12 +134,9 @@ PAINT_TEST(fill_and_outline_share_a_texel_by_area)
 PAINT_TEST(a_translucent_fill_shows_the_shadow_but_not_the_outline)
 {
     gk_style style = outlined(1, GK_JOIN_SQUARE);
-    style.outline_color.alpha = 51;
-    style.fill.items = &(gk_stop){0, {255, 0, 0, 102}};
-    style.fill.count = 1;
-    style.has_shadow = true;
-    style.shadow_x = 3;
-    style.shadow_color = (gk_color){0, 255, 0, 255};
+    style.rings->paint = SOLID({0, 0, 255, 51});
+    style.fill = SOLID({255, 0, 0, 102});
+    style.shadows[style.shadow_count++] = (gk_shadow){{3, 0}, .color = {0, 255, 0, 255}};
     paint(painter, style, true, block(0, 0, 4, 4, 255), NULL, sprite);
     assert_box(sprite, -1, -1, 9, 6);
     assert_texel(sprite, -1, 1, 0, 0, 255, 51);
@@ -150,7 +149,8 @@ PAINT_TEST(a_translucent_fill_shows_the_shadow_but_not_the_outline)
 PAINT_TEST(a_gradient_follows_the_span_and_is_clamped_outside_it)
 {
     const gk_stop stops[] = {{0, RED}, {0.5, BLUE}, {0.5, {0, 200, 0, 255}}, {1, {255, 0, 0, 0}}};
-    paint(painter, (gk_style){.fill = {stops, 4}}, true, block(0, -13, 1, 16, 255), NULL, sprite);
+    paint(painter, (gk_style){.fill.stops = {stops, 4}}, true, block(0, -13, 1, 16, 255), NULL,
+          sprite);
     assert_texel(sprite, 0, -13, 255, 0, 0, 255);
     assert_texel(sprite, 0, -8, 128, 0, 128, 255);
     /* A gradient that fades to a clear stop does not take that stop's color. */
@@ -164,8 +164,7 @@ PAINT_TEST(a_color_glyph_keeps_its_colors)
     assert_ok(gk_bitmap_init(&glyph.bitmap, 2, 1, 4));
     memcpy(glyph.bitmap.texels, (uint8_t[]){10, 20, 30, 255, 200, 100, 50, 255}, 8);
     gk_style style = outlined(1, GK_JOIN_SQUARE);
-    style.fill.items = &(gk_stop){0, RED};
-    style.fill.count = 1;
+    style.fill = SOLID(RED);
     paint(painter, style, true, glyph, NULL, sprite);
     assert_texel(sprite, 0, 0, 10, 20, 30, 255);
     assert_texel(sprite, 1, 0, 200, 100, 50, 255);
@@ -176,12 +175,8 @@ PAINT_TEST(a_blur_keeps_the_shadows_area_and_centre_and_ends_at_its_reach)
 {
     const double blurs[] = {0.5, 1, 2, 3.5, 8, 40};
     for (size_t i = 0; i < GK_COUNT(blurs); i++) {
-        gk_style style = {.fill = {&(gk_stop){0}, 1},
-                          .has_shadow = true,
-                          .shadow_x = -70,
-                          .shadow_y = 5,
-                          .shadow_blur = blurs[i],
-                          .shadow_color = RED};
+        gk_style style = {SOLID({0}), .shadows = {{{-70, 5}, .blur = blurs[i], .color = RED}},
+                          .shadow_count = 1};
         paint(painter, style, true, block(0, 0, 90, 100, 255), NULL, sprite);
         int32_t reach = -70 - sprite->left;
         assert_in_range(reach, (int32_t)ceil(blurs[i] * 0.8), (int32_t)ceil(blurs[i]));
@@ -206,8 +201,8 @@ PAINT_TEST(without_antialiasing_outlines_and_glows_are_whole_texels)
         {outlined(1, GK_JOIN_SQUARE), "#########"},
         {outlined(1.5, GK_JOIN_ROUND), "#########"},
         {outlined(2, GK_JOIN_ROUND), ".###.###############.###."},
-        {{.has_shadow = true, .shadow_blur = 1, .shadow_x = 2, .shadow_color = RED},
-         "..#.####..#."},
+        {{.shadows = {{{2, 0}, .blur = 1, .color = RED}}, .shadow_count = 1}, "..#.####..#."},
+        {{.has_depth = true, .depth.offset = {-2, 2}}, "..#.#.#.."},
     };
     for (size_t i = 0; i < GK_COUNT(cases); i++) {
         paint(painter, cases[i].style, false, block(0, 0, 1, 1, 255), NULL, sprite);
@@ -224,6 +219,65 @@ PAINT_TEST(a_wild_outline_stays_within_the_box_of_its_glyph)
         paint(painter, outlined(40, count % 2 ? GK_JOIN_ROUND : GK_JOIN_SQUARE), true,
               block(100, 100, 50, 60, 255), outline, sprite);
         assert_box(sprite, 60, 60, 130, 140);
+    }
+}
+
+/* Some points lie in the outlines of exactly 256 or 512 islands, which a byte would count as 0. */
+PAINT_TEST(hundreds_of_outlines_that_overlap_leave_no_hole)
+{
+    for (int i = 0; i < 600; i++) {
+        int column = i % 30, row = i / 30;
+        add_rectangle(outline, (float)column, (float)row, (float)column + 0.5F, (float)row + 0.5F);
+    }
+    paint(painter, outlined(30, GK_JOIN_SQUARE), true, block(0, 0, 30, 20, 1), outline, sprite);
+    for (int32_t y = -30; y < 49; y++)
+        for (int32_t x = -30; x < 59; x++)
+            assert_int_equal(texel_at(sprite, x, y)[3], 255);
+}
+
+PAINT_TEST(a_depth_adds_the_area_that_the_shape_sweeps)
+{
+    const gk_offset offsets[] = {{0, 4}, {7, 3}, {-5, 9}, {-20, -1}, {0, 0}};
+    add_rectangle(outline, 0, 0, 6, 8);
+    for (size_t i = 0; i < GK_COUNT(offsets); i++) {
+        gk_style style = {.has_depth = true, .depth.offset = offsets[i]};
+        paint(painter, style, true, block(0, 0, 6, 8, 255), outline, sprite);
+        assert_near(area_of(sprite), 48 + 8 * abs(offsets[i].right) + 6 * abs(offsets[i].down),
+                    0.3);
+    }
+}
+
+PAINT_TEST(a_round_ring_keeps_its_width_around_a_square_one)
+{
+    gk_style style = outlined(4, GK_JOIN_SQUARE);
+    style.rings[style.ring_count++] = (gk_ring){.width = 2};
+    add_rectangle(outline, 0, 0, 6, 8);
+    paint(painter, style, true, block(0, 0, 6, 8, 255), outline, sprite);
+    assert_near(area_of(sprite), 14 * 16 + 2 * 60 + M_PI * 4, 0.6);
+}
+
+PAINT_TEST(the_reach_of_a_style_is_what_its_layers_add_to_each_side)
+{
+    uint64_t seed = 5;
+    add_rectangle(outline, 0, 0, 40, 40);
+    for (int i = 0; i < 200; i++) {
+        gk_style style = {.ring_count = (size_t)random_in(&seed, 0, 3),
+                          .shadow_count = (size_t)random_in(&seed, 0, 2),
+                          .has_depth = random_in(&seed, 0, 1),
+                          .depth.offset = {random_in(&seed, -9, 9), random_in(&seed, -9, 9)}};
+        for (int j = 0; j < 3; j++) {
+            style.rings[j] =
+                (gk_ring){random_in(&seed, 1, 8) / 2.0, .join = (gk_join)random_in(&seed, 0, 1),
+                          .inside = j == 0 && random_in(&seed, 0, 1)};
+            style.shadows[j] = (gk_shadow){{random_in(&seed, -9, 9), random_in(&seed, -9, 9)},
+                                           random_in(&seed, 0, 4) / 2.0,
+                                           random_in(&seed, 0, 2),
+                                           RED};
+        }
+        paint(painter, style, i % 2, block(0, 0, 40, 40, 255), i % 2 ? outline : NULL, sprite);
+        gk_sides reach = gk_style_reach(&style, i % 2);
+        assert_box(sprite, -reach.left, -reach.up, reach.left + 40 + reach.right,
+                   reach.up + 40 + reach.down);
     }
 }
 
@@ -282,6 +336,10 @@ int main(void)
         cmocka_unit_test(a_blur_keeps_the_shadows_area_and_centre_and_ends_at_its_reach),
         cmocka_unit_test(without_antialiasing_outlines_and_glows_are_whole_texels),
         cmocka_unit_test(a_wild_outline_stays_within_the_box_of_its_glyph),
+        cmocka_unit_test(hundreds_of_outlines_that_overlap_leave_no_hole),
+        cmocka_unit_test(a_depth_adds_the_area_that_the_shape_sweeps),
+        cmocka_unit_test(a_round_ring_keeps_its_width_around_a_square_one),
+        cmocka_unit_test(the_reach_of_a_style_is_what_its_layers_add_to_each_side),
         cmocka_unit_test(clear_texels_take_the_mean_color_of_the_ink_beside_them),
         cmocka_unit_test(scaling_keeps_the_area_and_the_place),
         cmocka_unit_test(shrinking_averages_fine_stripes_and_ignores_the_color_of_clear_texels),
