@@ -59,6 +59,8 @@ fuzz_targets = [
   'fuzz_strings_xml',
   'fuzz_strings_yaml',
   'fuzz_workbook_parts',
+  'fuzz_texture_reader',
+  'fuzz_texture_writer',
   'fuzz_yaml',
 ]
 

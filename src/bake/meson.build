@@ -25,6 +25,7 @@ library_sources += files(
   'shape/worker.c',
   'size/fit.c',
   'size/no_room.c',
+  'size/savings.c',
   'size/search.c',
   'strings/cased.c',
   'strings/faults.c',

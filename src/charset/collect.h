@@ -15,7 +15,7 @@ typedef struct gk_use {
     unsigned is_cased : 1; /* it comes from `case`, and has the place of its whole string */
     int line, column;
     uint32_t key;      /* see gk_use_key */
-    uint32_t count; /* of all such uses in its part of the file, if the entry `is_counted` */
+    uint32_t count;    /* of all such uses in its part of the file, if the entry `is_counted` */
     const char *sheet; /* as in gk_place */
 } gk_use;
 
