@@ -64,7 +64,7 @@ async function lookOf(atlas) {
   ]));
   const drawn = await glyphkiln(['preview', 'out/look.fnt', '--text', 'Aa', '-o', 'look.png'], baked.files);
   const picture = `data:image/png;base64,${Buffer.from(drawn.files.get('look.png') ?? []).toString('base64')}`;
-  return { name: String(atlas.name), size, keys, files: images, picture };
+  return { name: String(atlas.name).replace(/^title-/, ''), size, keys, files: images, picture };
 }
 
 async function builtInData() {

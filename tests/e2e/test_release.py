@@ -21,7 +21,7 @@ needs_apt = pytest.mark.skipif(
 
 # Stands in for the compiler's part of a build: a program is the text of the library's source.
 BUILD_WITHOUT_COMPILER = """
-import json, sys, libraries, licenses, programs, release, toolchain
+import json, sys, libraries, licenses, programs, release, studio, toolchain
 
 def build_program(target, toolchain):
     program = programs.built(target, target.program)
@@ -34,6 +34,7 @@ def build_program(target, toolchain):
     return program
 
 programs.build = build_program
+studio.build = lambda program, notices: (studio.FILE_NAME, b"".join(it.content for it in notices))
 libraries.build = lambda *arguments: None
 toolchain.Toolchain.find = lambda: toolchain.Toolchain(None, None)
 toolchain.Toolchain.zig_library_folder = lambda self: None
@@ -194,7 +195,9 @@ def test_each_file_holds_its_program_and_licences_and_is_the_same_every_time(che
     subprocess.run(["sha256sum", "--check", "--quiet", "SHA256SUMS"], cwd=checkout.dist, check=True)
     unix = [f"glyphkiln-7.8.9-{name}" for name in ("linux-arm64", "linux-x86_64", "macos-arm64")]
     windows = "glyphkiln-7.8.9-windows-x86_64"
-    names = [*(f"{name}.tar.gz" for name in unix), f"{windows}.zip", "glyphkiln-7.8.9.tgz"]
+    names = [*(f"{name}.tar.gz" for name in unix), f"{windows}.zip", "glyphkiln-7.8.9.tgz",
+             "glyphkiln-studio.html"]
+    assert b"Use it." in first["glyphkiln-studio.html"]
     assert first["SHA256SUMS"].decode().split()[1::2] == names
 
     for name in unix:

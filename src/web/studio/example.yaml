@@ -1,5 +1,5 @@
-# Drop your own font on this page, choose a look, and move the sliders.
-# This is the config that the glyphkiln command bakes. You can edit it here too.
+# The glyphkiln command bakes this.
+# Edit it here, or use the controls.
 fonts:
   - {file: Inter.var.ttf, axes: {wght: 800}}
 size: 64

@@ -1,7 +1,9 @@
 // Keeps two bakes up to date: a quick one of the sample, and then the whole config.
 import type { Pictures } from '../../viewer/pictures.js';
+import { readStrings } from '../../viewer/strings.js';
 import type { AtlasChoice } from '../config/atlases.js';
-import { fullConfig, sampleConfig } from '../config/for_viewer.js';
+import { SAMPLE_FILE, fullConfig, sampleConfig } from '../config/for_viewer.js';
+import { textFile, withFile } from '../project/project.js';
 import type { Project } from '../project/project.js';
 import { placeProblems } from './problems.js';
 import type { Problem } from './problems.js';
@@ -102,14 +104,15 @@ export class Bakery {
   async #bakeSample({ project, atlas, sample }: Order) {
     this.#hasSampleFailed = true;
     if (!atlas) return;
-    const job = buildJob(project, sampleConfig(atlas, sample, this.shown?.report.size));
+    const withSample = withFile(project, SAMPLE_FILE, textFile(JSON.stringify({ sample })));
+    const job = buildJob(withSample, sampleConfig(atlas, sample, this.shown?.report.size));
     this.#sampleStart = performance.now();
     const result = await this.#sampleRunner.run(job);
     const report = result?.status === 0 && reportOf(result)?.atlases[0];
     const pictures = report && await picturesOf(report, job, result);
     if (!pictures) return;
     this.#hasSampleFailed = false;
-    this.listener.onSample(pictures, sample);
+    this.listener.onSample(pictures, readStrings(pictures.atlas).strings.at(0)?.shown ?? sample);
   }
 
   /** Where the sample cannot be baked alone, it is drawn from the last whole atlas. */

@@ -2,7 +2,7 @@
 import { Atlas } from '../../viewer/atlas.js';
 import { Pictures } from '../../viewer/pictures.js';
 import { baseName, folderOf, join } from '../project/paths.js';
-import { homeOf, newFile, placedFiles } from '../project/project.js';
+import { homeOf, placedFiles, textFile } from '../project/project.js';
 import type { Project } from '../project/project.js';
 import type { Job, Result } from './runner.js';
 
@@ -27,7 +27,7 @@ const REPORT = '.glyphkiln-studio-report.json';
 export function buildJob(project: Project, text: string): BuildJob {
   const home = homeOf(project);
   const config = join(home, project.name);
-  const files = placedFiles(project, home).set(config, newFile(new TextEncoder().encode(text)));
+  const files = placedFiles(project, home).set(config, textFile(text));
   return { args: ['build', '--report', REPORT, '--', config], files, config };
 }
 

@@ -23,8 +23,10 @@ export function readConfig(text: string): Keys | undefined {
 const quoted = (text: string) => JSON.stringify(text).replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
   (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
+/** It has quotes if any version of YAML would take it for something other than text. */
 function wordOf(text: string) {
-  const isPlain = /^[\p{L}\p{N}_./][\p{L}\p{N}_./+-]*$/u.test(text) && parse(text) === text;
+  const isPlain = /^[\p{L}\p{N}_./][\p{L}\p{N}_./+-]*$/u.test(text) &&
+    parse(text) === text && parse(text, { version: '1.1' }) === text;
   return isPlain ? text : quoted(text);
 }
 

@@ -8,13 +8,13 @@ import type { Project } from './project.js';
 
 const KEEP_ADDRESS_MS = 60_000;
 
-export function saveFile(name: string, content: BlobPart) {
+function saveFile(name: string, content: BlobPart) {
   const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   element('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_ADDRESS_MS);
 }
 
-export const configFile = ({ text, usesCrlf }: Project) => (usesCrlf ? text.replaceAll('\n', '\r\n') : text);
+const configFile = ({ text, usesCrlf }: Project) => (usesCrlf ? text.replaceAll('\n', '\r\n') : text);
 
 /**
  * Bakes the config exactly as it is written, which the bakes for the screen do not. If that fails,

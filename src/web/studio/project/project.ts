@@ -24,6 +24,8 @@ export interface Project {
 export const newFile = (bytes: Uint8Array): ProjectFile =>
   ({ id: crypto.getRandomValues(new Uint32Array(4)).join('-'), bytes });
 
+export const textFile = (text: string) => newFile(new TextEncoder().encode(text));
+
 export const withFile = (project: Project, path: string, file: ProjectFile): Project =>
   ({ ...project, files: new Map(project.files).set(join(path), file) });
 

@@ -102,7 +102,7 @@ export function Controls({ studio, intake }: { studio: Studio; intake: Intake })
     <fieldset disabled={!studio.isReadable}>
       <Section title="Fonts" settings={keys('fonts')} startsOpen>
         <FontCards setting={root.key('fonts')} />
-        {add('Font')}
+        <div class="inputs">{add('Font')}<span class="aside">or drop files on the page</span></div>
       </Section>
       <Section title="Size" settings={keys(...SIZE_KEYS, ...MORE_SIZE_KEYS)} startsOpen>
         <Fields setting={root} names={SIZE_KEYS} />

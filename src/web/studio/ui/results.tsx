@@ -1,6 +1,7 @@
 // What the bakes gave: the atlas's figures, what it lacks, and the command's problems.
 import { count, countOf, label } from '../../viewer/dom.js';
 import type { Problem } from '../baking/problems.js';
+import { isShaped } from '../config/for_viewer.js';
 import type { Intake } from '../intake.js';
 import { isGlob } from '../project/paths.js';
 import type { Studio } from '../studio.js';
@@ -43,7 +44,7 @@ export function Figures({ studio: { bakery } }: { studio: Studio }) {
 function NotInAtlas({ studio, drawn }: { studio: Studio; drawn: string[] }) {
   const { shown, isOutOfDate } = studio.bakery;
   const absent = drawn.filter((it) => shown && !shown.pictures.atlas.glyphs.has(it.codePointAt(0) ?? 0));
-  return !absent.length || isOutOfDate ? null : (
+  return !absent.length || isOutOfDate || isShaped(studio.atlas) ? null : (
     <div id="not-in-atlas" class="note">
       <p>The atlas leaves out <bdi>{readable(absent)}</bdi> of the sample.</p>
       <button onClick={() => addCharacters(Setting.of(studio).key('chars'), { text: absent.join('') })}>Add to it</button>
