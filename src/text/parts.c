@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "base/utf8.h"
 #include "text/printf_forms.h"
 #include "text/tag_pairs.h"
 
@@ -257,21 +256,4 @@ void gk_parts_free(gk_parts *parts)
     free(parts->list.items);
     free(parts->closers.items);
     free(parts->open_tags.items);
-}
-
-static bool is_bracket(gk_bracket_list list, const char *character)
-{
-    for (size_t i = 0; i < list.count; i++)
-        if (gk_equal(list.items[i].open, character) || gk_equal(list.items[i].close, character))
-            return true;
-    return false;
-}
-
-bool gk_is_syntax(const gk_string_rules *rules, uint32_t codepoint)
-{
-    char character[5] = "";
-    gk_utf8_encode(codepoint, character);
-    return is_bracket(rules->markup, character) || is_bracket(rules->placeholders, character) ||
-           (rules->newline && !gk_is_letter(*character) &&
-            gk_starts_with(rules->newline, character));
 }

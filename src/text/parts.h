@@ -50,6 +50,3 @@ typedef GK_LIST(gk_format_part) gk_format_parts; /* in order */
 gk_status gk_parts_split(const gk_string_rules *rules, gk_slice text, gk_format_parts given,
                          gk_parts *parts);
 void gk_parts_free(gk_parts *parts);
-
-/* Whether the game could take this character for a part of a tag or a placeholder. */
-bool gk_is_syntax(const gk_string_rules *rules, uint32_t codepoint);

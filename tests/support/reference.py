@@ -38,9 +38,15 @@ def coverage_of(bitmap):
 
 def render(font, character, size, *, hinting="light", face=0, axes=(), bitmaps=False):
     """Renders a character or code point, trimmed to its ink. `axes` are in the font's order."""
-    opened = open_face(font, size, face, tuple(axes))
-    index = opened.get_char_index(character)
+    index = open_face(font, size, face, tuple(axes)).get_char_index(character)
     assert index, f"{font} lacks {character!r}"
+    return render_glyph(font, index, size, hinting=hinting, face=face, axes=tuple(axes),
+                        bitmaps=bitmaps)
+
+
+@functools.lru_cache(maxsize=4096)
+def render_glyph(font, index, size, *, hinting="light", face=0, axes=(), bitmaps=False):
+    opened = open_face(font, size, face, axes)
     strikes = 0 if bitmaps or not opened.is_scalable else freetype.FT_LOAD_NO_BITMAP
     opened.load_glyph(index, freetype.FT_LOAD_RENDER | HINTING[hinting] | strikes)
     slot = opened.glyph

@@ -28,7 +28,6 @@ configure_file(
 )
 includes = include_directories('.', 'source/lib')
 args = ['-DHAVE_STDLIB_H', '-DHAVE_STRING_H', '-DHAVE_STRINGIZE', '-DSTDC_HEADERS']
-user_args = ['-DFRIBIDI_ENTRY=extern']
 
 foreach part : [
   'arabic', 'begindecls', 'bidi-types-list', 'bidi-types', 'bidi', 'brackets', 'char-sets-list',

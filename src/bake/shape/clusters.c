@@ -147,10 +147,10 @@ static uint32_t read_cluster(const gk_shaping_rules *rules, const gk_symbols *sy
         return start + 1;
     cluster->font = font;
     cluster->script = gk_script_tag(letters[start]);
-    /* A stray bracket that is turned round could make the game see a tag. */
+    /* Punctuation that is turned round gets an id too. As a character, an engine would kern it with
+     * its new neighbour, and a game could take it for the start of a tag. */
     cluster->is_needed = first_needs_shaping(rules, first.id) ||
-                         (first.level % 2 && !cluster->script && first.id != ' ' &&
-                          gk_is_syntax(&picker->recipe->strings, first.id));
+                         (first.level % 2 && first.id != ' ' && !gk_is_digit((int)first.id));
     for (uint32_t i = start + 1, whole = letters[start]; i < end; i++) {
         if (!font_has(picker, font, letters[i]))
             return i;
