@@ -57,13 +57,12 @@ def differences(atlas, copy, inks, same):
     return None
 
 
-def compare(kiln, texts, fonts, size, *, language=None, shape="needed", axes=()):
+def compare(kiln, texts, fonts, size, *, language=None, shape="needed"):
     """Returns the copy's strings."""
-    layouts = {direction: Layout(fonts, size, language=language, direction=direction, axes=axes)
+    layouts = {direction: Layout(fonts, size, language=language, direction=direction)
                for direction in (None, "ltr", "rtl")}
     texts = [text for text in texts if layouts[None].can_draw(text)]
-    entries = [{"file": fonts[0], "axes": dict(zip(("wght", "slnt"), axes))}, *fonts[1:]]
-    copy = Strings(kiln).copy(texts, {"shape": shape, "placeholders": []}, fonts=entries, size=size,
+    copy = Strings(kiln).copy(texts, {"shape": shape, "placeholders": []}, fonts=fonts, size=size,
                               language=language, hinting="none")
     atlas, wrong, same = kiln.atlas(), {}, set()
     for text, shaped in zip(texts, copy):
@@ -117,17 +116,21 @@ def test_a_variation_selector_gives_its_own_form_of_a_kanji(kiln):
     assert not np.array_equal(atlas.coverage(copy[0]), atlas.coverage(copy[1]))
 
 
-@pytest.mark.parametrize("font, axes", [(DEJAVU, ()), (NOTO_SANS, ()), (INTER, (800, 0))])
-def test_all_gives_ligatures_and_contextual_forms(kiln, font, axes):
+@pytest.mark.parametrize("font", [DEJAVU, NOTO_SANS], ids=["DejaVu", "Noto"])
+def test_all_gives_ligatures_and_kerning(kiln, font):
     texts = ["office affluent fjord", "AVATAR To Wavy. A V", "a -> b (3x4) 12:30"]
-    if font == INTER:  # its outlines overlap, and the oracle does not ask FreeType to allow for that
-        texts = ["-> 3x4 12:30"]
-        copy = Strings(kiln).copy(texts, {"shape": "all"},
-                                  fonts=[{"file": font, "axes": {"wght": axes[0]}}], size=40)
-        inks = Layout([font], 40, axes=axes).inks(texts[0])
-        places = places_of(kiln.atlas(), copy[0])
-        assert len(places) == len(inks) < len(texts[0].replace(" ", ""))
-        assert all(abs(x - ink.x) <= 3 for (_, x, _), ink in zip(places, inks))
-    else:
-        copy = compare(kiln, texts + translations("de")[::10], [font], 31, shape="all")
-        assert len(copy[0]) < len(texts[0])
+    copy = compare(kiln, texts + translations("de")[::10], [font], 31, shape="all")
+    assert len(copy[0]) < len(texts[0])
+
+
+def test_a_variable_font_is_shaped_at_its_instance(kiln):
+    """Its outlines overlap, and the oracle does not draw them so. Only the places are compared."""
+    text = "AVATAR Wavy Tofu"
+    for weight in 100, 900:
+        fonts = [{"file": INTER, "axes": {"wght": weight}}]
+        (copy,) = Strings(kiln).copy([text], {"shape": "all"}, fonts=fonts, size=90, hinting="none")
+        places = places_of(kiln.atlas(), copy)
+        inks = Layout([INTER], 90, axes=(weight, 0)).inks(text)
+        assert len(places) == len(inks) == 14
+        assert np.allclose(np.diff([x for _, x, _ in places]), np.diff([ink.x for ink in inks]),
+                           atol=2)
