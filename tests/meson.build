@@ -24,6 +24,7 @@ unit_tests = [
   'test_paint_lanes',
   'test_paint_style',
   'test_png',
+  'test_ranked',
   'test_sort',
   'test_syntax',
   'test_yaml',

@@ -1,28 +1,34 @@
 """Each preset's descriptor, refusals and workarounds, held to the tables in docs/engines.md."""
 
 import re
+import shlex
+import subprocess
 from collections import namedtuple
 
 import pytest
 from fontTools.ttLib import TTFont
+from PIL import Image
 
-from support.paths import DEJAVU, NOTO_SANS, ROOT
+from support.atlas import read_atlas
+from support.fontmaker import png
+from support.paths import DEJAVU, NOTO_CJK_FULL, NOTO_SANS, ROOT
 
 DOCS = (ROOT / "docs/engines.md").read_text()
 Preset = namedtuple("Preset", "title page descriptor pages wide")
 PRESETS = {
     name: Preset(title, page, f"font{ending}", pages, wide)
     for name, title, page, ending, pages, wide in re.findall(
-        r"^\| `(\w+)` \| \[(.+?)]\((.+?)\) \| `NAME(.+?)` \| (\w+) \| (.+?) \|", DOCS, re.M)
+        r"^\| `([\w-]+)` \| \[(.+?)]\((.+?)\) \| `NAME(.+?)` \| (\w+) \| (.+?) \|", DOCS, re.M)
 }
 WIDE = "\U0001d538"  # a double-struck A, which DejaVu Sans has
+ENGINE_WARNINGS = ["engine-glyphs", "engine-kerning", "engine-pages"]
 every_preset = pytest.mark.parametrize("engine", PRESETS)
 
 
-def refusers(what):
-    """The presets that the docs say refuse something."""
+def presets_in_row(what):
+    """The presets that a row of the docs names."""
     cell = re.search(rf"^\| {re.escape(what)}.*? \| (.+?) \|", DOCS, re.M)[1]
-    named = set(re.findall(r"`(\w+)`", cell))
+    named = set(re.findall(r"`([\w-]+)`", cell))
     return set(PRESETS) - named if cell.startswith("all but") else named
 
 
@@ -32,7 +38,7 @@ def build(kiln, engine, status=0, **keys):
 
 
 def bake(kiln, engine, **keys):
-    assert "warning" not in build(kiln, engine, **keys)
+    assert "warning" not in build(kiln, engine, allow=ENGINE_WARNINGS, **keys)
     return kiln.atlas(PRESETS[engine].descriptor)
 
 
@@ -43,13 +49,22 @@ def assert_refused(kiln, engine, *words, **keys):
     assert not list(kiln.dir.glob("out/*"))
 
 
+def renamed(kiln, face):
+    font = TTFont(NOTO_SANS)
+    for record in font["name"].names:
+        if record.nameID in (1, 4, 16):
+            record.string = face
+    font.save(kiln.dir / "renamed.ttf")
+    return "renamed.ttf"
+
+
 def written(kiln):
     return {path.name for path in (kiln.dir / "out").iterdir()}
 
 
 def test_an_unknown_engine_lists_the_documented_ones(kiln):
     said = build(kiln, "unreal", status=2)
-    assert len(PRESETS) == 12
+    assert len(PRESETS) == 15
     assert ", ".join(PRESETS) in said
 
 
@@ -93,7 +108,7 @@ def test_several_engines_bring_every_limit(kiln):
     ("A required character", {"fonts": [DEJAVU], "chars": [{"text": "A" + WIDE}]}, "U+1D538"),
 ], ids=lambda value: value if isinstance(value, str) else "")
 def test_only_the_engines_that_cannot_take_a_thing_refuse_it(kiln, engine, what, keys, advice):
-    if engine in refusers(what):
+    if engine in presets_in_row(what):
         assert_refused(kiln, engine, advice, **keys)
     else:
         assert bake(kiln, engine, **keys).char("A").width
@@ -104,7 +119,7 @@ def test_only_the_engines_that_cannot_turn_a_frame_back_refuse_rotation(kiln, en
     kiln.run("pack", "-", "--png", "coin.png", stdin="8 8\n")
     keys = {"images": [{"file": "coin.png"}], "packing": {"rotate": True},
             "output": {"engine": engine, "formats": ["frames"]}}
-    if engine in refusers("`packing.rotate`"):
+    if engine in presets_in_row("`packing.rotate`"):
         assert PRESETS[engine].title in kiln.refuse(**keys)
     else:
         kiln.run("build", kiln.config(**keys))
@@ -112,8 +127,8 @@ def test_only_the_engines_that_cannot_turn_a_frame_back_refuse_rotation(kiln, en
 
 
 def test_the_two_tables_of_the_docs_agree():
-    assert refusers("A second page") == {name for name, p in PRESETS.items() if p.pages == "one"}
-    assert refusers("A required char") == {name for name, p in PRESETS.items() if p.wide == "no"}
+    assert presets_in_row("A second page") == {name for name, p in PRESETS.items() if p.pages == "one"}
+    assert presets_in_row("A required char") == {name for name, p in PRESETS.items() if p.wide == "no"}
 
 
 @every_preset
@@ -121,7 +136,7 @@ def test_a_range_above_the_basic_plane_is_dropped_with_a_warning_where_needed(ki
     said = build(kiln, engine, fonts=[DEJAVU], chars=["A-Z", "U+1D538-U+1D539"])
     is_dropped = PRESETS[engine].wide == "no"
     assert (ord(WIDE) not in kiln.atlas(PRESETS[engine].descriptor).chars) == is_dropped
-    assert ("warning" in said and PRESETS[engine].title in said) == is_dropped
+    assert (f"which {PRESETS[engine].title} cannot show" in said) == is_dropped
 
 
 @pytest.mark.parametrize("keys", [
@@ -148,11 +163,108 @@ def test_libgdx_refuses_kerning_that_a_byte_cannot_hold(kiln):
     assert -128 <= bake(kiln, "libgdx", **{**keys, "size": 700}).kerning("T", "o") < -100
 
 
-def test_libgdx_gets_padded_rectangles_but_no_declared_padding(kiln):
-    plain, worked_around = (bake(kiln, name, padding=[1, 2, 3, 4]) for name in ("love", "libgdx"))
-    assert plain.info["padding"] == [1, 2, 3, 4]
-    assert worked_around.info["padding"] == [0, 0, 0, 0]
-    assert worked_around.chars == plain.chars
+@pytest.mark.parametrize("keys", [
+    {"padding": [1, 2, 3, 4]},
+    {"style": {"outline": {"width": 2.5}}},
+    {"padding": 1, "style": {"outline": {"width": 2}, "shadow": {"offset": [-4, 5], "blur": 2}}},
+    {"style": {"shadow": {"blur": 12, "color": "#00000040"}}},
+    {"mode": "msdf", "distance_range": 8},
+], ids=str)
+def test_libgdx_finds_the_bare_letter_when_it_subtracts_the_declared_padding(kiln, keys):
+    bare = bake(kiln, "love", hinting="none").char("M")
+    atlas = bake(kiln, "libgdx", hinting="none", **keys)
+    assert atlas.chars == bake(kiln, "love", hinting="none", **keys).chars
+    m, (up, right, down, left) = atlas.char("M"), atlas.info["padding"]
+    assert (m.xoffset + left, m.yoffset + up, m.width - left - right, m.height - up - down) == (
+        pytest.approx((bare.xoffset, bare.yoffset, bare.width, bare.height),
+                      abs=1 if "mode" in keys else 0))
+
+
+def test_libgdx_declares_no_more_padding_than_a_binary_descriptor_holds(kiln):
+    build(kiln, None, chars=["A"], padding=[255, 0, 0, 0], style={"outline": {"width": 2}},
+          output={"engine": "libgdx", "formats": ["binary"]})
+    assert kiln.atlas("font.bin.fnt").info["padding"] == [255, 2, 2, 2]
+
+
+@pytest.mark.parametrize("keys", [{}, {"mode": "sdf"}, {"texture": {"max": 32}}], ids=str)
+def test_osu_gets_no_glyph_of_size_0_and_pages_named_as_it_numbers_them(kiln, keys):
+    atlas = bake(kiln, "osu", **keys)
+    assert atlas.path.read_bytes().startswith(b"BMF")
+    assert atlas.texels(" ").shape[:2] == (1, 1) and not atlas.coverage(" ").any()
+    digits = len(str(len(atlas.pages) - 1))
+    assert atlas.pages == [f"font_{page:0{digits}}.png" for page in range(len(atlas.pages))]
+
+
+def test_osu_gets_a_blank_glyph_past_the_edge_of_a_page_with_no_clear_texel(kiln):
+    kiln.write("A.png", png(Image.new("RGBA", (8, 8), "white")))
+    build(kiln, "osu", fonts=None, size=None, chars=None, images=[{"file": "{char}.png"}])
+    assert read_atlas(kiln.dir / "out/font.bin").char(" ")[1:5] == (8, 0, 1, 1)
+
+
+def test_unity_takes_five_pages_and_no_more(kiln):
+    counts = {size: len(bake(kiln, "love", size=size, texture={"max": 64}).pages)
+              for size in range(33, 45, 2)}
+    five, six = (min(size for size in counts if counts[size] == pages) for pages in (5, 6))
+    assert len(bake(kiln, "unity", size=five, texture={"max": 64}).pages) == 5
+    assert "only 5 pages" in build(kiln, "unity", status=2, size=six, texture={"max": 64})
+    said = build(kiln, "unity", status=2, size=six, texture={"max": 64, "max_pages": 2})
+    assert "max_pages: 6" not in said and "texture.max:" in said
+
+
+def test_cocos_creator_finds_each_line_though_the_faces_name_looks_like_one(kiln):
+    """It takes the first text that starts with a line's name and a space, in any letter case."""
+    text = bake(kiln, "cocos-creator", fonts=[renamed(kiln, "Common Page /> Char 2")]).path.read_text()
+    for tag in "common", "page", "char":
+        assert text[re.search(f"{tag} ", text, re.I).start() - 1] == "\n"
+    assert "/>" not in text
+
+
+def test_cocos_creator_refuses_a_space_in_a_pages_name(kiln):
+    assert_refused(kiln, "cocos-creator", "without spaces", name="my font")
+
+
+@every_preset
+@pytest.mark.parametrize("what, keys, words", [
+    ("`premultiply`", {"texture": {"premultiply": True}}, "by its alpha"),
+    ("`mtsdf`", {"mode": "mtsdf"}, "alpha"),
+    ("`gray-alpha` pages", {"texture": {"pixels": "gray-alpha"}}, "brightens"),
+    ("A `style`", {"style": {"fill": "#f00"}}, "only a page's alpha"),
+    ("Kerning pairs", {"kerning": True}, "`kerning: false`"),
+    ("A glyph with an advance of 0", {"chars": ["A", "U+0301"]}, "U+0301"),
+    ("A glyph with an advance below 0", {"chars": ["W", "i"], "letter_spacing": -12}, "below 0"),
+    ("A character above", {"fonts": [DEJAVU], "chars": [{"text": WIDE}]}, "U+1D538"),
+], ids=lambda value: value if isinstance(value, str) else "")
+def test_only_the_engines_that_draw_a_thing_wrong_warn_of_it(kiln, engine, what, keys, words):
+    keys = {"chars": ["A", "V"], "kerning": False, "output": {"engine": engine}, **keys}
+    result = kiln.run("build", kiln.config(**keys), status=None)
+    warnings = re.findall(r"^font.yaml:\d+:\d+: warning: (.*)", result.stderr, re.M)
+    if engine in presets_in_row(what):
+        assert result.returncode == 0
+        assert any(PRESETS[engine].title in text and words in text for text in warnings)
+    else:
+        assert not warnings
+
+
+def test_monogame_gets_only_a_note_about_its_pipeline(kiln):
+    config = kiln.config(texture={"premultiply": True}, output={"engine": "monogame"})
+    assert "PremultiplyAlpha" in kiln.run("build", "--strict", config).stderr
+
+
+def test_an_engines_warning_fails_a_strict_build_unless_it_is_allowed(kiln):
+    kiln.run("build", "--strict", kiln.config(output={"engine": "cocos"}), status=2)
+    assert not list(kiln.dir.glob("out/*"))
+    kiln.run("build", "--strict", kiln.config(output={"engine": "cocos"}, allow=["engine-kerning"]))
+
+
+def test_hb_subset_takes_the_list_of_characters_as_the_docs_say(kiln):
+    page = (ROOT / "docs/engines/character-lists.md").read_text()
+    (kiln.dir / NOTO_CJK_FULL.name).symlink_to(NOTO_CJK_FULL)
+    kiln.write("locale/ja/story.po", 'msgid "a"\nmsgstr "竜と𠮷"\n')
+    kiln.write("ui.yaml", re.search(r"```yaml\n(.*?)```", page, re.S)[1])
+    listing, cutting = (shlex.split(line) for line in re.findall(r"```sh\n(.*)", page))
+    kiln.write(listing[-1], kiln.run(*listing[1:-2]).stdout)
+    subprocess.run(cutting, cwd=kiln.dir, check=True)
+    assert set(TTFont(kiln.dir / "small.otf").getBestCmap()) == {*range(32, 127), *map(ord, "竜と𠮷")}
 
 
 def test_pixi_is_told_the_character_of_each_glyph_above_the_basic_plane(kiln):
@@ -191,12 +303,7 @@ def test_defold_meets_no_line_that_it_does_not_know(kiln):
 
 @pytest.mark.parametrize("engine, limit", [("raylib", 256), ("cocos", 512)])
 def test_a_long_face_name_never_overruns_a_line_buffer(kiln, engine, limit):
-    font = TTFont(NOTO_SANS)
-    for record in font["name"].names:
-        if record.nameID in (1, 4, 16):
-            record.string = "L" * 600
-    font.save(kiln.dir / "long.ttf")
-    atlas = bake(kiln, engine, fonts=["long.ttf"])
+    atlas = bake(kiln, engine, fonts=[renamed(kiln, "L" * 600)])
     assert atlas.info["face"].startswith("LLL")
     assert max(map(len, atlas.path.read_bytes().splitlines())) < limit
 

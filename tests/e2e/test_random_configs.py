@@ -97,7 +97,7 @@ class Chooser(random.Random):
 
     def packing(self):
         return self.keep(
-            0.5, algorithm=self.name_in("packing", "algorithm"), stable=True,
+            0.5, algorithm=self.name_in("packing", "algorithm"), stable=True, by_use=True,
             order=self.name_in("packing", "order"), heuristic=self.name_in("packing", "heuristic"),
             discard_step=self.one(1, 7))
 
@@ -125,6 +125,9 @@ class Chooser(random.Random):
                           {"mode": self.name_in("mode"), "distance_range": self.one(1, 2.5, 4, 8)})
         output = {"formats": self.some(list(DESCRIPTORS), 4), **self.keep(
             0.15, dir="out/sub", engine=self.name_in("output", "engine"), preview=True)}
+        if self.random() < 0.1:
+            output["endings"] = {form: f".{form}" for form in [*DESCRIPTORS, "frames", "msdf-atlas"]}
+            output["formats"] += self.one([], ["msdf-atlas"])
         if self.random() < 0.3:
             atlas["images"] = self.images()
             if self.flag():
@@ -176,7 +179,7 @@ def check_glyphs(atlas, keys):
     assert 32 in atlas.chars or not keys["fonts"]
     assert not ("exclude" in keys and set(atlas.chars) & set(b"MNOPQ"))
     extrude, align = keys.get("extrude", 0), keys.get("align", 1)
-    for c in (c for c in atlas.chars.values() if c.width):
+    for c in (c for c in atlas.chars.values() if c.width and not atlas.is_one_clear_texel(c)):
         width, height = atlas.images[c.page].size
         assert extrude <= c.x <= width - c.width - extrude
         assert extrude <= c.y <= height - c.height - extrude
@@ -190,8 +193,10 @@ def check_atlases(kiln, keys):
     names = {re.sub(r"_\d+\.png$", "", page.name) for page in folder.glob("*.png")}
     sizes = keys["size"] if keys["fonts"] and isinstance(keys.get("size"), list) else [None]
     assert len(names) == len(keys.get("locales", [None])) * len(sizes)
+    is_osu = keys["output"].get("engine") == "osu"
+    endings = keys["output"].get("endings", DESCRIPTORS | ({"binary": ".bin"} if is_osu else {}))
     for name in names:
-        forms = [read_atlas(folder / (name + DESCRIPTORS[form]))
+        forms = [read_atlas(folder / (name + endings[form]))
                  for form in keys["output"]["formats"] if form in DESCRIPTORS]
         forms[0].check()
         check_pages(forms[0], keys)

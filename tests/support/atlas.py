@@ -51,6 +51,11 @@ class Atlas:
         is_gray = self.images[c.page].mode == "L"
         return self.texels(character)[:, :, RGBA_INDEX.get(c.chnl, 0 if is_gray else 3)]
 
+    def is_one_clear_texel(self, c):
+        """Whether this is a blank glyph as the `osu` preset writes it."""
+        return c.width == c.height == 1 and not (
+            self.texels(c.id)[0, 0, 3] and self.texels(c.id)[0, 0, :3].any())
+
     def check(self):
         """Asserts what holds for every atlas that glyphkiln writes."""
         assert self.common["pages"] == len(self.pages) > 0
@@ -75,7 +80,7 @@ class Atlas:
         """Asserts that rectangles on one channel are the same or keep the spacing between them."""
         gap_x, gap_y = self.info["spacing"]
         taken = [np.zeros(page.shape[:2], np.uint8) for page in self.pixels]
-        inked = (c for c in self.chars.values() if c.width)
+        inked = (c for c in self.chars.values() if c.width and not self.is_one_clear_texel(c))
         for c in {(c.page, c.chnl, c.x, c.y, c.width, c.height): c for c in inked}.values():
             area = taken[c.page][c.y:c.y + c.height + gap_y, c.x:c.x + c.width + gap_x]
             assert not (area & c.chnl).any(), f"{c} is too near another rectangle"

@@ -125,6 +125,21 @@ TEST(a_fitted_distance_field)
          true);
 }
 
+TEST(a_bake_by_use_with_an_ending)
+{
+    walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nhinting: none\n"
+         "chars: [{file: a.po}, B-E]\ntexture: {max: 16}\npacking: {by_use: true}\n"
+         "output: {engine: osu}\n",
+         true);
+}
+
+TEST(a_stable_bake_with_exact_metrics)
+{
+    walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nchars: [A, V]\nmode: sdf\n"
+         "packing: {stable: true}\noutput: {formats: [msdf-atlas]}\n",
+         false);
+}
+
 TEST(an_autohinted_bake)
 {
     walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nchars: [A]\ntexture: {pixels: indexed}\n",
@@ -187,6 +202,8 @@ int main(void)
         cmocka_unit_test(a_localized_bake_in_every_form),
         cmocka_unit_test(a_styled_stable_bake_with_an_icon),
         cmocka_unit_test(a_fitted_distance_field),
+        cmocka_unit_test(a_bake_by_use_with_an_ending),
+        cmocka_unit_test(a_stable_bake_with_exact_metrics),
         cmocka_unit_test(an_autohinted_bake),
         cmocka_unit_test(a_packing_by_each_algorithm_is_whole_or_has_no_placements),
     };

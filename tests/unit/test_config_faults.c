@@ -68,7 +68,7 @@ TEST(a_wrong_value_is_told_what_the_key_takes)
         {"kerning: 1", "true or false, not \"1\""},
         {"hinting: lite", "one of light, none, full"},
         {"texture: {pixels: grey}", "did you mean `gray`?"},
-        {"output: {engine: unity}", "godot4, godot3, love"},
+        {"output: {engine: unreal}", "godot4, godot3, love"},
         {"base: 1.5", "a whole number"},
         {"gamma: 1,5", "a number from 0.1 to 10"},
         {"padding: [1, 2]", "[up, right, down, left], not a list of 2"},
