@@ -10,6 +10,7 @@ library_sources += files(
   'missing.c',
   'ranges.c',
   'requests.c',
+  'selected.c',
   'sets.c',
   'tables.c',
   'unicode.c',

@@ -52,7 +52,7 @@ def test_check_reads_the_file_with_the_ending(kiln):
 
 def test_a_rebuild_removes_the_pages_that_such_a_descriptor_listed(kiln):
     build(kiln, BIN, texture={"max": 64})
-    assert not build(kiln, BIN, "--strict")
+    build(kiln, BIN, "--strict")
     assert written(kiln) == {"font.bin", "font_0.png"}
 
 

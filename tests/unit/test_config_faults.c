@@ -53,7 +53,7 @@ TEST(an_unknown_key_suggests_what_was_meant)
         {"texture.max: 64", "indent the second key"},
         {"texture: {max:64}", "space after the colon"},
         {"chars: {text: hello, world}", "a comma ends a value"},
-        {"packing: {zzzzzz: 1}", "algorithm, order, heuristic, discard_step, rotate, stable"},
+        {"packing: {zzzzzz: 1}", "algorithm, order, heuristic, discard_step, rotate, by_use, stable"},
         {"id: x", "under a tag in `locales`"},
         {"atlases: [{version: 1}]", "at the top level"},
         {"locales: {ja: {locales: [ko]}}", "not to a locale"},

@@ -27,11 +27,12 @@ typedef struct renderer {
     const gk_content *content;
     const gk_recipe *recipe;
     gk_line line;
+    const gk_drawn_image *images;
     gk_drawn_item *drawn; /* by item */
     size_t items_in_a_task;
     render_worker *workers; /* by worker */
     gk_brush brush;
-    bool is_field, is_styled, takes_color, has_gamma;
+    bool is_field, is_styled, takes_color, has_gamma, only_advances;
     uint8_t gamma[256];
     _Atomic(uint64_t) texels;
 } renderer;
@@ -80,10 +81,8 @@ static gk_status paint(const renderer *r, render_worker *own, const gk_drawing *
         gk_sprite_trim(sprite);
     }
     if (bitmap->texels && r->is_styled) {
-        /* A gradient lies across the line, so it must not move with a shifted glyph. */
         gk_brush brush = r->brush;
-        brush.span_top -= drawing->shift_y;
-        brush.span_bottom -= drawing->shift_y;
+        brush.shift = (gk_offset){drawing->shift_x, drawing->shift_y};
         const gk_outline *outline = drawing->has_outline ? &own->outline : NULL;
         gk_status status = gk_paint_style(own->painter, &brush, sprite, outline, &painted);
         item->reach = reach_past(sprite, &painted);
@@ -107,14 +106,18 @@ static gk_status draw_glyph(const renderer *r, int worker, size_t index)
         .wants_pixels = !r->is_field,
         .outline = wants_outline ? &own->outline : NULL,
     };
+    if (r->only_advances)
+        request = (gk_draw_request){0};
     gk_drawing drawing;
     own->outline.count = 0;
     gk_status status =
-        gk_font_draw(font, worker, gk_item_glyph(r->content, source), &request, &drawing);
+        gk_font_draw(font, worker, gk_item_glyph(&r->content->items, source), &request, &drawing);
     if (status != GK_OK)
         return status == GK_BAD_INPUT ? fail(own, index, DAMAGED, drawing.extent) : status;
     item->sprite = drawing.sprite;
     item->advance = drawing.advance;
+    if (r->only_advances)
+        return GK_OK;
     item->advance_fraction = drawing.advance_fraction;
     if (drawing.extent.width > request.largest.width ||
         drawing.extent.height > request.largest.height)
@@ -128,12 +131,13 @@ static gk_status draw_glyph(const renderer *r, int worker, size_t index)
 }
 
 /* Its untrimmed box stands on the baseline. */
-static void place_image(const gk_image *image, gk_drawn_item *item)
+static void place_image(const gk_image_entry *entry, const gk_drawn_image *image,
+                        gk_drawn_item *item)
 {
     item->sprite = image->sprite;
-    item->sprite.left += image->entry->offset_x;
-    item->sprite.top += image->entry->offset_y - image->source.height;
-    item->advance = image->entry->has_advance ? image->entry->advance : image->source.width;
+    item->sprite.left += entry->offset_x;
+    item->sprite.top += entry->offset_y - image->source.height;
+    item->advance = entry->has_advance ? entry->advance : image->source.width;
 }
 
 /* For a space that no font has. */
@@ -156,7 +160,7 @@ static gk_status draw_some(void *context, size_t task, int worker)
         const gk_item *item = &content->items.list.items[i];
         gk_drawn_item *drawn = &r->drawn[i];
         if (item->image != GK_NONE)
-            place_image(&content->images.items[item->image], drawn);
+            place_image(content->images.items[item->image].entry, &r->images[item->image], drawn);
         else if (item->font == GK_NONE && item->is_space)
             drawn->advance = space_advance(r);
         else if (gk_item_needs_drawing(item))
@@ -201,13 +205,44 @@ static gk_status explain(renderer *r, int worker_count, gk_diag *diag, gk_no_roo
         r->recipe->packing.layers > 1 ? "channel packing cannot hold" : "gray pages cannot hold");
 }
 
+/* Moves a shaped item from where its glyph was drawn to its own place. */
+static void place_shaped(const gk_content *content, const gk_item *item, gk_drawn_item *drawn)
+{
+    const gk_items *items = &content->items;
+    const gk_font *font = content->chain.fonts.items[item->font].font;
+    const gk_item *source = item->same_as == GK_NONE ? item : &items->list.items[item->same_as];
+    gk_glyph_move from = gk_font_shift_of(font, gk_item_glyph(items, source));
+    gk_glyph_move to = gk_font_place_shaped(font, &item->shaped->shape);
+    if (item->shaped->shape.from_base && !item->shaped->joins)
+        to.right -= content->recipe->letter_spacing;
+    drawn->sprite.left += to.right - from.right;
+    drawn->sprite.top += to.down - from.down;
+    drawn->advance = to.advance;
+    drawn->advance_fraction = to.advance_fraction;
+}
+
+static void fill_in_repeats(const gk_content *content, gk_drawn_item *drawn)
+{
+    const gk_item *list = content->items.list.items;
+    for (size_t i = 0; i < content->items.list.count; i++)
+        if (list[i].same_as != GK_NONE)
+            drawn[i] = drawn[list[i].same_as];
+    for (size_t i = 0; i < content->items.list.count; i++)
+        if (list[i].shaped)
+            place_shaped(content, &list[i], &drawn[i]);
+}
+
 static void prepare(renderer *r)
 {
     const gk_recipe *recipe = r->recipe;
-    bool spans_line = recipe->style.span == GK_SPAN_LINE;
     r->items_in_a_task = r->line.size <= 128 ? 16 : 1;
-    r->brush = (gk_brush){&recipe->style, spans_line ? -r->line.base : -r->line.cap_height,
-                          spans_line ? r->line.height - r->line.base : 0, recipe->antialias};
+    r->brush = (gk_brush){
+        .style = &recipe->style,
+        .spans = {[GK_SPAN_CAPS] = {-r->line.cap_height, 0},
+                  [GK_SPAN_LINE] = {-r->line.base, r->line.height - r->line.base}},
+        .antialias = recipe->antialias,
+        .tiles = r->content->tiles.by_paint,
+    };
     r->is_field = recipe->mode != GK_MODE_BITMAP;
     r->is_styled = !gk_style_is_plain(&recipe->style);
     r->takes_color = recipe->packing.layers == 1 && recipe->storage.pixels != GK_PIXELS_GRAY &&
@@ -217,24 +252,24 @@ static void prepare(renderer *r)
         r->gamma[i] = (uint8_t)lround(255 * gk_pow(i / 255.0, 1 / recipe->gamma));
 }
 
-gk_status gk_draw_sprites(const gk_bake_context *context, const gk_content *content, gk_line line,
-                          gk_drawn_item *items, gk_no_room *no_room)
+gk_status gk_draw_sprites(const gk_bake_context *context, bool only_advances, gk_drawn *drawn)
 {
+    const gk_content *content = drawn->content;
+    gk_drawn_item *items = drawn->items;
     int worker_count = gk_pool_size(context->pool);
-    renderer r = {.content = content, .recipe = content->recipe, .line = line, .drawn = items};
+    renderer r = {content, content->recipe, drawn->line, .images = drawn->images, .drawn = items};
     r.workers = gk_zeroed((size_t)worker_count, sizeof *r.workers);
     if (!r.workers)
         return GK_NO_MEMORY;
+    r.only_advances = only_advances;
     prepare(&r);
     size_t count = content->items.list.count;
     size_t tasks = (count + r.items_in_a_task - 1) / r.items_in_a_task;
     gk_status status =
         gk_pool_run(gk_pool_in_stage(context->pool, "drawing"), tasks, draw_some, &r);
     if (status == GK_BAD_INPUT)
-        status = explain(&r, worker_count, context->diag, no_room);
-    for (size_t i = 0; i < count; i++)
-        if (content->items.list.items[i].same_as != GK_NONE)
-            items[i] = items[content->items.list.items[i].same_as];
+        status = explain(&r, worker_count, context->diag, &drawn->no_room);
+    fill_in_repeats(content, items);
     for (int i = 0; i < worker_count; i++) {
         gk_painter_free(r.workers[i].painter);
         free(r.workers[i].outline.items);
