@@ -89,7 +89,8 @@ static void add_use(collector *c, gk_use_kind kind, uint32_t codepoint, size_t o
 {
     bool is_cased = c->entry == &c->cased.entry;
     gk_place place = gk_string_place(c->entry, is_cased ? 0 : offset);
-    gk_use use = {codepoint, kind, is_cased, place.line, place.column, store_key(c), 0, place.sheet};
+    gk_use use = {codepoint,    kind,         is_cased, place.line,
+                  place.column, store_key(c), 0,        place.sheet};
     c->failed |= GK_PUSH(c->uses, use) != GK_OK;
 }
 

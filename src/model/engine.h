@@ -1,7 +1,9 @@
 /* What each game engine's loader demands of an atlas. */
 #pragma once
 
+#include "base/buffer.h"
 #include "model/descriptor.h"
+#include "model/texture.h"
 
 typedef enum gk_engine_trait {
     /* Checked against the config. */
@@ -32,6 +34,17 @@ typedef enum gk_engine_trait {
     GK_ENGINE_KERNS_WRONG_GLYPH = 1 << 20,
 } gk_engine_trait;
 
+/* The pages besides PNG from which a loader draws text with its own shader. None does so from
+ * blocks of one channel, which come out red. */
+typedef enum gk_engine_pages {
+    GK_LOADS_TGA = 1 << 0,       /* of 32 bits, with no runs */
+    GK_LOADS_OTHER_TGA = 1 << 1, /* gray, rgb, or with runs */
+    GK_LOADS_DDS = 1 << 2,       /* rgba, with no blocks */
+    GK_LOADS_DDS_BC3 = 1 << 3,
+    GK_LOADS_KTX2 = 1 << 4, /* rgba, with no blocks */
+    GK_LOADS_ANY_TGA = GK_LOADS_TGA | GK_LOADS_OTHER_TGA,
+} gk_engine_pages;
+
 typedef struct gk_engine {
     const char *name;  /* in a config */
     const char *title; /* in messages */
@@ -39,6 +52,7 @@ typedef struct gk_engine {
     unsigned traits;
     size_t line_bytes;  /* a text descriptor's lines must be shorter than this; 0 for any length */
     int32_t most_pages; /* 0 for any number */
+    unsigned pages;     /* of gk_engine_pages; 0 for PNG only */
     /* The endings by which it finds its descriptor; none if the game gives any name. */
     const char *endings[2];
     const char *own_ending; /* what the preset writes, if that is not the format's usual ending */
@@ -66,3 +80,7 @@ const gk_engine *gk_engine_next(uint32_t engines, const gk_engine *previous);
 const gk_engine *gk_engine_with(uint32_t engines, gk_engine_trait trait);
 /* The engine of the set that takes the fewest pages, or NULL if all take any number. */
 const gk_engine *gk_engine_with_fewest_pages(uint32_t engines);
+
+bool gk_engine_loads(const gk_engine *engine, gk_storage storage);
+/* Appends the settings of the pages that it loads, for a message. */
+void gk_engine_list_pages(const gk_engine *engine, gk_buffer *out);
