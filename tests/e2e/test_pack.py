@@ -253,7 +253,7 @@ def test_the_manual_has_configs_that_build(kiln):
     kiln.write(NOTO_SANS.name, NOTO_SANS.read_bytes())
     for name in ("button-a.png", "dmg_7.png"):
         Image.new("RGB", (12, 20), "red").save(kiln.dir / name)
-    kiln.write("script.txt", "Hello, world")
+    kiln.write("locale/en/story.po", 'msgid "hello"\nmsgstr "Hello, world"\n')
     configs = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)
     assert configs
     for config in configs:
