@@ -15,9 +15,10 @@ static uint64_t key_of(size_t part, uint32_t codepoint)
 /* The slot that has the key, or else the free one that it would take. */
 static gk_counter_slot *find(const gk_counter *counter, uint64_t key)
 {
-    size_t mask = counter->slot_count - 1, at = (size_t)(key * 0x9E3779B97F4A7C15U >> 32) & mask;
+    /* The product's top bits spread neighbouring code points evenly. */
+    size_t at = (size_t)((key * 0x9E3779B97F4A7C15U >> 32) * counter->slot_count >> 32);
     while (counter->slots[at].count && counter->slots[at].key != key)
-        at = (at + 1) & mask;
+        at = (at + 1) & (counter->slot_count - 1);
     return &counter->slots[at];
 }
 
