@@ -73,7 +73,7 @@ extern const gk_engine gk_engines[];
 const gk_engine *gk_engine_next(uint32_t engines, const gk_engine *previous);
 
 #define GK_ENGINES_EACH(engine, engines)                                                           \
-    for (const gk_engine *engine = gk_engine_next(engines, NULL); engine;                          \
+    for (const gk_engine *(engine) = gk_engine_next(engines, NULL); (engine);                      \
          (engine) = gk_engine_next(engines, engine))
 
 /* The first engine of the set that has the trait, or NULL. */

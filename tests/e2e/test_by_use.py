@@ -84,14 +84,14 @@ def test_an_atlas_counts_a_file_that_an_earlier_one_read_without_counting(kiln):
 
 def test_one_page_is_packed_as_usual(kiln):
     kiln.write("script.txt", by_rank(RANKED[:30]))
-    with_it, without = (bake(kiln, [{"file": "script.txt"}], {"by_use": on}) for on in (True, False))
-    assert with_it.chars == without.chars
+    on, off = (bake(kiln, [{"file": "script.txt"}], {"by_use": value}) for value in (True, False))
+    assert on.chars == off.chars
 
 
 def test_a_note_says_when_it_would_cost_a_page(kiln):
     # Two pages hold these only as a wide and a narrow one on each, and A and B are both narrow.
-    for name, width, color in ("A", 6, "red"), ("B", 6, "blue"), ("C", 10, "tan"), ("D", 10, "gray"):
-        kiln.write(f"{name}.png", png(Image.new("RGBA", (width, 16), color)))
+    for name, width, ink in ("A", 6, "red"), ("B", 6, "blue"), ("C", 10, "tan"), ("D", 10, "#0f0"):
+        kiln.write(f"{name}.png", png(Image.new("RGBA", (width, 16), ink)))
     kiln.write("script.txt", "AAABBCD")
     name = kiln.config(fonts=None, size=None, images=[{"file": "{char}.png"}], spacing=0,
                        chars=[{"file": "script.txt"}], texture={"max": 16},

@@ -127,8 +127,9 @@ def test_only_the_engines_that_cannot_turn_a_frame_back_refuse_rotation(kiln, en
 
 
 def test_the_two_tables_of_the_docs_agree():
-    assert presets_in_row("A second page") == {name for name, p in PRESETS.items() if p.pages == "one"}
-    assert presets_in_row("A required char") == {name for name, p in PRESETS.items() if p.wide == "no"}
+    presets = PRESETS.items()
+    assert presets_in_row("A second page") == {name for name, p in presets if p.pages == "one"}
+    assert presets_in_row("A required char") == {name for name, p in presets if p.wide == "no"}
 
 
 @every_preset
@@ -213,7 +214,8 @@ def test_unity_takes_five_pages_and_no_more(kiln):
 
 def test_cocos_creator_finds_each_line_though_the_faces_name_looks_like_one(kiln):
     """It takes the first text that starts with a line's name and a space, in any letter case."""
-    text = bake(kiln, "cocos-creator", fonts=[renamed(kiln, "Common Page /> Char 2")]).path.read_text()
+    font = renamed(kiln, "Common Page /> Char 2")
+    text = bake(kiln, "cocos-creator", fonts=[font]).path.read_text()
     for tag in "common", "page", "char":
         assert text[re.search(f"{tag} ", text, re.I).start() - 1] == "\n"
     assert "/>" not in text

@@ -132,7 +132,8 @@ class Chooser(random.Random):
         output = {"formats": self.some(list(DESCRIPTORS), 4), **self.keep(
             0.15, dir="out/sub", engine=self.name_in("output", "engine"), preview=True)}
         if self.random() < 0.1:
-            output["endings"] = {form: f".{form}" for form in [*DESCRIPTORS, "frames", "msdf-atlas"]}
+            forms = [*DESCRIPTORS, "frames", "msdf-atlas"]
+            output["endings"] = {form: f".{form}" for form in forms}
             output["formats"] += self.one([], ["msdf-atlas"])
         if self.random() < 0.3:
             atlas["images"] = self.images()
