@@ -7,6 +7,7 @@ library_sources += files(
   'file.c',
   'glob.c',
   'maths.c',
+  'names.c',
   'out_of_memory.c',
   'path.c',
   'pool.c',

@@ -3,7 +3,6 @@
 
 #include "base/diag.h"
 #include "model/cpset.h"
-#include "strings/table.h" /* gk_equal_loosely, which compares the names */
 
 /* The names of the fixed sets, so not `all`, `block:` or `script:`. NULL past the end. */
 const char *gk_set_name(size_t index);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/names.h"
 #include "base/text.h"
 
 #include FT_MODULE_H
@@ -113,37 +114,12 @@ void gk_face_add_family(const gk_face *face, gk_buffer *out)
         gk_buffer_add_text(out, plain);
 }
 
-static const char *skip_separators(const char *text)
-{
-    while (*text == ' ' || *text == '-' || *text == '_')
-        text++;
-    return text;
-}
-
-/* The rest of `text` after `start`, or NULL when it does not start with that. */
-static const char *after_name(const char *text, const char *start)
-{
-    for (;; text++, start++) {
-        text = skip_separators(text);
-        start = skip_separators(start);
-        if (!*start)
-            return text;
-        if (gk_lower(*text) != gk_lower(*start))
-            return NULL;
-    }
-}
-
-bool gk_names_agree(const char *a, const char *b)
-{
-    const char *rest = after_name(a, b);
-    return rest && !*rest;
-}
-
 bool gk_face_is_called(const gk_face *face, const char *name, bool whole)
 {
-    const char *style = face->ft->family_name ? after_name(name, face->ft->family_name) : NULL;
+    const char *style =
+        face->ft->family_name ? gk_after_loosely(name, face->ft->family_name) : NULL;
     if (style &&
-        (*style ? face->ft->style_name && gk_names_agree(style, face->ft->style_name) : !whole))
+        (*style ? face->ft->style_name && gk_equal_loosely(style, face->ft->style_name) : !whole))
         return true;
     bool found = false;
     gk_buffer text = {0};
@@ -156,7 +132,7 @@ bool gk_face_is_called(const gk_face *face, const char *name, bool whole)
         if (id == TT_NAME_ID_FULL_NAME || id == TT_NAME_ID_PS_NAME || (is_family && !whole)) {
             gk_buffer_resize(&text, 0);
             add_decoded(&entry, &text);
-            found = gk_names_agree(name, gk_buffer_text(&text));
+            found = gk_equal_loosely(name, gk_buffer_text(&text));
         }
     }
     gk_buffer_free(&text);

@@ -38,6 +38,3 @@ void gk_face_add_family(const gk_face *face, gk_buffer *out);
 /* Whether the face has this name, in any language, ignoring case, spaces and hyphens. With `whole`,
  * only names that include the style count. */
 bool gk_face_is_called(const gk_face *face, const char *name, bool whole);
-
-/* Whether two names are equal, ignoring case, spaces, hyphens and underscores. */
-bool gk_names_agree(const char *a, const char *b);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/glob.h"
+#include "base/names.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "font/face.h"
@@ -35,8 +36,9 @@ static void rank_face(search *s, const gk_face *face, const char *path)
     gk_font_match match = {path, (int)ft->face_index, (ft->style_flags & FT_STYLE_FLAG_BOLD) != 0,
                            (ft->style_flags & FT_STYLE_FLAG_ITALIC) != 0, (int)ft->num_faces};
     const char *style = ft->style_name ? ft->style_name : "";
-    bool is_usual_style = gk_names_agree(style, "Regular") || gk_names_agree(style, "Bold") ||
-                          gk_names_agree(style, "Italic") || gk_names_agree(style, "Bold Italic");
+    bool is_usual_style = gk_equal_loosely(style, "Regular") || gk_equal_loosely(style, "Bold") ||
+                          gk_equal_loosely(style, "Italic") ||
+                          gk_equal_loosely(style, "Bold Italic");
     int rank = 1 + is_usual_style + 2 * (s->name && gk_face_is_called(face, s->name, true)) +
                4 * ((match.bold == s->bold) + (match.italic == s->italic)) +
                16 * (match.bold <= s->bold && match.italic <= s->italic);

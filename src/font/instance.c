@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/names.h"
 #include "base/text.h"
 #include "font/features.h"
 
@@ -19,7 +20,7 @@ static gk_status apply_named_instance(gk_font *font, gk_diag *diag)
         gk_buffer_resize(&name, 0);
         gk_face_add_name(&font->faces[0].face, variations->namedstyle[i].strid, &name);
         gk_buffer_add_listed(&known, gk_buffer_text(&name));
-        if (gk_names_agree(wanted.text, gk_buffer_text(&name)))
+        if (gk_equal_loosely(wanted.text, gk_buffer_text(&name)))
             found = &variations->namedstyle[i];
     }
     gk_status status = gk_worse(gk_buffer_status(&name), gk_face_status(&font->faces[0].face, 0));

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/limits.h"
+#include "base/names.h"
 #include "base/text.h"
 #include "font/source.h"
 
@@ -183,7 +184,7 @@ static int rank_face(const gk_face *face, const char *name)
         return 3;
     if (!gk_face_is_called(face, name, false))
         return 0;
-    return face->ft->style_name && gk_names_agree(face->ft->style_name, "Regular") ? 2 : 1;
+    return face->ft->style_name && gk_equal_loosely(face->ft->style_name, "Regular") ? 2 : 1;
 }
 
 /* Sets source->index to the face that `wanted` names among `count`. */

@@ -29,7 +29,6 @@ library_sources += files(
   'table/columns.c',
   'table/headers.c',
   'table/language.c',
-  'table/names.c',
   'table/regions.c',
   'table/words.c',
   'workbook/cells.c',

@@ -53,9 +53,3 @@ typedef struct gk_column_choice {
  * that lacks a column which another sheet has gives a warning or a note. */
 gk_status gk_table_choose_columns(const gk_table *table, gk_column_request request, gk_diag *diag,
                                   gk_column_choice *chosen, bool *named);
-
-/* Compares names as headers are compared: ASCII letter case, spaces, hyphens and underscores do
- * not count. */
-bool gk_equal_loosely(const char *a, const char *b);
-/* What follows `start` in `text` when they are compared so, or NULL. */
-const char *gk_after_loosely(const char *text, const char *start);

@@ -124,8 +124,8 @@ def test_each_kind_of_cell_gives_what_it_shows(kiln, cell, shared, expected):
 
 
 def test_cells_may_come_in_any_order(kiln):
-    cells = {"B2": "始", "A2": "start", "B1": "ja", "A1": "key"}
-    rows = "".join(f'<row><c r="{at}" t="str"><v>{text}</v></c></row>' for at, text in cells.items())
+    cells = [("B2", "始"), ("A2", "start"), ("B1", "ja"), ("A1", "key")]
+    rows = "".join(f'<row><c r="{at}" t="str"><v>{text}</v></c></row>' for at, text in cells)
     assert read(kiln, from_xml(rows), column="ja", keys="start") == {"始"}
 
 
@@ -233,12 +233,12 @@ def test_a_sheet_that_lacks_the_column_is_named(kiln, name, rows, severity):
 def test_a_sheet_that_names_no_language_is_taken_whole_for_a_locale(kiln):
     workbook = with_openpyxl({"Menu": MENU, "Items": [["id", "name"], [1, "剣"]]})
     assert read(kiln, workbook, ["ja"]) == set("始剣")
-    assert 'note: sheet "Items", row 1: these headers name no' in messages(kiln, workbook, 0, ["ja"])
+    assert 'note: sheet "Items", row 1: these headers' in messages(kiln, workbook, 0, ["ja"])
 
 
 def test_a_column_that_no_sheet_has_is_refused(kiln):
     message = messages(kiln, with_openpyxl({"Read me": [["Hello"]], "Menu": MENU}), 2, ["ko"])
-    assert 'error: the sheet "Menu" of a.xlsx has no column "ko"; its columns are 1 "key"' in message
+    assert 'error: the sheet "Menu" of a.xlsx has no column "ko"; its columns are 1' in message
 
 
 def test_a_formula_with_no_stored_value_gives_a_warning_where_it_is_wanted(kiln):

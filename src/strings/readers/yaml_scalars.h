@@ -21,4 +21,4 @@ gk_status gk_yaml_file_open(gk_reader *reader, gk_diag *diag, gk_yaml_file *file
 void gk_yaml_file_close(gk_yaml_file *file);
 
 /* Emits a scalar under the reader's current key. */
-void gk_yaml_file_emit(gk_yaml_file *file, const gk_yaml_node *scalar);
+void gk_yaml_file_emit(gk_yaml_file *file, const gk_yaml_node *node);

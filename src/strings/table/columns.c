@@ -1,6 +1,7 @@
 /* Chooses the columns of a table that a config asks for. */
 #include <stdlib.h>
 
+#include "base/names.h"
 #include "base/text.h"
 #include "strings/table.h"
 #include "strings/table/headers.h"

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "base/names.h"
 #include "base/text.h"
-#include "strings/table.h"
 #include "strings/table/regions.h"
 
 /* Names that spreadsheets use in place of tags. */

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "base/names.h"
 #include "base/text.h"
-#include "strings/table.h"
 
 static const struct {
     const char *code, *names[6];

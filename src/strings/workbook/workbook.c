@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/names.h"
 #include "base/text.h"
 
 enum { SHEETS_LISTED = 40 };

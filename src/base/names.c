@@ -1,17 +1,17 @@
 /* Compares names that people spell in more than one way. */
+#include "base/names.h"
+
 #include "base/text.h"
-#include "strings/table.h"
 
 static const char *skip_separators(const char *at)
 {
     for (;;) {
+        bool is_ascii = !(*at & 0x80);
         if (*at == ' ' || *at == '-' || *at == '_' || *at == '\t' || *at == '\n')
             at++;
-        else if (!(*at & 0x80))
-            return at;
-        else if (gk_starts_with(at, "\u00A0"))
+        else if (!is_ascii && gk_starts_with(at, "\u00A0"))
             at += 2;
-        else if (gk_starts_with(at, "\u3000"))
+        else if (!is_ascii && gk_starts_with(at, "\u3000"))
             at += 3;
         else
             return at;
