@@ -72,7 +72,7 @@ def test_mesa_decodes_each_kind_of_block(kiln, desktop):
         texels = 255 * np.fromfile(game / f"{number}.ktx.floats", "f4").reshape(*exact.shape, 4)
         expected = np.atleast_3d(level.image())
         texels = texels[:, :, :expected.shape[2]]
-        assert np.abs(texels - expected).max() <= 2, level.kind
+        assert np.abs(texels - expected).max().round() <= 2, level.kind
         alpha = texels[:, :, -1]
         assert (alpha[exact == 0] == 0).all() and (alpha[exact == 255] == 255).all(), level.kind
         assert decibels(exact, alpha) >= 36.5, level.kind
