@@ -9,7 +9,7 @@ enum { MOST_MEBIBYTES = 256 };
 
 gk_place gk_config_place(const gk_config_reader *reader, const gk_yaml_node *node)
 {
-    return reader->path && node ? (gk_place){reader->path, node->line, node->column}
+    return reader->path && node ? GK_AT(reader->path, node->line, node->column)
                                 : GK_IN_FILE(reader->path);
 }
 
@@ -60,6 +60,15 @@ gk_status gk_config_alloc(gk_config_reader *reader, uint64_t count, gk_config_it
     GK_TRY(gk_config_spend(reader, count * item.cost));
     *items = gk_arena_alloc(reader->arena, (size_t)count, item.size);
     return *items ? GK_OK : GK_NO_MEMORY;
+}
+
+gk_status gk_config_unshare(gk_config_reader *reader, const void *items, size_t count,
+                            gk_config_item item, void **copy)
+{
+    GK_TRY(gk_config_alloc(reader, count, item, copy));
+    if (count)
+        memcpy(*copy, items, count * item.size);
+    return GK_OK;
 }
 
 gk_config_items gk_config_items_of(const gk_yaml_node *node)

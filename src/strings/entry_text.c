@@ -65,6 +65,12 @@ void gk_entry_add_placeholder(gk_entry_text *entry, const char *from, const char
     entry->failed |= GK_PUSH(&entry->placeholders, span) != GK_OK;
 }
 
+void gk_entry_add_tag(gk_entry_text *entry, gk_slice written)
+{
+    gk_inner_tag tag = {(uint32_t)entry->text.size, written};
+    entry->failed |= GK_PUSH(&entry->tags, tag) != GK_OK;
+}
+
 void gk_entry_add_decoded(gk_entry_text *entry, gk_slice decoded, const char *at)
 {
     if (!decoded.size)
@@ -85,7 +91,7 @@ void gk_entry_add_char(gk_entry_text *entry, uint32_t codepoint, const char *at)
 
 void gk_entry_add_guess(gk_entry_text *entry, uint32_t codepoint)
 {
-    gk_guess guess = {(uint32_t)entry->text.size, codepoint};
+    gk_guess guess = {(uint32_t)entry->text.size, codepoint, true};
     entry->failed |= GK_PUSH(&entry->guesses, guess) != GK_OK;
 }
 
@@ -95,6 +101,7 @@ void gk_entry_free(gk_entry_text *entry)
     free(entry->pieces.items);
     free(entry->guesses.items);
     free(entry->placeholders.items);
+    free(entry->tags.items);
 }
 
 gk_place gk_string_place(const gk_string_entry *entry, size_t offset)
@@ -102,6 +109,8 @@ gk_place gk_string_place(const gk_string_entry *entry, size_t offset)
     const gk_entry_text *origin = entry->origin;
     if (!origin)
         return GK_NOWHERE;
+    if (!origin->pieces.count)
+        return origin->place;
     size_t low = 0, high = origin->pieces.count;
     while (high - low > 1) {
         size_t middle = (low + high) / 2;

@@ -4,16 +4,25 @@
 #include "bake/draw/steps.h"
 #include "bake/rules.h"
 
+/* What a style surely adds to each glyph's bounds. The outer half of a blur may be too faint to
+ * keep, and a ring's last texel may be one that the bounds have already. */
+static gk_size least_growth(gk_style style, bool antialias)
+{
+    for (size_t i = 0; i < style.shadow_count && antialias; i++)
+        style.shadows[i].blur /= 2;
+    gk_sides reach = gk_style_reach(&style, antialias);
+    return (gk_size){GK_MAX(reach.left + reach.right - 2, 0), GK_MAX(reach.up + reach.down - 2, 0)};
+}
+
 gk_size gk_glyph_growth(const gk_recipe *recipe)
 {
-    const gk_style *style = &recipe->style;
-    double around =
-        recipe->mode != GK_MODE_BITMAP ? recipe->distance_range : 2 * style->outline_width;
-    if (style->has_shadow)
-        around += style->shadow_blur;
+    int32_t range = (int32_t)recipe->distance_range;
+    gk_size effects = recipe->mode == GK_MODE_BITMAP
+                          ? least_growth(recipe->style, recipe->antialias)
+                          : (gk_size){range, range};
     gk_size margins = gk_ink_margins(recipe);
-    return (gk_size){margins.width + recipe->packing.spacing_x + (int32_t)around,
-                     margins.height + recipe->packing.spacing_y + (int32_t)around};
+    return (gk_size){margins.width + recipe->packing.spacing_x + effects.width,
+                     margins.height + recipe->packing.spacing_y + effects.height};
 }
 
 static double generous_area(const gk_content *content, int32_t size, gk_size growth)
@@ -21,8 +30,8 @@ static double generous_area(const gk_content *content, int32_t size, gk_size gro
     double area = 0;
     for (size_t i = 0; i < content->items.font_count; i++) {
         double side = 1.5 * size * content->recipe->fonts.items[i].scale;
-        area += (double)content->items.by_font[i].count * (side + growth.width) *
-                (side + growth.height);
+        area += (double)(content->items.by_font[i].count + content->shaped.glyphs.count) *
+                (side + growth.width) * (side + growth.height);
     }
     return area;
 }
@@ -44,7 +53,7 @@ gk_status gk_estimate_room(const gk_content *content, int32_t size, gk_no_room *
                 continue;
             gk_font *font = content->chain.fonts.items[item->font].font;
             gk_drawing drawing;
-            if (gk_font_draw(font, 0, gk_item_glyph(content, item), &(gk_draw_request){0},
+            if (gk_font_draw(font, 0, gk_item_glyph(&content->items, item), &(gk_draw_request){0},
                              &drawing) == GK_NO_MEMORY)
                 return GK_NO_MEMORY;
             /* Bounds are rounded, so subtract 1, and the sum is never too high. */

@@ -74,12 +74,12 @@ static gk_status find_smaller_size(const problem *p, int32_t *size)
     if (is_estimate)
         most = GK_MIN(most, (int32_t)(failed * sqrt(budget / p->no_room.area)) + 1);
     *size = 0;
+    if (!p->recipe->fonts.count)
+        return GK_OK;
     if (is_estimate && budget > GK_SMALL_ATLAS_TEXELS) {
         *size = (int32_t)(most * sqrt(usual_fill));
         return GK_OK;
     }
-    if (!p->recipe->fonts.count)
-        return GK_OK;
     /* A font of bitmaps refuses other sizes. That is not reported here. */
     gk_bake_context silent = *p->context;
     silent.diag = &(gk_diag){0};
@@ -93,11 +93,12 @@ static gk_status suggest_size(const problem *p, gk_buffer *advice)
 {
     int32_t size;
     GK_TRY(find_smaller_size(p, &size));
+    int32_t unscaled = (int32_t)(size / p->recipe->scale);
     const char *joint = advice->size ? ", or " : "";
     if (size > 0 && p->recipe->fit_max)
         gk_buffer_printf(advice, "%s`fit: [%d, %d]`", joint, size, p->recipe->fit_max);
-    else if (size > 0)
-        gk_buffer_printf(advice, "%s`size: %d`", joint, size);
+    else if (unscaled > 0)
+        gk_buffer_printf(advice, "%s`size: %d`", joint, unscaled);
     return GK_OK;
 }
 
@@ -109,6 +110,7 @@ static gk_status explain_pages(const problem *p, gk_buffer *rule, gk_buffer *adv
     int32_t pages = p->rules.max_pages;
     if (engine && engine->most_pages > pages)
         engine = NULL;
+    bool is_one_page_format = gk_recipe_writes(recipe, GK_FORMAT_MSDF_ATLAS);
     bool is_our_limit = !engine && (pages < recipe->packing.max_pages || pages == GK_MAX_PAGES);
     if (engine) {
         if (pages == 1)
@@ -117,6 +119,9 @@ static gk_status explain_pages(const problem *p, gk_buffer *rule, gk_buffer *adv
             gk_buffer_printf(rule, ", and %s loads only %d pages", engine->title, pages);
         key = "output.engine";
         code = "engine-limit";
+    } else if (is_one_page_format) {
+        gk_buffer_add_text(rule, ", and the `msdf-atlas` format has only one page");
+        key = "output.formats";
     } else if (is_our_limit) {
         gk_buffer_printf(rule, ", which is the limit of %s in one atlas",
                          pages == GK_MAX_PAGES ? "256 pages" : "2^30 texels");
