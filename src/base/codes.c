@@ -45,6 +45,7 @@ const char *const gk_allowable_codes[] = {
     "replaced-key",
     "shared-copy",
     "stray-line",
+    "texture-memory",
     "unpaintable",
     "unplaced-icon",
     "unused-box",

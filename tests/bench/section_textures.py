@@ -33,15 +33,19 @@ def blocks(bench: Bench) -> None:
     for name, job in jobs.items():
         bench.time_row(f"The reference job in {name}", job, at_most=bars[name])
         bench.row("  alpha of a full page", decibels(first_page(exact)[1], first_page(job)[1]),
-                  "dB", at_least=36.5)
+                  "dB", at_least=36.5, note=f"{job.page_megabytes():.1f} MB")
     bench.time_row("In bc4 with mipmaps", mipmaps)
 
 
 def colours(bench: Bench) -> None:
     plain = build(bench, "16-colours", {}, pixels="indexed", colors=16)
+    unreduced = build(bench, "unreduced", {})
+    bench.sample(unreduced)
     bench.measure(plain)
     bench.time_row("The reference job in 16 colours", plain, at_most=1.2)
     bench.row("  pages", plain.page_megabytes(), "MB", at_most=1.9)
+    bench.row("  alpha of a full page", decibels(first_page(unreduced)[1], first_page(plain)[1]),
+              "dB")
 
     aligned = {**OUTLINED, "align": 4}
     exact = build(bench, "outlined", aligned)

@@ -94,7 +94,7 @@ static gk_status suggest_size(const advisor *a, gk_buffer *advice)
 {
     const gk_content *content = a->drawn->content;
     int32_t now = a->drawn->line.size, least = now - GK_MAX(now / SIZE_SHARE, 1), size = 0;
-    if (!a->recipe->fonts.count || a->recipe->fit_max || least < 1)
+    if (!a->recipe->fonts.count || a->recipe->fit_max || a->recipe->scale != 1 || least < 1)
         return GK_OK;
     /* The least size comes first: if it saves too little, so do the others. */
     uint64_t bytes = 0;
