@@ -13,7 +13,6 @@ enum {
     GK_MAX_LISTED = 8,   /* outlines in a style, and shadows */
     GK_MAX_REACH = 1024, /* px: of all of a style's layers together */
     GK_MAX_TURNED_STOPS = 256, /* in a gradient at an angle */
-    GK_MAX_SCALES = 8,
     GK_MAX_FONT_SCALE = 16,
     GK_MAX_SCALES = 8,
     GK_MAX_SIDE = 16384,      /* of a page or an image */

@@ -121,6 +121,15 @@ TEST(a_styled_stable_bake_with_an_icon)
          false);
 }
 
+TEST(a_bake_from_a_workbook_and_catalogues)
+{
+    walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nhinting: none\nmissing: ignore\n"
+         "locales: [ja]\nchars:\n- {file: corpus/strings_xlsx/libreoffice.xlsx}\n"
+         "- {file: corpus/strings_mo/ja.mo}\n- {file: corpus/strings_unity/Menu_ja.asset}\n"
+         "- {file: corpus/strings_xcstrings/menu.xcstrings}\n",
+         true);
+}
+
 TEST(bakes_of_each_kind_of_page)
 {
     static const char *const textures[] = {
@@ -136,15 +145,6 @@ TEST(bakes_of_each_kind_of_page)
                  textures[i]);
         walk(yaml, true);
     }
-}
-
-TEST(a_bake_from_a_workbook_and_catalogues)
-{
-    walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nhinting: none\nmissing: ignore\n"
-         "locales: [ja]\nchars:\n- {file: corpus/strings_xlsx/libreoffice.xlsx}\n"
-         "- {file: corpus/strings_mo/ja.mo}\n- {file: corpus/strings_unity/Menu_ja.asset}\n"
-         "- {file: corpus/strings_xcstrings/menu.xcstrings}\n",
-         true);
 }
 
 TEST(a_fitted_distance_field)
@@ -215,8 +215,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_localized_bake_in_every_form),
         cmocka_unit_test(a_styled_stable_bake_with_an_icon),
-        cmocka_unit_test(bakes_of_each_kind_of_page),
         cmocka_unit_test(a_bake_from_a_workbook_and_catalogues),
+        cmocka_unit_test(bakes_of_each_kind_of_page),
         cmocka_unit_test(a_fitted_distance_field),
         cmocka_unit_test(an_autohinted_bake),
         cmocka_unit_test(a_packing_by_each_algorithm_is_whole_or_has_no_placements),
