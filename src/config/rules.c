@@ -223,31 +223,29 @@ static gk_status check_pages(gk_config_reader *reader, const gk_draft *draft)
 static gk_status refuse_page_kind(gk_config_reader *reader, const gk_draft *draft,
                                   const gk_engine *engine)
 {
-    gk_storage storage = draft->recipe.storage, plain = {.format = storage.format};
+    gk_storage storage = draft->recipe.storage;
     const char *format = gk_image_format_names[storage.format];
-    if (gk_engine_loads(engine, plain) && !storage.blocks)
-        return storage.pixels != GK_PIXELS_RGBA
-                   ? refuse(reader, draft, "texture.pixels", "engine-limit",
-                            "%s does not draw text from %s pages in %s; use `pixels: rgba`, or "
-                            "`format: png`",
-                            engine->title, format, gk_pixels_names[storage.pixels])
-                   : refuse(reader, draft, "texture.compression", "engine-limit",
-                            "%s does not load the run-length TGA files that `best` gives; remove "
-                            "`compression`",
-                            engine->title);
-    plain.blocks = GK_BLOCKS_BC3;
-    bool takes_blocks = gk_engine_loads(engine, plain);
+    bool loads_format = gk_engine_loads(engine, (gk_storage){.format = storage.format});
+    if (loads_format && !storage.blocks && storage.pixels != GK_PIXELS_RGBA)
+        return refuse(reader, draft, "texture.pixels", "engine-limit",
+                      "%s does not draw text from %s pages in %s; use `pixels: rgba`",
+                      engine->title, format, gk_pixels_names[storage.pixels]);
+    if (loads_format && gk_storage_has_runs(storage))
+        return refuse(reader, draft, "texture.compression", "engine-limit",
+                      "%s does not load the run-length TGA files that `best` gives; remove "
+                      "`compression`",
+                      engine->title);
     gk_buffer others = {0};
     gk_engine_list_pages(engine, &others);
     gk_status status = gk_buffer_status(&others);
     if (status == GK_OK)
-        status = refuse(reader, draft, storage.blocks ? "texture.blocks" : "texture.format",
-                        "engine-limit", "%s does not draw text from %s pages%s%s; use %s",
-                        engine->title, format,
-                        storage.blocks ? " in "
-                        : takes_blocks ? " without blocks"
-                                       : "",
-                        storage.blocks ? gk_blocks_names[storage.blocks] : "", others.bytes);
+        status = refuse(
+            reader, draft, storage.blocks ? "texture.blocks" : "texture.format", "engine-limit",
+            "%s is not known to draw text from %s pages in %s; use %s. For a loader "
+            "of your own, give `output.formats` in the place of `engine`",
+            engine->title, format,
+            storage.blocks ? gk_blocks_names[storage.blocks] : gk_pixels_names[storage.pixels],
+            others.bytes);
     gk_buffer_free(&others);
     return status;
 }

@@ -45,7 +45,7 @@ const gk_engine gk_engines[] = {
      .draws_above_ffff = true, .pages = GK_LOADS_DDS | GK_LOADS_DDS_BC3},
 
     {"monogame", "MonoGame.Extended", GK_FORMAT_TEXT, USUAL | GK_ENGINE_MAY_PREMULTIPLY,
-     DRAWS_ANY_ADVANCE, .pages = GK_LOADS_ANY_TGA},
+     DRAWS_ANY_ADVANCE},
 
     {"defold", "Defold", GK_FORMAT_TEXT, USUAL | GK_ENGINE_PREMULTIPLIES | GK_ENGINE_SHIFTS_GRAY,
      .most_pages = 1, .endings = {".fnt"}, DRAWS_ANY_ADVANCE, .draws_above_ffff = true},

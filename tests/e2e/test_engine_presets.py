@@ -217,9 +217,9 @@ PAGE_KINDS = [
 def test_a_preset_takes_the_page_formats_that_the_docs_give_it(kiln, engine):
     table = (ROOT / "docs/textures.md").read_text().partition("## Engines")[2]
     cells = re.search(rf"^\|[^|]*`{engine}`[^|]*\|(.*)\|$", table, re.M)[1].split("|")
-    others = [{"format": "ktx2", "blocks": blocks} for blocks in ("bc3", "bc4", "etc2", "eac")]
-    for texture in *others, {"format": "dds", "pixels": "gray"}:
-        assert_refused(kiln, engine, "`format: png`", texture=texture)
+    for blocks in "bc3", "bc4", "etc2", "eac":
+        assert_refused(kiln, engine, "`format: png`", texture={"format": "ktx2", "blocks": blocks})
+    assert_refused(kiln, engine, "dds pages in gray", texture={"format": "dds", "pixels": "gray"})
     for texture, cell in zip(PAGE_KINDS, cells):
         said = build(kiln, engine, status=0 if cell.strip() else 2, texture=texture)
         assert cell.strip() or PRESETS[engine].title in said

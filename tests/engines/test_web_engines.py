@@ -77,12 +77,15 @@ def test_pixi_swaps_red_and_blue_in_the_dds_pages_that_its_preset_refuses(kiln, 
     assert drawn.pixels.max(axis=(0, 1)).tolist() == [0, 0, 255]
 
 
-@pytest.mark.parametrize("mode, scale", [("msdf", 1), ("msdf", 4), ("sdf", 3)])
-def test_pixi_draws_distance_fields_at_any_size(kiln, play, mode, scale):
+@pytest.mark.parametrize("mode, scale, texture", [
+    ("msdf", 1, {}), ("msdf", 4, {}), ("sdf", 3, {}), ("msdf", 2, {"format": "ktx2"}),
+    ("sdf", 2, {"format": "dds", "blocks": "bc3"}),
+], ids=str)
+def test_pixi_draws_distance_fields_at_any_size(kiln, play, mode, scale, texture):
     keys = {**yaml.safe_load(snippet("pixi", "Distance fields", "yaml")), "mode": mode}
-    bake(kiln, snippet("pixi", "Text", "yaml"), keys)
+    bake(kiln, snippet("pixi", "Text", "yaml"), {**keys, "texture": texture})
     expected = preview(kiln, "fonts/ui.xml", SENTENCE, scale)
-    drawn = play("pixi", pixi_code(SENTENCE, 32) + f"label.scale = {scale};", expected.size)
+    drawn = play("pixi", pixi_code_for_any_page() + f"label.scale = {scale};", expected.size)
     # Its shader raises the coverage of white text to the power 1 / 2.2. Red holds only that.
     coverage = np.round(255 * (drawn.pixels[:, :, :1] / 255) ** 2.2).astype(np.uint8)
     assert_same_pixels(coverage.repeat(3, 2), expected.pixels[:, :, :1].repeat(3, 2), kiln.dir, 12)

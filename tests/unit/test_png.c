@@ -102,8 +102,7 @@ static void assert_survives_every_storage(pattern kind, int32_t width, int32_t h
     gk_bitmap values = draw(kind, width, height, 1, (uint64_t)width);
     for (gk_pixels pixels = GK_PIXELS_RGBA; pixels <= GK_PIXELS_GRAY_ALPHA; pixels++)
         for (int premultiply = 0; premultiply < 2; premultiply++)
-            assert_survives(&values,
-                            (gk_storage){pixels, GK_COMPRESSION_FAST, premultiply, GK_IMAGE_PNG});
+            assert_survives(&values, (gk_storage){pixels, .premultiply = premultiply});
     gk_bitmap colors = draw(kind, width, height, 4, (uint64_t)width);
     assert_survives(&colors, (gk_storage){0});
     gk_bitmap_free(&values);
@@ -151,11 +150,10 @@ TEST(best_is_the_same_picture_and_never_larger)
     for (pattern kind = BLANK; kind < PATTERNS; kind++) {
         gk_bitmap page = draw(kind, 90, 60, 1, 2);
         for (gk_pixels pixels = GK_PIXELS_RGBA; pixels <= GK_PIXELS_GRAY_ALPHA; pixels++) {
-            gk_storage best = {pixels, GK_COMPRESSION_BEST, kind % 2, GK_IMAGE_PNG};
+            gk_storage best = {pixels, GK_COMPRESSION_BEST, .premultiply = kind % 2};
             assert_survives(&page, best);
             gk_buffer small = encode(&page, best, NULL);
-            gk_buffer quick = encode(
-                &page, (gk_storage){pixels, GK_COMPRESSION_FAST, kind % 2, GK_IMAGE_PNG}, NULL);
+            gk_buffer quick = encode(&page, (gk_storage){pixels, .premultiply = kind % 2}, NULL);
             assert_true(small.size <= quick.size);
             gk_buffer_free(&small);
             gk_buffer_free(&quick);
