@@ -59,9 +59,9 @@ fuzz_targets = [
   'fuzz_strings_xlsx',
   'fuzz_strings_xml',
   'fuzz_strings_yaml',
-  'fuzz_workbook_parts',
   'fuzz_texture_reader',
   'fuzz_texture_writer',
+  'fuzz_workbook_parts',
   'fuzz_yaml',
 ]
 
