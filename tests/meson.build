@@ -24,6 +24,7 @@ unit_tests = [
   'test_paint_lanes',
   'test_paint_style',
   'test_png',
+  'test_ranked',
   'test_sort',
   'test_syntax',
   'test_yaml',
@@ -58,9 +59,9 @@ fuzz_targets = [
   'fuzz_strings_xlsx',
   'fuzz_strings_xml',
   'fuzz_strings_yaml',
-  'fuzz_workbook_parts',
   'fuzz_texture_reader',
   'fuzz_texture_writer',
+  'fuzz_workbook_parts',
   'fuzz_yaml',
 ]
 
