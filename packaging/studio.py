@@ -13,8 +13,8 @@ WEB = ROOT / "src/web"
 
 
 def install_packages() -> None:
-    installed = WEB / "node_modules/.package-lock.json"
-    if not installed.exists() or installed.stat().st_mtime < (WEB / "package-lock.json").stat().st_mtime:
+    installed, wanted = WEB / "node_modules/.package-lock.json", WEB / "package-lock.json"
+    if not installed.exists() or installed.stat().st_mtime < wanted.stat().st_mtime:
         say("studio: installing its npm packages")
         run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", folder=WEB)
 
@@ -34,9 +34,10 @@ def package_licenses() -> list[Member]:
 
 
 def font_license() -> Member:
-    credit = b"Copyright 2016-2022 The Inter Project Authors. The example's font is a part of Inter.\n\n"
+    credit = b"Copyright 2016-2022 The Inter Project Authors.\n\n"
     terms = (ROOT / "fonts/OFL.txt").read_bytes()
-    return Member("Inter", credit + terms[terms.index(b"This Font Software is licensed"):])
+    return Member("Inter, the example's font",
+                  credit + terms[terms.index(b"This Font Software is licensed"):])
 
 
 def build(program: Path, licenses: list[Member]) -> tuple[str, bytes]:
@@ -51,5 +52,6 @@ def build(program: Path, licenses: list[Member]) -> tuple[str, bytes]:
         run("node", WEB / "build_studio.js", program, listed, page)
         content = page.read_bytes()
     if len(content) > LARGEST_BYTES:
-        raise Failure(f"the studio has {len(content):,} bytes, and may have at most {LARGEST_BYTES:,}")
+        raise Failure(f"the studio has {len(content):,} bytes, and may have at most "
+                      f"{LARGEST_BYTES:,}")
     return FILE_NAME, content

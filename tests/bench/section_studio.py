@@ -50,6 +50,7 @@ def run(bench: Bench) -> None:
     finally:
         browser.close()
     loop, sample, full = map(median, zip(*rounds))
-    for label, seconds, bar in ("The sample follows a slider", sample, 1), ("The full bake follows it", full, 6):
+    rows = ("The sample follows a slider", sample, 1), ("The full bake follows it", full, 6)
+    for label, seconds, bar in rows:
         bench.row(label, seconds / loop, "loops", at_most=bar, note=f"{seconds * 1000:,.0f} ms")
     bench.row("Size of the file", STUDIO.stat().st_size / 1e6, "MB", at_most=12)

@@ -6,13 +6,14 @@ import numpy as np
 from PIL import Image
 
 from cases import assert_same_pixels, preview
+from support.browser import Document
 
 DARK, LIGHT, ALARM = (0x24, 0x27, 0x2E), (0xE4, 0xE0, 0xD8), (0xFF, 0x4D, 0x67)
 CHOSEN = (0xFF, 0x94, 0x57)
 MARGIN = 16  # around each picture
 
 
-class Page:
+class Page(Document):
     """Bakes an atlas, opens its preview, and works it as a user would."""
 
     def __init__(self, kiln, tab, name="font", **keys):
@@ -39,19 +40,12 @@ class Page:
             while (document.body.getAttribute('aria-busy') === 'true');
         })()""")
 
-    def on(self, selector, code):
-        return self.tab.evaluate(f"((it) => {code})(document.querySelector({json.dumps(selector)}))")
-
     def text(self, selector):
         return self.on(selector, "it.hidden ? null : it.textContent")
 
     def rows(self, selector):
         terms = self.on(selector, "[...it.querySelectorAll('dt, dd')].map((d) => d.textContent)")
         return dict(zip(terms[::2], terms[1::2]))
-
-    def texts(self, selector):
-        return self.tab.evaluate(
-            f"[...document.querySelectorAll({json.dumps(selector)})].map((it) => it.textContent)")
 
     def keys(self, *keys):
         for key in keys:
@@ -67,10 +61,6 @@ class Page:
         self.on(selector, f"{{ it.value = {json.dumps(value)}; "
                           "it.dispatchEvent(new Event('input')); }")
         self.settle()
-
-    def box(self, selector):
-        box = self.on(selector, "it.getBoundingClientRect().toJSON()")
-        return [int(box[side] + 0.5) for side in ("left", "top", "width", "height")]
 
     def press(self, selector):
         self.on(selector, "it.scrollIntoView({block: 'nearest'})")

@@ -98,7 +98,8 @@ def test_a_design_is_downloaded_as_the_command_bakes_it(studio, kiln):  # noqa: 
     assert (folder / "title.yaml").read_text("utf-8") == studio.config
     keys = yaml.safe_load(studio.config)
     assert (keys["fonts"], keys["size"], keys["output"]) == ([name], 40, {"engine": "pixi"})
-    assert {path.name for path in folder.iterdir()} == {"title.yaml", name, "de.po", "stone.png", "out"}
+    names = {path.name for path in folder.iterdir()}
+    assert names == {"title.yaml", name, "de.po", "stone.png", "out"}
     assert_the_command_bakes_the_same(kiln, folder, "title.yaml")
 
 
@@ -118,8 +119,8 @@ def test_controls_and_text_follow_each_other_and_undo(studio):
     assert count_of(studio.picture(), (255, 0, 0)) > 2 * red > 0
 
     studio.press("+ Outline")
-    outlined = studio.config
-    assert outlined.replace('    outline: {width: 2, color: "#000000"}\n', "") == text.replace("32", str(size))
+    outline = '    outline: {width: 2, color: "#000000"}\n'
+    assert studio.config == text.replace("32", str(size)).replace("red\n", "red\n" + outline)
     while studio.config != text:
         assert studio.on(studio.button("Undo"), "it.ariaDisabled") == "false"
         studio.tab.key("z", control=True)
@@ -187,7 +188,7 @@ def test_bad_input_gives_a_message_and_a_reload_loses_nothing(studio, kiln):  # 
 
 
 @only_chromium
-def test_a_job_too_large_for_the_memory_gives_a_message_and_loses_nothing(studio, kiln):  # noqa: F811
+def test_a_job_too_large_for_memory_gives_a_message_and_loses_nothing(studio, kiln):  # noqa: F811
     large = studio.config + "texture: {min: 16384, max: 16384}\n"
     studio.write_config(large)
     assert "out of memory" in studio.text("#problems") and studio.figures["Glyphs"] == "95"
@@ -216,11 +217,12 @@ def test_a_project_folder_opens_with_each_of_its_atlases(studio, kiln):  # noqa:
     original = yaml.safe_load((game / "config/localization.yaml").read_bytes())
     original["atlases"][1]["size"] = 30
     assert yaml.safe_load(studio.config) == original
-    assert_the_command_bakes_the_same(kiln, studio.download(kiln.dir / "got"), "config/localization.yaml")
+    folder = studio.download(kiln.dir / "got")
+    assert_the_command_bakes_the_same(kiln, folder, "config/localization.yaml")
 
 
 @only_chromium
-def test_lacking_files_are_asked_for_and_missing_characters_and_overflows_are_listed(studio, kiln):  # noqa: F811
+def test_lacking_files_missing_characters_and_overflows_are_listed(studio, kiln):  # noqa: F811
     studio.pick(kiln.write("ui.yaml", "fonts: [../art/Body.ttf]\r\nsize: 24\r\nmissing: warn\r\n"
                            "chars: [{file: text/de.json}]\r\nstrings: {boxes: [{width: 60}]}\r\n"))
     assert studio.texts(".lacking bdi") == ["../art/Body.ttf", "text/de.json"]
@@ -238,7 +240,7 @@ def test_lacking_files_are_asked_for_and_missing_characters_and_overflows_are_li
 def test_a_collection_offers_its_faces_and_a_variable_font_its_axes(studio):
     studio.type('[data-key="fonts.0.axes.wght"] [type=number]', "350")
     studio.pick(shutil.copy(INTER, studio.downloads / "Mine.ttf"), NOTO_CJK_FULL)
-    studio.wait("document.querySelector('[aria-label=Face]') && document.querySelector('[aria-label=Slant]')")
+    studio.wait("['Face', 'Slant'].every((it) => document.querySelector(`[aria-label=${it}]`))")
     assert studio.texts('[aria-label="Face"] option')[1] == "Noto Sans CJK KR Regular"
     studio.choose("Face", "1")
     studio.type('[data-key="fonts.0.axes.slnt"] [type=number]', "-5")
@@ -249,7 +251,8 @@ def test_a_collection_offers_its_faces_and_a_variable_font_its_axes(studio):
 
 @only_chromium
 def test_a_bmfc_file_waits_for_its_font(studio, kiln):  # noqa: F811
-    studio.pick(kiln.write("hud.bmfc", "fileVersion=1\nfontName=Noto Sans\nfontSize=-20\nchars=48-57\n"))
+    studio.pick(kiln.write("hud.bmfc",
+                           "fileVersion=1\nfontName=Noto Sans\nfontSize=-20\nchars=48-57\n"))
     assert "needs the font Noto Sans" in studio.text("#notice")
     studio.pick(NOTO_SANS)
     assert studio.text("#config-name") == "hud.yaml"

@@ -53,7 +53,8 @@ size: # last
 fonts: [a.ttf]
 """
 VALUES = [3, -0.25, True, "#ff0000", "a, b", "yes", "007", "null", "魔王", "x: y # z", " ", "\x85",
-          "{locale}", "line\nbreak", "12:30", "1_000", [1, 2], {"width": 1}, {"gradient": ["#fff", {"at": 1}]}]
+          "{locale}", "line\nbreak", "12:30", "1_000", [1, 2], {"width": 1},
+          {"gradient": ["#fff", {"at": 1}]}]
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +65,8 @@ def edit(tmp_path_factory):
 
     def run(*edits):
         jobs = [{"text": text, "keys": keys, "atlas": atlas} for text, keys, atlas in edits]
-        return json.loads(subprocess.check_output(["node", script], input=json.dumps(jobs).encode()))
+        said = subprocess.check_output(["node", script], input=json.dumps(jobs).encode())
+        return json.loads(said)
     return run
 
 
@@ -113,7 +115,8 @@ def test_random_edits_give_the_wanted_values_and_keep_the_rest(edit, text):
     ({"texture": {"max": 512}}, "# last", "# last\ntexture: {max: 512}"),
     ({"style": {"fill": "#fff", "outline": [{"width": 2, "color": "#000"}, {"width": 1}],
                 "shadow": [{"blur": 1, "offset": [1, 2]}, {"blur": 3}]}},
-     'width: 2 # px\n        color: "#000"', '- width: 2 # px\n          color: "#000"\n        - {width: 1}'),
+     'width: 2 # px\n        color: "#000"',
+     '- width: 2 # px\n          color: "#000"\n        - {width: 1}'),
 ])
 def test_an_edit_changes_only_its_own_bytes(edit, keys, old, new):
     assert edit((BLOCK, keys, 0))[0]["text"] == BLOCK.replace(old, new)

@@ -143,7 +143,8 @@ class Tab:
         self.point(*points[0])
         moves = [("mouseMoved", point) for point in points[1:]]
         for kind, (x, y) in [("mousePressed", points[0]), *moves, ("mouseReleased", points[-1])]:
-            self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+            self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1,
+                      buttons=int(kind != "mouseReleased"))
 
     def click(self, x, y):
         self.drag((x, y))
@@ -201,6 +202,23 @@ class Tab:
     def close(self):
         self.browser.call("Target.closeTarget", targetId=self.target)
         self.browser.events.clear()
+
+
+class Document:
+    """Reads the elements of the page that `tab` shows."""
+
+    tab = None
+
+    def on(self, selector, code):
+        return self.tab.evaluate(f"((it) => {code})(document.querySelector({json.dumps(selector)}))")
+
+    def texts(self, selector):
+        return self.tab.evaluate(
+            f"[...document.querySelectorAll({json.dumps(selector)})].map((it) => it.textContent)")
+
+    def box(self, selector):
+        box = self.on(selector, "it.getBoundingClientRect().toJSON()")
+        return [int(box[side] + 0.5) for side in ("left", "top", "width", "height")]
 
 
 @pytest.fixture(scope="session")

@@ -57,7 +57,8 @@ class Firefox:
         port = profile / "MarionetteActivePort"
         deadline = time.monotonic() + TIMEOUT
         while not (port.exists() and port.read_text()):
-            assert self.process.poll() is None and time.monotonic() < deadline, "Firefox did not start"
+            assert self.process.poll() is None, "Firefox has quit"
+            assert time.monotonic() < deadline, "Firefox did not start"
             time.sleep(0.05)
         connection = socket.create_connection(("127.0.0.1", int(port.read_text())), TIMEOUT)
         self.stream = connection.makefile("rwb")
@@ -93,7 +94,8 @@ class Firefox:
         self.call("WebDriver:SetWindowRect", width=width + extra[0], height=height + extra[1])
 
     def download_to(self, folder):
-        self.in_window("Services.prefs.setStringPref('browser.download.dir', arguments[0])", str(folder))
+        self.in_window("Services.prefs.setStringPref('browser.download.dir', arguments[0])",
+                       str(folder))
 
     def visit(self, url):
         self.call("WebDriver:Navigate", url=url)
@@ -105,7 +107,8 @@ class Firefox:
         return self.call("WebDriver:ExecuteScript", script=f"return {expression}", args=[])
 
     def act(self, kind, actions):
-        self.call("WebDriver:PerformActions", actions=[{"type": kind, "id": kind, "actions": actions}])
+        device = {"type": kind, "id": kind, "actions": actions}
+        self.call("WebDriver:PerformActions", actions=[device])
 
     def drag(self, *points):
         first, *rest = ({"type": "pointerMove", "x": int(x), "y": int(y)} for x, y in points)

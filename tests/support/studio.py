@@ -5,7 +5,7 @@ import shutil
 import time
 import zipfile
 
-from support.browser import TIMEOUT
+from support.browser import TIMEOUT, Document
 from support.paths import PORTS
 
 STUDIO = PORTS / "studio/glyphkiln-studio.html"  # from `./dev release --for-tests studio`
@@ -18,7 +18,7 @@ KEEP_DIALOG_SHUT = """addEventListener('click', (event) => {
 })"""
 
 
-class Studio:
+class Studio(Document):
     def __init__(self, tab, folder, size=(1280, 900)):
         self.tab = tab
         self.downloads = folder / "downloads"
@@ -35,18 +35,15 @@ class Studio:
 
     def wait(self, condition):
         self.tab.evaluate(f"""(async () => {{
-            do await new Promise((resolve) => setTimeout(resolve, 20)); while (!({condition}));
+            const deadline = performance.now() + {TIMEOUT * 500};
+            do {{
+                if (performance.now() > deadline) throw new Error('waited in vain');
+                await new Promise((resolve) => setTimeout(resolve, 20));
+            }} while (!({condition}));
         }})()""")
 
     def settle(self):
         self.wait(IS_IDLE)
-
-    def on(self, selector, code):
-        return self.tab.evaluate(f"((it) => {code})(document.querySelector({json.dumps(selector)}))")
-
-    def texts(self, selector):
-        return self.tab.evaluate(
-            f"[...document.querySelectorAll({json.dumps(selector)})].map((it) => it.textContent)")
 
     def text(self, selector):
         return " ".join(self.texts(selector))
@@ -61,8 +58,8 @@ class Studio:
 
     def box(self, selector):
         """Where an element is on the screen, once it has been scrolled to."""
-        box = self.on(selector, "(it.scrollIntoView({block: 'nearest'}), it.getBoundingClientRect().toJSON())")
-        return [round(box[side]) for side in ("left", "top", "width", "height")]
+        self.on(selector, "it.scrollIntoView({block: 'nearest'})")
+        return super().box(selector)
 
     def click(self, selector):
         x, y, width, height = self.box(selector)

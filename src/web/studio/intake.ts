@@ -41,7 +41,8 @@ export class Intake {
 
   /** Asks for the file, or for a glob the folder, that the config names. */
   async ask(wanted: string) {
-    if (isGlob(wanted) && !isFont(wanted)) return this.take(pickFromDialog({ webkitdirectory: true }));
+    if (isGlob(wanted) && !isFont(wanted))
+      return this.take(pickFromDialog({ webkitdirectory: true }));
     const [picked] = (await pickFromDialog({})).values();
     if (!picked) return;
     await this.studio.attempt('Opening', async () => {
@@ -56,7 +57,8 @@ export class Intake {
       // Files that were picked one by one have lost their folders.
       for (const [path, file] of picked) {
         const place = !folderOf(path) && lackingPaths(project).length && findPlace(project, path);
-        if (place && !project.files.has(place)) project = supply(project, place, await read(path, file));
+        if (place && !project.files.has(place))
+          project = supply(project, place, await read(path, file));
       }
       this.studio.change(project);
     } catch (error) {
@@ -68,18 +70,27 @@ export class Intake {
   /** All of the files are added, as one step, or none is. */
   async #add(picked: Picked) {
     const { studio } = this;
-    const all = [...picked].sort(([a], [b]) => (a < b ? -1 : 1))
+    const all = [...picked]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([path, file]) => ({ path, file, place: findPlace(studio.project, path) }));
     const placed = all.filter(({ place }) => place);
     const isFolder = all.some(({ path }) => folderOf(path));
     const taken = isFolder && placed.length ? placed : all;
     if (taken !== placed && isFolder && all.length > MAX_NEW_FILES) {
-      throw new Error('This folder has no config, and no file that the config names. Drop the files that you want.');
+      throw new Error(
+        'This folder has no config, and no file that the config names. Drop the files that you want.',
+      );
     }
     const files = await Promise.all(taken.map(({ path, file }) => read(path, file)));
     const index = studio.atlases.indexOf(studio.atlas);
-    studio.change(taken.reduce((project: Project, { path, place }, at) => place
-      ? supply(project, place, files[at])
-      : addToAtlas(project, atlasesOf(project)[index] ?? studio.atlas, path, files[at]), studio.project));
+    studio.change(
+      taken.reduce(
+        (project: Project, { path, place }, at) =>
+          place
+            ? supply(project, place, files[at])
+            : addToAtlas(project, atlasesOf(project)[index] ?? studio.atlas, path, files[at]),
+        studio.project,
+      ),
+    );
   }
 }

@@ -35,7 +35,10 @@ function show() {
   render(<Controls {...parts} />, byId('controls'));
   render(<Figures studio={studio} />, byId('figures'));
   render(<Notices studio={studio} intake={intake} drawn={drawnCharacters()} />, byId('notices'));
-  render(<Problems problems={bakery.problems} onGoTo={(offset) => editor.goTo(offset)} />, byId('problems'));
+  render(
+    <Problems problems={bakery.problems} onGoTo={(offset) => editor.goTo(offset)} />,
+    byId('problems'),
+  );
   editor.show(project.text, bakery.problems);
   byId('config-name').textContent = project.name;
   document.title = `${project.name} \u2013 glyphkiln studio`;
@@ -55,15 +58,19 @@ function keepView(studio: Studio) {
   studio.choose(kept?.atlas);
   studio.sample = viewer.text.input.value;
   for (const type of ['input', 'change']) {
-    addEventListener(type, () => writeStored(VIEW_KEY, { settings: readSettings(), atlas: studio.atlas.name }));
+    addEventListener(type, () =>
+      writeStored(VIEW_KEY, { settings: readSettings(), atlas: studio.atlas.name }),
+    );
   }
 }
 
 async function start() {
   await program;
   const storage = new ProjectStorage(planShow);
-  const studio = new Studio(await storage.load() ?? await exampleProject(), storage, {
+  const stored = await storage.load();
+  const studio: Studio = new Studio(stored ?? (await exampleProject()), storage, {
     onProgress: planShow,
+    onFailure: (error) => studio.say(`The browser cannot show this bake: ${error}`),
     onAtlas: (pictures) => viewer.show(pictures, [viewer.pages, viewer.strings]),
     onSample(pictures, text) {
       const isEdited = text !== viewer.text.fixedText;
@@ -73,8 +80,9 @@ async function start() {
     },
   });
   const intake = new Intake(studio, askWhichConfig);
-  const editor = new Editor(byId('editor'), studio.project.text,
-    (text) => studio.change({ ...studio.project, text }, 'typing'));
+  const editor = new Editor(byId('editor'), studio.project.text, (text) =>
+    studio.change({ ...studio.project, text }, 'typing'),
+  );
   parts = { studio, intake, editor };
 
   keepView(studio);
@@ -86,15 +94,18 @@ async function start() {
   listenForUndo(studio);
   askBeforeLosingWork(studio);
   if (studio.bakery.hasCrashed) {
-    studio.say('The page stopped during its last bake, perhaps for lack of memory. Your work is here. ' +
-      'Make the job smaller, and the next edit bakes it.');
+    studio.say(
+      'The page stopped during its last bake, perhaps for lack of memory. Your work is here. ' +
+        'Make the job smaller, and the next edit bakes it.',
+    );
   } else {
     studio.bake();
   }
-  void storage.save(studio.project);
+  if (!stored) void storage.save(studio.project);
 }
 
 start().catch((error) => {
   byId('failure').hidden = false;
-  byId('failure').textContent = `The studio cannot start. It needs a browser from 2023 or later. ${error}`;
+  byId('failure').textContent =
+    `The studio cannot start. It needs a browser from 2023 or later. ${error}`;
 });

@@ -20,7 +20,13 @@ const builtInFile = async (name: string) => newFile(await inflate(builtIn.packed
 
 export async function exampleProject(): Promise<Project> {
   const { name, text, font } = builtIn.example;
-  return { name, text, folder: '', usesCrlf: false, files: new Map([[font, await builtInFile(font)]]) };
+  return {
+    name,
+    text,
+    folder: '',
+    usesCrlf: false,
+    files: new Map([[font, await builtInFile(font)]]),
+  };
 }
 
 /** A font or an image that is only a path becomes a map, when `path` gives it another key. */
@@ -28,7 +34,9 @@ function spelledOut(keys: Keys, path: Path) {
   if (path[0] !== 'fonts' && path[0] !== 'images') return keys;
   const item = path.slice(0, typeof path[1] === 'number' ? 2 : 1);
   const file = valueAt(keys, item);
-  return typeof file === 'string' && path.length > item.length ? withValue(keys, item, { file }) : keys;
+  return typeof file === 'string' && path.length > item.length
+    ? withValue(keys, item, { file })
+    : keys;
 }
 
 export class Studio {
@@ -46,7 +54,11 @@ export class Studio {
   task = '';
   #chosen = 0;
 
-  constructor(project: Project, readonly storage: ProjectStorage, private readonly listener: Listener) {
+  constructor(
+    project: Project,
+    readonly storage: ProjectStorage,
+    private readonly listener: Listener,
+  ) {
     this.history = new History(project);
     this.bakery = new Bakery(listener);
     this.#read();
@@ -140,14 +152,25 @@ export class Studio {
   }
 
   setKeys(keys: Keys, gesture?: string, project = this.project) {
-    if (this.isReadable) this.change({ ...project, text: setKeys(project.text, this.atlas, keys) }, gesture);
+    if (this.isReadable)
+      this.change({ ...project, text: setKeys(project.text, this.atlas, keys) }, gesture);
   }
 
   async applyLook(look: Look) {
     const files = await Promise.all(look.files.map(builtInFile));
-    const project = files.reduce((it, file, index) => withFile(it, look.files[index], file), this.project);
-    const keys = keysOfLook(look, Number(this.atlas.size ?? this.bakery.shown?.report.size) || look.size);
+    const project = files.reduce(
+      (it, file, index) => withFile(it, look.files[index], file),
+      this.project,
+    );
+    const keys = keysOfLook(
+      look,
+      Number(this.atlas.size ?? this.bakery.shown?.report.size) || look.size,
+    );
     // A style is painted into the pages, and a distance field has no room for one.
-    this.setKeys({ ...keys, ...(keys.style && { mode: undefined, distance_range: undefined }) }, undefined, project);
+    this.setKeys(
+      { ...keys, ...(keys.style && { mode: undefined, distance_range: undefined }) },
+      undefined,
+      project,
+    );
   }
 }

@@ -59,7 +59,8 @@ export class Atlas {
     this.hasWhitePages = data.packed || data.pages[0].channels === 1;
     /** @type {Sheet[]} */
     this.sheets = data.pages.flatMap((page, index) =>
-      (data.packed ? CHANNELS : [null]).map((channel) => ({ page, index, channel, boxes: [] })));
+      (data.packed ? CHANNELS : [null]).map((channel) => ({ page, index, channel, boxes: [] })),
+    );
 
     for (let at = 0; at < data.pairs.length; at += 3) {
       this.pairs.set(pairKey(data.pairs[at], data.pairs[at + 1]), data.pairs[at + 2]);
@@ -76,8 +77,10 @@ export class Atlas {
   #readGlyphs(white) {
     const { glyphs, packed } = this.data;
     for (let index = 0; index < glyphs.length / 10; index++) {
-      const [id, x, y, width, height, xoffset, yoffset, xadvance, page, chnl] =
-        glyphs.slice(index * 10, index * 10 + 10);
+      const [id, x, y, width, height, xoffset, yoffset, xadvance, page, chnl] = glyphs.slice(
+        index * 10,
+        index * 10 + 10,
+      );
       const sheet =
         this.sheets[packed ? page * 4 + CHANNELS.findIndex(({ bit }) => chnl & bit) : page];
       const isWhite = white[index] === '1';

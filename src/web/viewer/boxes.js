@@ -28,8 +28,10 @@ function nearest(boxes, point) {
   let least = Infinity;
   for (const box of boxes) {
     const { x, y, width, height } = box.cell ?? box;
-    const outside = Math.hypot(Math.max(x - point.x, 0, point.x - x - width),
-      Math.max(y - point.y, 0, point.y - y - height));
+    const outside = Math.hypot(
+      Math.max(x - point.x, 0, point.x - x - width),
+      Math.max(y - point.y, 0, point.y - y - height),
+    );
     const middle = middleOf(box);
     const distance = outside * 1e6 + Math.hypot(middle.x - point.x, middle.y - point.y);
     if (distance < least) [best, least] = [box, distance];
@@ -60,12 +62,23 @@ export function boxAfterKey(boxes, from, key) {
   /** @param {T} box */
   const levelOf = (box) => middleOf(box.cell ?? box).y;
   switch (key) {
-    case 'ArrowLeft': return boxes[boxes.indexOf(from) - 1];
-    case 'ArrowRight': return boxes[boxes.indexOf(from) + 1];
-    case 'ArrowUp': return nearest(boxes.filter((box) => levelOf(box) < top), { x, y: top });
+    case 'ArrowLeft':
+      return boxes[boxes.indexOf(from) - 1];
+    case 'ArrowRight':
+      return boxes[boxes.indexOf(from) + 1];
+    case 'ArrowUp':
+      return nearest(
+        boxes.filter((box) => levelOf(box) < top),
+        { x, y: top },
+      );
     case 'ArrowDown':
-      return nearest(boxes.filter((box) => levelOf(box) > top + height), { x, y: top + height });
-    case 'Home': return boxes[0];
-    default: return boxes.at(-1);
+      return nearest(
+        boxes.filter((box) => levelOf(box) > top + height),
+        { x, y: top + height },
+      );
+    case 'Home':
+      return boxes[0];
+    default:
+      return boxes.at(-1);
   }
 }

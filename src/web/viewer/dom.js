@@ -30,8 +30,13 @@ export function element(tag, properties, ...children) {
  */
 export function definitions(rows) {
   return Object.entries(rows).map(([term, value]) =>
-    element('div', {}, element('dt', {}, term),
-      element('dd', {}, value instanceof Node ? value : String(value))));
+    element(
+      'div',
+      {},
+      element('dt', {}, term),
+      element('dd', {}, value instanceof Node ? value : String(value)),
+    ),
+  );
 }
 
 /** @type {(value: number, low: number, high: number) => number} */

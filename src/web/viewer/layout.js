@@ -39,12 +39,24 @@ function layOutLine(atlas, text, { top, at }, rules) {
     const advance = glyph?.xadvance ?? (rules.marksTakeRoom ? markWidth + 4 : 0);
     pen += kerning;
     const cell = { x: pen, y: top, width: Math.max(advance, 0), height: lineHeight };
-    const { x, y, width, height } =
-      !glyph ? { x: pen + 2, y: top, width: markWidth, height: Math.max(4, base) }
-      : glyph.width ? { ...glyph, x: pen + glyph.xoffset, y: top + glyph.yoffset }
-      : cell;
-    letters.push({ x, y, width, height, id, at, glyph, kerning, top, isMissing: glyph?.id !== id,
-      cell: advance > 0 ? cell : undefined });
+    const { x, y, width, height } = !glyph
+      ? { x: pen + 2, y: top, width: markWidth, height: Math.max(4, base) }
+      : glyph.width
+        ? { ...glyph, x: pen + glyph.xoffset, y: top + glyph.yoffset }
+        : cell;
+    letters.push({
+      x,
+      y,
+      width,
+      height,
+      id,
+      at,
+      glyph,
+      kerning,
+      top,
+      isMissing: glyph?.id !== id,
+      cell: advance > 0 ? cell : undefined,
+    });
     pen += advance;
     previous = glyph?.id ?? id;
     at += character.length;

@@ -40,12 +40,17 @@ export const describeLetter = ({ id, glyph, kerning, isMissing }) => ({
 export function describeOnPage(box) {
   const sharers = box.sheet.boxes.filter((it) => it !== box && it.x === box.x && it.y === box.y);
   const names = sharers.slice(0, MAX_SHARERS).map(titleOf).join(', ');
-  return { title: titleOf(box), rows: { ...metricsOf(box), ...(names && { 'Shared with': names }) } };
+  return {
+    title: titleOf(box),
+    rows: { ...metricsOf(box), ...(names && { 'Shared with': names }) },
+  };
 }
 
 /** @param {Description} description */
-export const elementsOf = ({ title, rows }) =>
-  [element('strong', {}, title), element('dl', {}, ...definitions(rows))];
+export const elementsOf = ({ title, rows }) => [
+  element('strong', {}, title),
+  element('dl', {}, ...definitions(rows)),
+];
 
 export function hideTip() {
   byId('tip').hidden = true;

@@ -23,8 +23,15 @@ export class MissingList {
     byId('missing-count').textContent = `${count(ids.length)} missing`;
     byId('missing-copy').textContent = 'Copy';
     this.#list.replaceChildren();
-    ids.forEach((id, index) => this.#list.append(element('button',
-      { value: String(id), tabIndex: index ? -1 : 0, title: 'Go to its first use' }, label(id))));
+    ids.forEach((id, index) =>
+      this.#list.append(
+        element(
+          'button',
+          { value: String(id), tabIndex: index ? -1 : 0, title: 'Go to its first use' },
+          label(id),
+        ),
+      ),
+    );
   }
 
   /**
@@ -42,11 +49,15 @@ export class MissingList {
 
   // navigator.clipboard is absent on a plain http server, and this way is not.
   #copy() {
-    document.addEventListener('copy', (event) => {
-      event.clipboardData?.setData('text/plain', this.#characters);
-      event.preventDefault();
-      byId('missing-copy').textContent = 'Copied';
-    }, { once: true });
+    document.addEventListener(
+      'copy',
+      (event) => {
+        event.clipboardData?.setData('text/plain', this.#characters);
+        event.preventDefault();
+        byId('missing-copy').textContent = 'Copied';
+      },
+      { once: true },
+    );
     document.execCommand('copy');
   }
 }

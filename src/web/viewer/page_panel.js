@@ -47,7 +47,9 @@ export class PagePanel {
     const { selectedIndex } = this.menu;
     const { selected } = this.view;
     this.pictures = pictures;
-    this.menu.replaceChildren(...sheets.map((it, index) => new Option(menuText(it), String(index))));
+    this.menu.replaceChildren(
+      ...sheets.map((it, index) => new Option(menuText(it), String(index))),
+    );
     this.menu.selectedIndex = sheets[selectedIndex] ? selectedIndex : 0;
     this.update();
     if (selected) this.selectByTitle(titleOf(selected));
@@ -59,9 +61,12 @@ export class PagePanel {
     const { view } = this;
     const { width, height } = sheet.page;
     const fit = ((view.frame.offsetWidth - 2 * MARGIN - SCROLL_BAR) * devicePixelRatio) / width;
-    const scale = this.#zoom.value !== 'fit' ? Number(this.#zoom.value) * wholeDensity()
-      : fit > 0 && fit < 1 ? fit
-      : Math.min(Math.max(Math.floor(fit), 1), 2 * wholeDensity());
+    const scale =
+      this.#zoom.value !== 'fit'
+        ? Number(this.#zoom.value) * wholeDensity()
+        : fit > 0 && fit < 1
+          ? fit
+          : Math.min(Math.max(Math.floor(fit), 1), 2 * wholeDensity());
     if (view.selected?.sheet !== sheet) view.select(undefined);
     view.show(sheet.boxes, { x: 0, y: 0, width, height }, scale);
   }

@@ -86,8 +86,11 @@ export class Pictures extends EventTarget {
     this.load(sheet);
     const loaded = this.#loaded.get(sheet.page);
     if (!loaded) return undefined;
-    const plain = cached(this.#plain, sheet, () => loaded instanceof Uint8Array
-      ? imageOfTexels(sheet, loaded, this.atlas.data.premultiplied) : loaded);
+    const plain = cached(this.#plain, sheet, () =>
+      loaded instanceof Uint8Array
+        ? imageOfTexels(sheet, loaded, this.atlas.data.premultiplied)
+        : loaded,
+    );
     return isOnLight ? cached(this.#dark, sheet, () => this.#darken(sheet, plain)) : plain;
   }
 
@@ -141,7 +144,8 @@ export class Pictures extends EventTarget {
       if (image) surface.context.drawImage(image, x, y, width, height);
     } else {
       const image = this.pictureOf(glyph.sheet, surface.isOnLight);
-      if (image) surface.context.drawImage(image, glyph.x, glyph.y, width, height, x, y, width, height);
+      if (image)
+        surface.context.drawImage(image, glyph.x, glyph.y, width, height, x, y, width, height);
     }
   }
 }

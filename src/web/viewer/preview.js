@@ -47,18 +47,21 @@ function showFacts({ data, glyphs, pairs, isField }, { strings }) {
   document.title = `${data.name} \u2013 atlas preview`;
   byId('name').textContent = data.name;
   byId('face').textContent = data.face;
-  byId('facts').append(...definitions({
-    Size: `${data.size} px`,
-    'Line height': data.lineHeight,
-    Base: data.base,
-    Mode: isField ? `${data.mode}, range ${data.range}` : data.mode,
-    Glyphs: count(glyphs.size),
-    'Kerning pairs': count(pairs.size),
-    Pages: data.pages.length,
-    'Page size': `${data.pages[0].width} \u00d7 ${data.pages[0].height}`,
-    ...(strings.all.strings.length &&
-      { Strings: element('a', { href: '#strings-panel' }, strings.summary) }),
-  }));
+  byId('facts').append(
+    ...definitions({
+      Size: `${data.size} px`,
+      'Line height': data.lineHeight,
+      Base: data.base,
+      Mode: isField ? `${data.mode}, range ${data.range}` : data.mode,
+      Glyphs: count(glyphs.size),
+      'Kerning pairs': count(pairs.size),
+      Pages: data.pages.length,
+      'Page size': `${data.pages[0].width} \u00d7 ${data.pages[0].height}`,
+      ...(strings.all.strings.length && {
+        Strings: element('a', { href: '#strings-panel' }, strings.summary),
+      }),
+    }),
+  );
 }
 
 /** @returns {{settings?: Settings, places?: Places}} What this tab showed last time. */

@@ -13,8 +13,12 @@ const keptControls = () => document.querySelectorAll('.panel :is(input, select, 
 
 /** @returns {Settings} */
 export function readSettings() {
-  return Object.fromEntries([...keptControls()].map((control) =>
-    [control.id, 'checked' in control && control.type === 'checkbox' ? control.checked : control.value]));
+  return Object.fromEntries(
+    [...keptControls()].map((control) => [
+      control.id,
+      'checked' in control && control.type === 'checkbox' ? control.checked : control.value,
+    ]),
+  );
 }
 
 /**
@@ -26,8 +30,10 @@ export function writeSettings(settings) {
     const value = settings[control.id];
     if (typeof value === 'boolean') {
       byId(control.id, HTMLInputElement).checked = value;
-    } else if (value !== undefined &&
-               (!('options' in control) || [...control.options].some((it) => it.value === value))) {
+    } else if (
+      value !== undefined &&
+      (!('options' in control) || [...control.options].some((it) => it.value === value))
+    ) {
       control.value = value;
     }
   }
@@ -54,5 +60,6 @@ export function writePlaces({ text, pages }, { letter, box, scrolled }) {
   text.view.select(text.view.boxes.find(({ at }) => at === letter));
   if (box) pages.selectByTitle(box);
   [text, pages].forEach(({ view }, index) =>
-    view.frame.scrollTo(scrolled[index][0], scrolled[index][1]));
+    view.frame.scrollTo(scrolled[index][0], scrolled[index][1]),
+  );
 }

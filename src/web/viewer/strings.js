@@ -33,9 +33,19 @@ function stringOfRow([key, file, line, text, shown, flags, width, lines, boxWidt
   // Padding the numbers puts item.2 before item.10, and is many times quicker than a collator.
   const name = key.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(10, '0'));
   return {
-    key, file, line, text, shown: shown ?? text, width, lines, boxWidth, boxLines,
-    isShaped: Boolean(flags & FLAGS.shaped), isRightToLeft: Boolean(flags & FLAGS.rightToLeft),
-    overflows, order: `${overflows ? 0 : 1}${name}`,
+    key,
+    file,
+    line,
+    text,
+    shown: shown ?? text,
+    width,
+    lines,
+    boxWidth,
+    boxLines,
+    isShaped: Boolean(flags & FLAGS.shaped),
+    isRightToLeft: Boolean(flags & FLAGS.rightToLeft),
+    overflows,
+    order: `${overflows ? 0 : 1}${name}`,
   };
 }
 
@@ -59,6 +69,9 @@ export function readStrings(atlas) {
  */
 export function searchStrings(strings, query) {
   const words = folded(query).split(/\s+/).filter(Boolean);
-  return strings.filter((it) => words.every((word) =>
-    (it.searched ??= folded(`${it.key}\n${it.text}\n${it.file}:${it.line}`)).includes(word)));
+  return strings.filter((it) =>
+    words.every((word) =>
+      (it.searched ??= folded(`${it.key}\n${it.text}\n${it.file}:${it.line}`)).includes(word),
+    ),
+  );
 }

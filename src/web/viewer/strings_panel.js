@@ -14,11 +14,14 @@ const STRINGS_AT_ONCE = 25;
 /** @param {GameString} string */
 function describeFit({ width, lines, boxWidth, boxLines, overflows }) {
   if (!boxWidth) return `${count(width)} px, no box`;
-  if (!overflows) return `${count(width)} of ${count(boxWidth)} px, ${lines} of ${countOf(boxLines, 'line')}`;
+  if (!overflows)
+    return `${count(width)} of ${count(boxWidth)} px, ${lines} of ${countOf(boxLines, 'line')}`;
   return [
     width > boxWidth && `${count(width - boxWidth)} px too wide`,
     lines > boxLines && `${countOf(lines - boxLines, 'line')} too long`,
-  ].filter(Boolean).join(', ');
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 /**
@@ -124,13 +127,22 @@ export class StringsPanel {
    */
   #row(string, drawing) {
     const { key, file, line, text, isShaped, isRightToLeft, overflows } = string;
-    const original = element('p',
-      { className: 'original', lang: this.all.language, dir: isRightToLeft ? 'rtl' : 'ltr' }, text);
-    return element('li', { className: overflows ? 'overflows' : '' },
-      element('div', { className: 'about' },
+    const original = element(
+      'p',
+      { className: 'original', lang: this.all.language, dir: isRightToLeft ? 'rtl' : 'ltr' },
+      text,
+    );
+    return element(
+      'li',
+      { className: overflows ? 'overflows' : '' },
+      element(
+        'div',
+        { className: 'about' },
         element('bdi', { className: 'key' }, key),
         element('bdi', { className: 'aside' }, `${file}:${line}`),
-        element('span', { className: 'fit' }, describeFit(string))),
-      element('div', { className: 'sides' }, drawing, ...(isShaped ? [original] : [])));
+        element('span', { className: 'fit' }, describeFit(string)),
+      ),
+      element('div', { className: 'sides' }, drawing, ...(isShaped ? [original] : [])),
+    );
   }
 }

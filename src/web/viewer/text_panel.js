@@ -49,12 +49,18 @@ export class TextPanel {
     const text = this.fixedText ?? this.input.value;
     const lines = layOut(atlas, text, { kerning: this.#kerning.checked, marksTakeRoom: true });
     const letters = lines.flatMap((line) => line.letters);
-    const room = { x: 0, y: 0, width: widthOf(lines), height: lines.length * atlas.data.lineHeight };
+    const room = {
+      x: 0,
+      y: 0,
+      width: widthOf(lines),
+      height: lines.length * atlas.data.lineHeight,
+    };
     byId('extent').textContent = `${count(room.width)} \u00d7 ${count(room.height)} px`;
     this.#missing.show([...new Set(letters.filter((it) => it.isMissing).map((it) => it.id))]);
     const { selected } = view;
     view.show(letters, boundsOf(room, letters), this.#zoom.valueAsNumber * wholeDensity());
-    if (selected) view.select(letters.find(({ at, id }) => at === selected.at && id === selected.id));
+    if (selected)
+      view.select(letters.find(({ at, id }) => at === selected.at && id === selected.id));
   }
 
   /** Scrolls to where the text was last changed. */

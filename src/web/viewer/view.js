@@ -57,9 +57,13 @@ export class View {
     this.#resizing.observe(frame);
 
     // Any scrolling, of the view or of what holds it, puts another box under a still pointer.
-    addEventListener('scroll', ({ target }) => {
-      if (target === frame || this.#pointer) this.draw();
-    }, { capture: true, signal: this.#listening.signal });
+    addEventListener(
+      'scroll',
+      ({ target }) => {
+        if (target === frame || this.#pointer) this.draw();
+      },
+      { capture: true, signal: this.#listening.signal },
+    );
     canvas.addEventListener('pointermove', ({ pointerType, clientX: x, clientY: y }) => {
       if (pointerType !== 'touch') this.#point({ x, y });
     });
@@ -91,8 +95,12 @@ export class View {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.frame;
     /** @param {number} scrolled */
     const texels = (scrolled) => Math.round((scrolled - MARGIN) * devicePixelRatio) / this.scale;
-    return { x: this.bounds.x + texels(scrollLeft), y: this.bounds.y + texels(scrollTop),
-      width: clientWidth / this.#zoom, height: clientHeight / this.#zoom };
+    return {
+      x: this.bounds.x + texels(scrollLeft),
+      y: this.bounds.y + texels(scrollTop),
+      width: clientWidth / this.#zoom,
+      height: clientHeight / this.#zoom,
+    };
   }
 
   /**
@@ -122,8 +130,10 @@ export class View {
    */
   #scrollFor(rect) {
     const { x, y } = middleOf(rect);
-    return { left: MARGIN + (x - this.bounds.x) * this.#zoom - this.frame.clientWidth / 2,
-      top: MARGIN + (y - this.bounds.y) * this.#zoom - this.frame.clientHeight / 2 };
+    return {
+      left: MARGIN + (x - this.bounds.x) * this.#zoom - this.frame.clientWidth / 2,
+      top: MARGIN + (y - this.bounds.y) * this.#zoom - this.frame.clientHeight / 2,
+    };
   }
 
   /** @param {Rect} rect */
@@ -161,8 +171,13 @@ export class View {
     else if (key === 'Enter') this.#choose(selected, 'opened');
     else if (!MOVING_KEYS.test(key)) return;
     else if (selected) this.#choose(boxAfterKey(boxes, selected, key) ?? selected, 'moved');
-    else if (key === 'Home' || key === 'End') this.#choose(boxes.at(key === 'End' ? -1 : 0), 'moved');
-    else this.#choose(boxes.find((box) => touches(box, visible)), 'moved');
+    else if (key === 'Home' || key === 'End')
+      this.#choose(boxes.at(key === 'End' ? -1 : 0), 'moved');
+    else
+      this.#choose(
+        boxes.find((box) => touches(box, visible)),
+        'moved',
+      );
     event.preventDefault();
   }
 
@@ -172,8 +187,10 @@ export class View {
     if (document.elementFromPoint(x, y) !== canvas) return undefined;
     const { left, top } = canvas.getBoundingClientRect();
     const { visible } = this;
-    return boxAt(this.boxes,
-      { x: visible.x + (x - left) / this.#zoom, y: visible.y + (y - top) / this.#zoom });
+    return boxAt(this.boxes, {
+      x: visible.x + (x - left) / this.#zoom,
+      y: visible.y + (y - top) / this.#zoom,
+    });
   }
 
   /** @param {Point | undefined} pointer */

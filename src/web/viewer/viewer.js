@@ -12,8 +12,9 @@ function describeFailures({ failures }) {
   for (const [{ file }, reason] of failures) {
     filesByReason.set(reason, [...(filesByReason.get(reason) ?? []), file]);
   }
-  return [...filesByReason].map(([reason, files]) =>
-    `Cannot load ${files.sort().join(', ')}: ${reason}.`);
+  return [...filesByReason].map(
+    ([reason, files]) => `Cannot load ${files.sort().join(', ')}: ${reason}.`,
+  );
 }
 
 export class Viewer {

@@ -19,12 +19,18 @@ const QUIET_MS = 60; // without an edit, before the full bake starts
 const BAKING_KEY = 'glyphkiln studio is baking';
 
 /** `atlas` is none while the config's text cannot be read. */
-export interface Order { project: Project; atlas?: AtlasChoice; sample: string }
+export interface Order {
+  project: Project;
+  atlas?: AtlasChoice;
+  sample: string;
+}
 
 export interface Listener {
   onSample(pictures: Pictures, text: string): void;
   onAtlas(pictures: Pictures): void;
   onProgress(): void;
+  /** The bake ended, but the page cannot show it, as when it is too large. */
+  onFailure(error: unknown): void;
 }
 
 interface FullBake {
@@ -65,6 +71,7 @@ export class Bakery {
   #fullRunner = new Runner();
   #sampleStart = 0;
   #hasSampleFailed = false;
+  #drawnSample?: string;
   #fullTurn = 0;
 
   constructor(private readonly listener: Listener) {
@@ -78,7 +85,12 @@ export class Bakery {
       this.#fullTurn++;
       this.#fullRunner.cancel();
       this.isFullBusy = true;
-      void this.#bakeAll(this.#fullTurn);
+      this.#bakeAll(this.#fullTurn).catch((error) => {
+        this.isFullBusy = false;
+        this.isOutOfDate = true;
+        this.listener.onFailure(error);
+        this.#tell();
+      });
     }
     this.#wantSample();
     this.listener.onProgress();
@@ -86,7 +98,8 @@ export class Bakery {
 
   #wantSample() {
     if (!this.isSampleBusy) void this.#bakeSamples();
-    else if (performance.now() - this.#sampleStart > SAMPLE_PATIENCE_MS) this.#sampleRunner.cancel();
+    else if (performance.now() - this.#sampleStart > SAMPLE_PATIENCE_MS)
+      this.#sampleRunner.cancel();
   }
 
   async #bakeSamples() {
@@ -94,7 +107,7 @@ export class Bakery {
     markBaking(true);
     for (let done; done !== this.#order;) {
       done = this.#order as Order;
-      await this.#bakeSample(done);
+      await this.#bakeSample(done).catch((error) => this.listener.onFailure(error));
     }
     this.isSampleBusy = false;
     this.#fallBack();
@@ -109,17 +122,20 @@ export class Bakery {
     this.#sampleStart = performance.now();
     const result = await this.#sampleRunner.run(job);
     const report = result?.status === 0 && reportOf(result)?.atlases[0];
-    const pictures = report && await picturesOf(report, job, result);
+    const pictures = report && (await picturesOf(report, job, result));
     if (!pictures) return;
     this.#hasSampleFailed = false;
+    this.#drawnSample = sample;
     this.listener.onSample(pictures, readStrings(pictures.atlas).strings.at(0)?.shown ?? sample);
   }
 
   /** Where the sample cannot be baked alone, it is drawn from the last whole atlas. */
   #fallBack() {
-    if (this.#hasSampleFailed && this.shown && this.#order && !this.isFullBusy && !this.isSampleBusy) {
-      this.listener.onSample(this.shown.pictures, this.#order.sample);
-    }
+    const { sample } = this.#order as Order;
+    if (!this.#hasSampleFailed || !this.shown || this.isFullBusy || this.isSampleBusy) return;
+    if (this.isOutOfDate && sample === this.#drawnSample) return; // the last good picture stays
+    this.#drawnSample = sample;
+    this.listener.onSample(this.shown.pictures, sample);
   }
 
   async #bakeAll(turn: number) {
@@ -127,10 +143,14 @@ export class Bakery {
     while (this.isSampleBusy && turn === this.#fullTurn);
     if (turn !== this.#fullTurn) return;
     const { project, atlas } = this.#order as Order;
-    const full = await this.#bakeUnlessBaked(project, atlas ? fullConfig(project.text, atlas) : project.text);
+    const full = await this.#bakeUnlessBaked(
+      project,
+      atlas ? fullConfig(project.text, atlas) : project.text,
+    );
     if (!full) return;
     const report = full.reports.find(({ name }) => name === atlas?.name);
-    const pictures = report?.status === 'ok' ? await picturesOf(report, full.job, full.result) : undefined;
+    const pictures =
+      report?.status === 'ok' ? await picturesOf(report, full.job, full.result) : undefined;
     if (turn !== this.#fullTurn) return;
 
     this.isFullBusy = false;
@@ -153,7 +173,14 @@ export class Bakery {
     const result = await this.#fullRunner.run(job);
     if (!result) return undefined;
     const problems = placeProblems(result.diagnostics, job.config, config, project.text);
-    this.#full = { project, config, job, result, problems, reports: reportOf(result)?.atlases ?? [] };
+    this.#full = {
+      project,
+      config,
+      job,
+      result,
+      problems,
+      reports: reportOf(result)?.atlases ?? [],
+    };
     return this.#full;
   }
 

@@ -10,7 +10,12 @@ export interface Problem extends Diagnostic {
 }
 
 /** `baked` is the text that the command read, which is the user's `text` with one change. */
-export function placeProblems(diagnostics: Diagnostic[], config: string, baked: string, text: string) {
+export function placeProblems(
+  diagnostics: Diagnostic[],
+  config: string,
+  baked: string,
+  text: string,
+) {
   const { from, to, insert } = difference(baked, text);
   const { contents } = parseConfig(text);
   return diagnostics.map((diagnostic): Problem => {

@@ -40,7 +40,9 @@ export function reportOf({ files }: Result): { atlases: AtlasReport[] } | undefi
 
 async function imageOf(bytes: Uint8Array | undefined) {
   const image = new Image();
-  image.src = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>], { type: 'image/png' }));
+  image.src = URL.createObjectURL(
+    new Blob([bytes as Uint8Array<ArrayBuffer>], { type: 'image/png' }),
+  );
   try {
     return await new Promise<HTMLImageElement>((resolve, reject) => {
       image.onload = () => resolve(image);
@@ -58,8 +60,12 @@ export async function picturesOf({ outputs }: AtlasReport, job: Job, result: Res
   const preview = outputs.find(({ file }) => /\.html$/.test(baseName(file)))?.file;
   if (!preview) return undefined;
   const html = new TextDecoder().decode(read(preview));
-  const parts = new Map([...html.matchAll(/^<script type="[a-z/]+" id="([\w-]+)">([^<]*)/gm)]
-    .map(([, id, text]) => [id, text]));
+  const parts = new Map(
+    [...html.matchAll(/^<script type="[a-z/]+" id="([\w-]+)">([^<]*)/gm)].map(([, id, text]) => [
+      id,
+      text,
+    ]),
+  );
   const atlas = new Atlas((id) => parts.get(id));
   const pictures = new Pictures(atlas, (file) => imageOf(read(join(folderOf(preview), file))));
   await pictures.load(atlas.sheets[0]);

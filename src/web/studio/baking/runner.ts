@@ -6,7 +6,10 @@ import type { ProjectFile } from '../project/project.js';
 import type { WorkerJob } from './worker.js';
 
 export type { Result };
-export interface Job { args: string[]; files: ReadonlyMap<string, ProjectFile> }
+export interface Job {
+  args: string[];
+  files: ReadonlyMap<string, ProjectFile>;
+}
 
 const SYSTEM_ERROR = 3;
 
@@ -17,7 +20,11 @@ const script = URL.createObjectURL(new Blob([builtIn.worker], { type: 'text/java
 function failure(reason: string): Result {
   const message = `the browser stopped the bake, perhaps for lack of memory: ${reason}`;
   return {
-    status: SYSTEM_ERROR, files: new Map(), removed: [], stdout: '', stderr: '',
+    status: SYSTEM_ERROR,
+    files: new Map(),
+    removed: [],
+    stdout: '',
+    stderr: '',
     diagnostics: [{ severity: 'error', code: 'crash', message, file: null, line: 0, column: 0 }],
   };
 }
@@ -44,20 +51,30 @@ export class Runner {
         resolve(result);
       };
       this.#settle = settle;
-      program.then((compiled) => {
-        if (this.#settle !== settle) return;
-        const worker = this.#worker ??= new Worker(script);
-        worker.onmessage = ({ data }) => settle(data);
-        worker.onerror = (event) => settle(failure(event.message));
-        worker.postMessage({ program: compiled, args, files: this.#filesToSend(files) } satisfies WorkerJob);
-      }).catch((error) => settle(failure(String(error))));
+      program
+        .then((compiled) => {
+          if (this.#settle !== settle) return;
+          const worker = (this.#worker ??= new Worker(script));
+          worker.onmessage = ({ data }) => settle(data);
+          worker.onerror = (event) => settle(failure(event.message));
+          worker.postMessage({
+            program: compiled,
+            args,
+            files: this.#filesToSend(files),
+          } satisfies WorkerJob);
+        })
+        .catch((error) => settle(failure(String(error))));
     });
   }
 
   #filesToSend(files: Job['files']) {
     const had = this.#sent;
     this.#sent = new Set([...files.values()].map(({ id }) => id));
-    return [...files].map(([path, { id, bytes }]) => ({ path, id, bytes: had.has(id) ? undefined : bytes }));
+    return [...files].map(([path, { id, bytes }]) => ({
+      path,
+      id,
+      bytes: had.has(id) ? undefined : bytes,
+    }));
   }
 
   /** An idle worker stays, with the files that it has. */
@@ -77,7 +94,7 @@ export class Runner {
 /** For a job that nothing cancels. */
 export async function runOnce(job: Job) {
   const runner = new Runner();
-  const result = await runner.run(job) as Result;
+  const result = (await runner.run(job)) as Result;
   runner.close();
   return result;
 }

@@ -14,7 +14,7 @@ const { run } = createApi(async () => program);
 
 onmessage = async ({ data }: MessageEvent<WorkerJob>) => {
   program = data.program;
-  kept = new Map(data.files.map(({ id, bytes }) => [id, bytes ?? kept.get(id) as Uint8Array]));
+  kept = new Map(data.files.map(({ id, bytes }) => [id, bytes ?? (kept.get(id) as Uint8Array)]));
   const files = new Map(data.files.map(({ path, id }) => [path, kept.get(id) as Uint8Array]));
   try {
     const result = await run({ args: data.args, files });

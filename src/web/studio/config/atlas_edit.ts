@@ -30,8 +30,11 @@ export function setOne(text: string, atlas: AtlasChoice, path: Path, value: Valu
 function removeOne(text: string, atlas: AtlasChoice, path: Path) {
   const config = readConfig(text);
   const layer = layerOf(config, atlas, path);
-  const isInherited = path.every((step) => typeof step === 'string') && atlas.layers
-    .slice(0, atlas.layers.indexOf(layer)).some((it) => valueAt(config, [...it, ...path]) !== undefined);
+  const isInherited =
+    path.every((step) => typeof step === 'string') &&
+    atlas.layers
+      .slice(0, atlas.layers.indexOf(layer))
+      .some((it) => valueAt(config, [...it, ...path]) !== undefined);
   if (isInherited) return setInText(text, [...layer, ...path], null);
   const parent = valueAt(config, [...layer, path[0]]);
   const isLast = path.length === 2 && isKeys(parent) && isSame(Object.keys(parent), [path[1]]);
@@ -43,21 +46,33 @@ function removeOne(text: string, atlas: AtlasChoice, path: Path) {
 }
 
 /** Writes only what differs between two values, so that the comments inside them stay. */
-function change(text: string, atlas: AtlasChoice, path: Path, old: Value | undefined,
-  value: Value | undefined): string {
+function change(
+  text: string,
+  atlas: AtlasChoice,
+  path: Path,
+  old: Value | undefined,
+  value: Value | undefined,
+): string {
   if (isSame(old, value)) return text;
   if (value === undefined) return removeOne(text, atlas, path);
   const changeAt = (edited: string, step: string | number) =>
     change(edited, atlas, [...path, step], valueAt(old, [step]), valueAt(value, [step]));
   if (isKeys(old) && isKeys(value)) return Object.keys({ ...value, ...old }).reduce(changeAt, text);
-  if (!Array.isArray(value) || !value.length || old === undefined) return setOne(text, atlas, path, value);
+  if (!Array.isArray(value) || !value.length || old === undefined)
+    return setOne(text, atlas, path, value);
   if (!Array.isArray(old)) {
     const listed = wrapInList(text, [...layerOf(readConfig(text), atlas, path), ...path]);
     return change(listed, atlas, path, listOf(old), value);
   }
   if (value.length >= old.length) return [...value.keys()].reduce(changeAt, text);
   const gone = old.findIndex((item, index) => !isSame(item, value[index]));
-  return change(removeOne(text, atlas, [...path, gone]), atlas, path, old.toSpliced(gone, 1), value);
+  return change(
+    removeOne(text, atlas, [...path, gone]),
+    atlas,
+    path,
+    old.toSpliced(gone, 1),
+    value,
+  );
 }
 
 /** `text` must be the one that `atlas` was read from. An `undefined` value is removed. */

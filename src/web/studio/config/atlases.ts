@@ -45,7 +45,7 @@ function localesOf(config: Keys, layers: Path[]) {
     isMap = isKeys(value);
     for (const [tag, keys] of Object.entries(keysOf(value))) {
       if (keys === null && locales.has(tag)) locales.delete(tag);
-      else locales.set(tag, [...locales.get(tag) ?? [], [...layer, 'locales', tag]]);
+      else locales.set(tag, [...(locales.get(tag) ?? []), [...layer, 'locales', tag]]);
     }
   }
   return locales;
@@ -68,13 +68,15 @@ export function listAtlases(config: Keys, fileName: string): AtlasChoice[] {
     const home = entry === undefined ? [] : ['atlases', entry];
     const shared = entry === undefined ? [home] : [[], home];
     return orNone([...localesOf(config, shared)]).flatMap((found) => {
-      const layers = [...shared, ...found?.[1] ?? []];
+      const layers = [...shared, ...(found?.[1] ?? [])];
       const keys = keysOfLayers(config, layers);
       const locale = found && { tag: found[0], id: String(keys.id ?? found[0]) };
-      return orNone(listOf(keys.size)).flatMap((size) => orNone(listOf(keys.scales)).map((scale) => {
-        const choice = { layers, home, keys, locale, size, scale };
-        return { ...choice, name: nameOf(choice, fileName) };
-      }));
+      return orNone(listOf(keys.size)).flatMap((size) =>
+        orNone(listOf(keys.scales)).map((scale) => {
+          const choice = { layers, home, keys, locale, size, scale };
+          return { ...choice, name: nameOf(choice, fileName) };
+        }),
+      );
     });
   });
 }

@@ -20,20 +20,34 @@ export interface SchemaNode {
   default?: Value;
 }
 
-export interface Range { min: number; max: number; isWhole: boolean }
+export interface Range {
+  min: number;
+  max: number;
+  isWhole: boolean;
+}
 
 export class Shape {
   readonly #nodes: SchemaNode[];
 
-  constructor(nodes: SchemaNode[], private readonly definitions: Record<string, SchemaNode>) {
-    const flatten = (node: SchemaNode): SchemaNode[] => [node, ...[
-      ...(node.$ref ? [definitions[node.$ref.replace('#/definitions/', '')]] : []),
-      ...node.allOf ?? [], ...node.anyOf ?? [], ...node.oneOf ?? [],
-    ].flatMap(flatten)];
+  constructor(
+    nodes: SchemaNode[],
+    private readonly definitions: Record<string, SchemaNode>,
+  ) {
+    const flatten = (node: SchemaNode): SchemaNode[] => [
+      node,
+      ...[
+        ...(node.$ref ? [definitions[node.$ref.replace('#/definitions/', '')]] : []),
+        ...(node.allOf ?? []),
+        ...(node.anyOf ?? []),
+        ...(node.oneOf ?? []),
+      ].flatMap(flatten),
+    ];
     this.#nodes = nodes.flatMap(flatten);
   }
 
-  first<Field extends 'description' | 'default' | 'minItems' | 'maxItems' | 'required'>(field: Field) {
+  first<Field extends 'description' | 'default' | 'minItems' | 'maxItems' | 'required'>(
+    field: Field,
+  ) {
     return this.#nodes.find((node) => node[field] !== undefined)?.[field];
   }
 
@@ -64,10 +78,16 @@ export class Shape {
   }
 
   key(name: string) {
-    return new Shape(this.#nodes.flatMap((node) => node.properties?.[name] ?? []), this.definitions);
+    return new Shape(
+      this.#nodes.flatMap((node) => node.properties?.[name] ?? []),
+      this.definitions,
+    );
   }
 
   get items() {
-    return new Shape(this.#nodes.flatMap((node) => node.items ?? []), this.definitions);
+    return new Shape(
+      this.#nodes.flatMap((node) => node.items ?? []),
+      this.definitions,
+    );
   }
 }

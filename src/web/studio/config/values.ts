@@ -1,7 +1,9 @@
 // A config as plain values, and paths into them.
 
 export type Value = string | number | boolean | null | Value[] | Keys;
-export interface Keys { [key: string]: Value | undefined }
+export interface Keys {
+  [key: string]: Value | undefined;
+}
 export type Path = readonly (string | number)[];
 
 export const isKeys = (value: unknown): value is Keys =>
@@ -14,13 +16,25 @@ export const listOf = (value: Value | undefined): Value[] =>
   Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
 
 export function valueAt(root: Value | undefined, path: Path): Value | undefined {
-  return path.reduce((value, step) => typeof step === 'number'
-    ? (Array.isArray(value) ? value[step] : undefined)
-    : (isKeys(value) && Object.hasOwn(value, step) ? value[step] : undefined), root);
+  return path.reduce(
+    (value, step) =>
+      typeof step === 'number'
+        ? Array.isArray(value)
+          ? value[step]
+          : undefined
+        : isKeys(value) && Object.hasOwn(value, step)
+          ? value[step]
+          : undefined,
+    root,
+  );
 }
 
 /** A copy with one value replaced, or with `undefined`, removed. */
-export function withValue(root: Value | undefined, path: Path, value: Value | undefined): Value | undefined {
+export function withValue(
+  root: Value | undefined,
+  path: Path,
+  value: Value | undefined,
+): Value | undefined {
   if (!path.length) return value;
   const [step, ...rest] = path;
   const inner = withValue(valueAt(root, [step]), rest, value);
@@ -28,7 +42,8 @@ export function withValue(root: Value | undefined, path: Path, value: Value | un
     return listOf(root).toSpliced(step, 1, ...(inner === undefined ? [] : [inner]));
   }
   return Object.fromEntries(
-    Object.entries({ ...keysOf(root), [step]: inner }).filter(([, it]) => it !== undefined));
+    Object.entries({ ...keysOf(root), [step]: inner }).filter(([, it]) => it !== undefined),
+  );
 }
 
 export function isSame(a: Value | undefined, b: Value | undefined): boolean {

@@ -31,10 +31,14 @@ function endOf(text: string, item: unknown): number {
 /** A new key of a block map, from its name on. */
 function blockText(key: string, value: Value, indent: string): string {
   const line = pairText(key, value);
-  if (!isKeys(value) || (line.length <= WIDEST_FLOW && !Object.values(value).some(isKeys))) return line;
+  if (!isKeys(value) || (line.length <= WIDEST_FLOW && !Object.values(value).some(isKeys)))
+    return line;
   const inner = `${indent}  `;
-  return Object.entries(value).reduce((lines, [name, it]) =>
-    it === undefined ? lines : `${lines}\n${inner}${blockText(name, it, inner)}`, `${key}:`);
+  return Object.entries(value).reduce(
+    (lines, [name, it]) =>
+      it === undefined ? lines : `${lines}\n${inner}${blockText(name, it, inner)}`,
+    `${key}:`,
+  );
 }
 
 function append(text: string, parent: Collection, step: string | number, value: Value) {
@@ -64,14 +68,17 @@ function replace(text: string, node: Node, value: Value) {
 function remove(text: string, parent: Collection, index: number) {
   const [before, item, after] = [-1, 0, 1].map((step) => parent.items[index + step]);
   if (parent.flow && !text.slice(startOf(parent), endOf(text, parent)).includes('\n')) {
-    return after ? splice(text, startOf(item), startOf(after))
+    return after
+      ? splice(text, startOf(item), startOf(after))
       : splice(text, endOf(text, before), endOf(text, item));
   }
   const [from, to] = [startOf(item), endOf(text, item)];
   if (parent.flow) return splice(text, from, to + (/^\s*,/.exec(text.slice(to))?.[0].length ?? 0));
   const start = lineStart(text, from);
   const followsDash = isMap(parent) && text.slice(start, from).trim();
-  return followsDash ? splice(text, from, startOf(after)) : splice(text, start, lineEnd(text, to) + 1);
+  return followsDash
+    ? splice(text, from, startOf(after))
+    : splice(text, start, lineEnd(text, to) + 1);
 }
 
 function indexIn(parent: Collection, step: string | number) {
@@ -91,8 +98,11 @@ function edit(text: string, root: unknown, path: Path, wanted: Value | undefined
     const value = valueAt(wanted, path.slice(0, depth + 1));
     if (index < 0) return append(text, node, step, value ?? null);
     const item = node.items[index];
-    const isRemoved = depth === path.length - 1 && (value === undefined ||
-      (isSeq(node) && (valueAt(wanted, path.slice(0, depth)) as Value[]).length < node.items.length));
+    const isRemoved =
+      depth === path.length - 1 &&
+      (value === undefined ||
+        (isSeq(node) &&
+          (valueAt(wanted, path.slice(0, depth)) as Value[]).length < node.items.length));
     if (isRemoved && node.items.length > 1) return remove(text, node, index);
     if (isRemoved) break;
     node = isPair(item) ? item.value : item;
@@ -107,7 +117,9 @@ export function setInText(text: string, path: Path, value: Value | undefined): s
   if (isSame(valueAt(before, path), value)) return text;
   const wanted = withValue(before, path, value);
   const { contents } = parseConfig(text);
-  const fresh = Object.entries(wanted ?? {}).map(([key, it]) => `${blockText(key, it, '')}\n`).join('');
+  const fresh = Object.entries(wanted ?? {})
+    .map(([key, it]) => `${blockText(key, it, '')}\n`)
+    .join('');
   if (!isMap(contents)) return `${text.trimEnd()}\n${fresh}`.trimStart();
   const edited = edit(text, contents, path, wanted);
   // An edit can take away an anchor that is still used. The values matter more than their form then.
@@ -119,7 +131,8 @@ export function wrapInList(text: string, path: Path): string {
   const value = valueAt(readConfig(text), path);
   if (value === undefined || value === null || Array.isArray(value)) return text;
   const node: unknown = parseConfig(text).getIn(path, true);
-  if (!isMap(node) && !(isScalar(node) && typeof value === 'number')) return setInText(text, path, [value]);
+  if (!isMap(node) && !(isScalar(node) && typeof value === 'number'))
+    return setInText(text, path, [value]);
   const [from, to] = [startOf(node), endOf(text, node)];
   const source = text.slice(from, to);
   const isBlock = isMap(node) && !node.flow;

@@ -20,13 +20,18 @@ export function readConfig(text: string): Keys | undefined {
 }
 
 /** Some characters that JSON leaves as they are cannot stand in YAML, or break its lines. */
-const quoted = (text: string) => JSON.stringify(text).replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
-  (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+const quoted = (text: string) =>
+  JSON.stringify(text).replace(
+    /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 
 /** It has quotes if any version of YAML would take it for something other than text. */
 function wordOf(text: string) {
-  const isPlain = /^[\p{L}\p{N}_./][\p{L}\p{N}_./+-]*$/u.test(text) &&
-    parse(text) === text && parse(text, { version: '1.1' }) === text;
+  const isPlain =
+    /^[\p{L}\p{N}_./][\p{L}\p{N}_./+-]*$/u.test(text) &&
+    parse(text) === text &&
+    parse(text, { version: '1.1' }) === text;
   return isPlain ? text : quoted(text);
 }
 
@@ -34,13 +39,16 @@ function wordOf(text: string) {
 export function flowText(value: Value): string {
   if (Array.isArray(value)) return `[${value.map(flowText).join(', ')}]`;
   if (!isKeys(value)) return typeof value === 'string' ? wordOf(value) : String(value);
-  const pairs = Object.entries(value).flatMap(([key, it]) => (it === undefined ? [] : pairText(key, it)));
+  const pairs = Object.entries(value).flatMap(([key, it]) =>
+    it === undefined ? [] : pairText(key, it),
+  );
   return `{${pairs.join(', ')}}`;
 }
 
 export const pairText = (key: string, value: Value) => `${wordOf(key)}: ${flowText(value)}`;
 
-export const keyOf = (pair: Pair) => String(isScalar(pair.key) ? pair.key.source ?? pair.key.value : pair.key);
+export const keyOf = (pair: Pair) =>
+  String(isScalar(pair.key) ? (pair.key.source ?? pair.key.value) : pair.key);
 
 export const findPair = (map: YAMLMap, key: string | number) =>
   map.items.find((pair) => keyOf(pair) === key);
@@ -49,13 +57,16 @@ export const findPair = (map: YAMLMap, key: string | number) =>
 export function offsetAt(text: string, line: number, column: number) {
   const lines = text.split('\n', line);
   const start = lines.slice(0, -1).reduce((sum, it) => sum + it.length + 1, 0);
-  return start + [...lines.at(-1) ?? ''].slice(0, Math.max(column - 1, 0)).join('').length;
+  return start + [...(lines.at(-1) ?? '')].slice(0, Math.max(column - 1, 0)).join('').length;
 }
 
 /** The path of the innermost key or item that holds a place. */
 export function pathAt(node: unknown, offset: number): Path {
-  const holds = (first: unknown, last: unknown) => isNode(first) && isNode(last) &&
-    (first.range?.[0] ?? 0) <= offset && offset < (last.range?.[1] ?? 0);
+  const holds = (first: unknown, last: unknown) =>
+    isNode(first) &&
+    isNode(last) &&
+    (first.range?.[0] ?? 0) <= offset &&
+    offset < (last.range?.[1] ?? 0);
   if (isSeq(node)) {
     const index = node.items.findIndex((item) => holds(item, item));
     return index < 0 ? [] : [index, ...pathAt(node.items[index], offset)];

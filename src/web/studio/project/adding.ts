@@ -32,28 +32,35 @@ function placeFor(wanted: string, picked: string) {
 export function supply(project: Project, wanted: string, file: ProjectFile): Project {
   if (!isAbsolute(wanted)) return withFile(project, wanted, file);
   const name = baseName(wanted.replaceAll('\\', '/'));
-  const text = namedFiles(readConfig(project.text)).filter(([, path]) => path === wanted)
+  const text = namedFiles(readConfig(project.text))
+    .filter(([, path]) => path === wanted)
     .reduce((edited, [path]) => setInText(edited, path, name), project.text);
   return withFile({ ...project, text }, name, file);
 }
 
 /** Where the config wants a picked file, if it does. Of several places, one that is empty. */
 export function findPlace(project: Project, picked: string) {
-  const places = wantedPaths(readConfig(project.text) ?? {}, atlasesOf(project)).flatMap((wanted) => {
-    if (!isAbsolute(wanted)) return placeFor(wanted, picked) ?? [];
-    const isNamed = baseName(wanted.replaceAll('\\', '/')) === baseName(picked);
-    return isNamed ? { path: wanted, count: 1 } : [];
-  });
+  const places = wantedPaths(readConfig(project.text) ?? {}, atlasesOf(project)).flatMap(
+    (wanted) => {
+      if (!isAbsolute(wanted)) return placeFor(wanted, picked) ?? [];
+      const isNamed = baseName(wanted.replaceAll('\\', '/')) === baseName(picked);
+      return isNamed ? { path: wanted, count: 1 } : [];
+    },
+  );
   const best = places.filter(({ count }) => places.every((other) => other.count <= count));
   if (new Set(best.map(({ path }) => path)).size > 1 && !folderOf(picked)) {
-    throw new Error(`The config has several places for ${picked}: ${best.map(({ path }) => path).join(', ')}. ` +
-      'Drop the folder that holds it, or choose it beside the path that it is for.');
+    throw new Error(
+      `The config has several places for ${picked}: ${best.map(({ path }) => path).join(', ')}. ` +
+        'Drop the folder that holds it, or choose it beside the path that it is for.',
+    );
   }
   return (best.find(({ path }) => !project.files.has(path)) ?? best.at(0))?.path;
 }
 
 function freeCharacter(keys: Keys) {
-  const used = new Set(listOf(keys.images).map((image) => String(keysOf(image).char).toUpperCase()));
+  const used = new Set(
+    listOf(keys.images).map((image) => String(keysOf(image).char).toUpperCase()),
+  );
   for (let id = FIRST_PRIVATE_ID; ; id++) {
     const code = `U+${id.toString(16).toUpperCase()}`;
     if (!used.has(code) && !used.has(String.fromCodePoint(id))) return code;
@@ -62,20 +69,32 @@ function freeCharacter(keys: Keys) {
 
 /** The user's first font takes the place of the example's. Later ones are fallbacks. */
 function keysWith(keys: Keys, path: string): Keys {
-  if (isImage(path)) return { images: [...listOf(keys.images), { file: path, char: freeCharacter(keys) }] };
+  if (isImage(path))
+    return { images: [...listOf(keys.images), { file: path, char: freeCharacter(keys) }] };
   if (!isFont(path)) {
     return { chars: [...listOf(keys.chars ?? (keys.fonts ? 'ascii' : null)), { file: path }] };
   }
   const fonts = listOf(keys.fonts);
-  const isExample = fonts.length === 1 && (keysOf(fonts[0]).file ?? fonts[0]) === builtIn.example.font;
+  const isExample =
+    fonts.length === 1 && (keysOf(fonts[0]).file ?? fonts[0]) === builtIn.example.font;
   return { fonts: isExample ? [path] : [...fonts, path] };
 }
 
 /** Stores a file that the config does not name yet, and names it in an atlas. */
-export function addToAtlas(project: Project, atlas: AtlasChoice, picked: string, file: ProjectFile) {
-  if (!readConfig(project.text)) throw new Error(`Correct the config first, and then add ${picked} again.`);
+export function addToAtlas(
+  project: Project,
+  atlas: AtlasChoice,
+  picked: string,
+  file: ProjectFile,
+) {
+  if (!readConfig(project.text))
+    throw new Error(`Correct the config first, and then add ${picked} again.`);
   const path = join(picked);
-  return withFile({ ...project, text: setKeys(project.text, atlas, keysWith(atlas.keys, path)) }, path, file);
+  return withFile(
+    { ...project, text: setKeys(project.text, atlas, keysWith(atlas.keys, path)) },
+    path,
+    file,
+  );
 }
 
 /** Throws the command's message for a font that it cannot open. */

@@ -10,7 +10,8 @@ import type { Project, ProjectFile } from './project.js';
 
 const LARGEST_CONFIG_BYTES = 4 << 20;
 
-export const isFont = (path: string) => /\.(ttf|otf|ttc|otc|woff2?|otb|bdf|pcf|pfb|fon)$/i.test(path);
+export const isFont = (path: string) =>
+  /\.(ttf|otf|ttc|otc|woff2?|otb|bdf|pcf|pfb|fon)$/i.test(path);
 export const isImage = (path: string) => /\.png$/i.test(path);
 export const isBmfc = (path: string) => /\.bmfc$/i.test(path);
 
@@ -24,7 +25,10 @@ export async function findConfigs(picked: Picked) {
   const found = [];
   for (const [path, file] of picked) {
     const mayBeOne = /\.ya?ml$/i.test(path) && file.size <= LARGEST_CONFIG_BYTES;
-    if (isBmfc(path) || (mayBeOne && /(^|^\{.*)"?(fonts|atlases|images)"?\s*:/m.test(await textOf(file)))) {
+    if (
+      isBmfc(path) ||
+      (mayBeOne && /(^|^\{.*)"?(fonts|atlases|images)"?\s*:/m.test(await textOf(file)))
+    ) {
       found.push(path);
     }
   }
@@ -36,8 +40,11 @@ async function gather(project: Project, picked: Picked): Promise<Project> {
   const atlases = atlasesOf(project);
   const inputs = wantedPaths(readConfig(project.text) ?? {}, atlases);
   // Stable packing starts from the atlas that was baked before.
-  const previous = atlases.filter(({ keys }) => keysOf(keys.packing).stable).flatMap((atlas) =>
-    ['.*', '_*'].map((ending) => join(outputFolder(atlas), atlas.name + ending)));
+  const previous = atlases
+    .filter(({ keys }) => keysOf(keys.packing).stable)
+    .flatMap((atlas) =>
+      ['.*', '_*'].map((ending) => join(outputFolder(atlas), atlas.name + ending)),
+    );
   const matchers = [...inputs, ...previous].map((path) => matcherOf(join(project.folder, path)));
   const files = new Map<string, ProjectFile>();
   for (const [path, file] of picked) {
@@ -63,8 +70,12 @@ async function convert(path: string, picked: Picked) {
     result = await runOnce({ args: ['import', `--font=${fonts[0]}`, '--', path], files });
   }
   if (result.diagnostics.some(({ code }) => code === 'no-font')) {
-    const name = /^fontFile=(.+)$/m.exec(settings)?.[1].trim() || /^fontName=(.+)$/m.exec(settings)?.[1].trim();
-    throw new NeedsFont(`${baseName(path)} needs the font ${name ?? 'that it was made with'}. Drop that font here.`);
+    const name =
+      /^fontFile=(.+)$/m.exec(settings)?.[1].trim() ||
+      /^fontName=(.+)$/m.exec(settings)?.[1].trim();
+    throw new NeedsFont(
+      `${baseName(path)} needs the font ${name ?? 'that it was made with'}. Drop that font here.`,
+    );
   }
   if (result.status) throw new Error(errorsOf(result));
   return result.stdout;
@@ -74,11 +85,14 @@ export class NeedsFont extends Error {}
 
 export async function openConfig(path: string, picked: Picked): Promise<Project> {
   const text = isBmfc(path) ? await convert(path, picked) : await textOf(picked.get(path) as File);
-  return gather({
-    name: baseName(path).replace(/\.bmfc$/i, '.yaml'),
-    folder: isBmfc(path) ? '' : folderOf(path),
-    text: text.replace(/\r\n?/g, '\n'),
-    usesCrlf: text.includes('\r\n'),
-    files: new Map(),
-  }, picked);
+  return gather(
+    {
+      name: baseName(path).replace(/\.bmfc$/i, '.yaml'),
+      folder: isBmfc(path) ? '' : folderOf(path),
+      text: text.replace(/\r\n?/g, '\n'),
+      usesCrlf: text.includes('\r\n'),
+      files: new Map(),
+    },
+    picked,
+  );
 }

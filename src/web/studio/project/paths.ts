@@ -16,7 +16,10 @@ export function join(...paths: string[]) {
 }
 
 /** How many folders a path goes up. */
-export const climbOf = (path: string) => join(path).split('/').filter((name) => name === '..').length;
+export const climbOf = (path: string) =>
+  join(path)
+    .split('/')
+    .filter((name) => name === '..').length;
 
 /** The way from a folder to a path. Both start at the same place. */
 export function relative(folder: string, path: string) {
@@ -31,11 +34,17 @@ export function relative(folder: string, path: string) {
 
 /** It takes a few paths that the command does not, which then only lie unused. */
 export function matcherOf(pattern: string) {
-  const source = pattern.replace(/\*\*\/?|\*|\{(?:char|scale)\}|\?|\[[^\]/]+\]|[.+^$(){}|[\]\\]/g, (part) =>
-    part.startsWith('**') ? '.*'
-      : part === '*' || /^\{./.test(part) ? '[^/]*'
-      : part === '?' || /^\[./.test(part) ? '[^/]'
-      : `\\${part}`);
+  const source = pattern.replace(
+    /\*\*\/?|\*|\{(?:char|scale)\}|\?|\[[^\]/]+\]|[.+^$(){}|[\]\\]/g,
+    (part) =>
+      part.startsWith('**')
+        ? '.*'
+        : part === '*' || /^\{./.test(part)
+          ? '[^/]*'
+          : part === '?' || /^\[./.test(part)
+            ? '[^/]'
+            : `\\${part}`,
+  );
   const expression = new RegExp(`^${source}$`, 'u');
   return (path: string) => path === pattern || expression.test(path);
 }

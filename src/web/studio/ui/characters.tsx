@@ -12,7 +12,8 @@ import type { Setting } from './setting.js';
 const RANGE = /^(U\+|0x)[\dA-F?]/i;
 
 /** Without the key an atlas has its default, which an added entry must not take away. */
-export const addCharacters = (chars: Setting, entry: Value) => chars.set([...listOf(chars.valueOrUsual), entry]);
+export const addCharacters = (chars: Setting, entry: Value) =>
+  chars.set([...listOf(chars.valueOrUsual), entry]);
 
 function Entry({ setting, onRemove }: FieldProps & { onRemove(): void }) {
   const { file, text, set, range } = keysOf(setting.value);
@@ -20,15 +21,23 @@ function Entry({ setting, onRemove }: FieldProps & { onRemove(): void }) {
     return (
       <Card setting={setting} title={String(file)} onRemove={onRemove}>
         <FirstProblem problems={setting.key('file').problems(true)} />
-        <MoreFields setting={setting} names={['column', 'keys', 'sheet', 'case', 'encoding', 'format', 'missing']} />
+        <MoreFields
+          setting={setting}
+          names={['column', 'keys', 'sheet', 'case', 'encoding', 'format', 'missing']}
+        />
       </Card>
     );
   }
-  if (text === undefined) return <Card setting={setting} title={String(set ?? range ?? setting.value)} onRemove={onRemove} />;
+  if (text === undefined)
+    return (
+      <Card setting={setting} title={String(set ?? range ?? setting.value)} onRemove={onRemove} />
+    );
   return (
     <div class="card inputs">
       <Field setting={setting.key('text')} />
-      <IconButton name="Remove this text" onClick={onRemove}>×</IconButton>
+      <IconButton name="Remove this text" onClick={onRemove}>
+        ×
+      </IconButton>
     </div>
   );
 }
@@ -37,21 +46,35 @@ export function CharacterEntries({ setting }: FieldProps) {
   const usual = setting.value === undefined ? listOf(setting.valueOrUsual) : [];
   return (
     <>
-      {usual.map((entry) => <Card key={entry} setting={setting} title={String(entry)} />)}
-      {setting.items.map((entry, index) =>
-        <Entry key={index} setting={entry} onRemove={() => setting.removeItem(index)} />)}
+      {usual.map((entry) => (
+        <Card key={entry} setting={setting} title={String(entry)} />
+      ))}
+      {setting.items.map((entry, index) => (
+        <Entry key={index} setting={entry} onRemove={() => setting.removeItem(index)} />
+      ))}
     </>
   );
 }
 
 export function AddCharacters({ setting }: FieldProps) {
-  const sets = builtIn.sets.map(({ name, size }): [string, string] => [name, `${name} (${count(size)})`]);
+  const sets = builtIn.sets.map(({ name, size }): [string, string] => [
+    name,
+    `${name} (${count(size)})`,
+  ]);
   return (
     <>
-      <Menu name="Add a named set" value="" choices={[['', 'Add a named set…'], ...sets, ['all', 'all that the fonts have']]}
-        onChoice={(name) => addCharacters(setting, name)} />
-      <TextInput name="Add text or a range" placeholder="Add text, or U+0400-04FF" value=""
-        onText={(text) => text && addCharacters(setting, RANGE.test(text) ? text : { text })} />
+      <Menu
+        name="Add a named set"
+        value=""
+        choices={[['', 'Add a named set…'], ...sets, ['all', 'all that the fonts have']]}
+        onChoice={(name) => addCharacters(setting, name)}
+      />
+      <TextInput
+        name="Add text or a range"
+        placeholder="Add text, or U+0400-04FF"
+        value=""
+        onText={(text) => text && addCharacters(setting, RANGE.test(text) ? text : { text })}
+      />
     </>
   );
 }

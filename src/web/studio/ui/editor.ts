@@ -34,7 +34,8 @@ export class Editor {
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ 'aria-label': 'The config, as YAML' }),
         EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-          if (docChanged && !transactions.some((it) => it.annotation(fromOutside))) onEdit(state.doc.toString());
+          if (docChanged && !transactions.some((it) => it.annotation(fromOutside)))
+            onEdit(state.doc.toString());
         }),
       ],
     });
@@ -45,21 +46,38 @@ export class Editor {
     const before = view.state.doc.toString();
     if (text !== before) {
       const changes = difference(before, text);
-      view.dispatch({ changes, annotations: fromOutside.of(true), effects: EditorView.scrollIntoView(changes.from) });
+      view.dispatch({
+        changes,
+        annotations: fromOutside.of(true),
+        effects: EditorView.scrollIntoView(changes.from),
+      });
     }
     // New marks would end a composition that an input method has begun.
     if (problems === this.#problems || view.composing) return;
     this.#problems = problems;
-    view.dispatch(setDiagnostics(view.state, problems.flatMap(({ place, severity, message }) => {
-      if (!place || severity === 'note') return [];
-      const from = Math.min(place.offset, text.length);
-      return { from, to: from + (/^[^\s,\]}]*/.exec(text.slice(from))?.[0].length ?? 0), severity, message };
-    })));
+    view.dispatch(
+      setDiagnostics(
+        view.state,
+        problems.flatMap(({ place, severity, message }) => {
+          if (!place || severity === 'note') return [];
+          const from = Math.min(place.offset, text.length);
+          return {
+            from,
+            to: from + (/^[^\s,\]}]*/.exec(text.slice(from))?.[0].length ?? 0),
+            severity,
+            message,
+          };
+        }),
+      ),
+    );
   }
 
   goTo(offset: number) {
     const view = this.#view;
-    view.dispatch({ selection: { anchor: Math.min(offset, view.state.doc.length) }, scrollIntoView: true });
+    view.dispatch({
+      selection: { anchor: Math.min(offset, view.state.doc.length) },
+      scrollIntoView: true,
+    });
     view.focus();
   }
 }

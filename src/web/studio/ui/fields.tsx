@@ -7,17 +7,33 @@ import { ColorField, PaintField } from './paint.js';
 import { Row } from './setting.js';
 import type { Setting } from './setting.js';
 
-export interface FieldProps { setting: Setting }
+export interface FieldProps {
+  setting: Setting;
+}
 
 const numberOf = (value: Value | undefined) => (typeof value === 'number' ? value : undefined);
 
 export function NumberField({ setting }: FieldProps) {
-  const { shape, title, path } = setting;
-  return shape.range && (
-    <Row setting={setting}>
-      <Slider name={title} value={numberOf(setting.value)} usual={numberOf(shape.first('default'))}
-        range={shape.range} isEven={path.at(-1) === 'angle'} onNumber={(value) => setting.set(value, true)} />
-    </Row>
+  const { shape, title, path, studio } = setting;
+  // Where the font gives the default, the slider starts from what it gave.
+  const baked = studio.bakery.shown?.pictures.atlas.data;
+  const fromFont = new Map([
+    ['line_height', baked?.lineHeight],
+    ['base', baked?.base],
+  ]);
+  return (
+    shape.range && (
+      <Row setting={setting}>
+        <Slider
+          name={title}
+          value={numberOf(setting.value)}
+          usual={numberOf(shape.first('default')) ?? fromFont.get(path.join())}
+          range={shape.range}
+          isEven={path.at(-1) === 'angle'}
+          onNumber={(value) => setting.set(value, true)}
+        />
+      </Row>
+    )
   );
 }
 
@@ -25,26 +41,39 @@ export function NumberField({ setting }: FieldProps) {
 function OffsetField({ setting }: FieldProps) {
   const { range } = setting.shape.items;
   const pair = listOf(setting.valueOrUsual).map(numberOf);
-  const withPart = (index: number, value = 0) => [0, 1].map((at) => (at === index ? value : pair[at] ?? 0));
-  return range && (
-    <>
-      {['Right', 'Down'].map((title, index) => (
-        <Row key={title} setting={setting} title={title}>
-          <Slider name={title} value={pair[index]} range={range}
-            onNumber={(value) => setting.set(withPart(index, value), true)} />
-        </Row>
-      ))}
-    </>
+  const withPart = (index: number, value = 0) =>
+    [0, 1].map((at) => (at === index ? value : (pair[at] ?? 0)));
+  return (
+    range && (
+      <>
+        {['Right', 'Down'].map((title, index) => (
+          <Row key={title} setting={setting} title={title}>
+            <Slider
+              name={title}
+              value={pair[index]}
+              range={range}
+              onNumber={(value) => setting.set(withPart(index, value), true)}
+            />
+          </Row>
+        ))}
+      </>
+    )
   );
 }
 
-export function ChoiceField({ setting, choices = setting.shape.choices }: FieldProps & { choices?: Value[] }) {
+export function ChoiceField({
+  setting,
+  choices = setting.shape.choices,
+}: FieldProps & { choices?: Value[] }) {
   const hasUsual = setting.shape.first('default') !== undefined;
   return (
     <Row setting={setting}>
-      <Menu name={setting.title} value={String(setting.valueOrUsual ?? '')}
+      <Menu
+        name={setting.title}
+        value={String(setting.valueOrUsual ?? '')}
         choices={[...(hasUsual ? [] : [['', 'auto'] as [string, string]]), ...choices.map(String)]}
-        onChoice={(text) => setting.set(choices.find((choice) => String(choice) === text))} />
+        onChoice={(text) => setting.set(choices.find((choice) => String(choice) === text))}
+      />
     </Row>
   );
 }
@@ -53,17 +82,24 @@ export function ChoiceField({ setting, choices = setting.shape.choices }: FieldP
 function ChoicesField({ setting }: FieldProps) {
   const chosen = listOf(setting.value).map(String);
   const others = setting.shape.choices.map(String).filter((choice) => !chosen.includes(choice));
-  const usual = setting.title === 'Formats' ? 'auto' : 'any';
+  const usual = setting.shape.first('default') ? 'auto' : 'any';
   return (
     <Row setting={setting}>
       <div class="chips">
         {chosen.map((choice, index) => (
           <span key={choice} class="chip">
-            {choice}<IconButton name={`Remove ${choice}`} onClick={() => setting.removeItem(index)}>×</IconButton>
+            {choice}
+            <IconButton name={`Remove ${choice}`} onClick={() => setting.removeItem(index)}>
+              ×
+            </IconButton>
           </span>
         ))}
-        <Menu name={setting.title} value="" choices={[['', chosen.length ? 'Add…' : usual], ...others]}
-          onChoice={(choice) => (chosen.length ? setting.append(choice) : setting.set(choice))} />
+        <Menu
+          name={setting.title}
+          value=""
+          choices={[['', chosen.length ? 'Add…' : usual], ...others]}
+          onChoice={(choice) => (chosen.length ? setting.append(choice) : setting.set(choice))}
+        />
       </div>
     </Row>
   );
@@ -72,8 +108,12 @@ function ChoicesField({ setting }: FieldProps) {
 function FlagField({ setting }: FieldProps) {
   return (
     <Row setting={setting}>
-      <input type="checkbox" aria-label={setting.title} checked={setting.valueOrUsual === true}
-        onChange={(event) => setting.set(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        aria-label={setting.title}
+        checked={setting.valueOrUsual === true}
+        onChange={(event) => setting.set(event.currentTarget.checked)}
+      />
     </Row>
   );
 }
@@ -90,17 +130,30 @@ function TextField({ setting }: FieldProps) {
   }
   return (
     <Row setting={setting}>
-      <TextInput name={setting.title} value={show(setting.value)}
-        placeholder={show(setting.shape.first('default'))} onText={(text) => setting.set(read(text))} />
+      <TextInput
+        name={setting.title}
+        value={show(setting.value)}
+        placeholder={show(setting.shape.first('default'))}
+        onText={(text) => setting.set(read(text))}
+      />
     </Row>
   );
 }
 
 export function Field({ setting }: FieldProps) {
   const { shape, value, path } = setting;
-  if (shape.isColor) return shape.keyNames.length ? <PaintField setting={setting} /> : <ColorField setting={setting} />;
+  if (shape.isColor)
+    return shape.keyNames.length ? (
+      <PaintField setting={setting} />
+    ) : (
+      <ColorField setting={setting} />
+    );
   if (shape.choices.length && !shape.range) {
-    return shape.takes('array') ? <ChoicesField setting={setting} /> : <ChoiceField setting={setting} />;
+    return shape.takes('array') ? (
+      <ChoicesField setting={setting} />
+    ) : (
+      <ChoiceField setting={setting} />
+    );
   }
   if (shape.takes('boolean')) return <FlagField setting={setting} />;
   if (path.at(-1) === 'offset') return <OffsetField setting={setting} />;
@@ -108,17 +161,33 @@ export function Field({ setting }: FieldProps) {
   if (isNumber && !shape.takes('string')) return <NumberField setting={setting} />;
   // A map of the user's own names, such as `aliases`, is written in the config itself.
   const isMap = shape.takes('object') && !shape.takes('string');
-  return shape.exists && !isMap && !Object.keys(keysOf(value)).length ? <TextField setting={setting} /> : null;
+  return shape.exists && !isMap && !Object.keys(keysOf(value)).length ? (
+    <TextField setting={setting} />
+  ) : null;
 }
 
 /** The controls for some keys of a map, by default all. One that the schema lacks is left out. */
-export function Fields({ setting, names = setting.shape.keyNames }: FieldProps & { names?: string[] }) {
-  return <>{names.map((name) => <Field key={name} setting={setting.key(name)} />)}</>;
+export function Fields({
+  setting,
+  names = setting.shape.keyNames,
+}: FieldProps & { names?: string[] }) {
+  return (
+    <>
+      {names.map((name) => (
+        <Field key={name} setting={setting.key(name)} />
+      ))}
+    </>
+  );
 }
 
 /** Keys that few people need. */
 export function MoreFields(props: FieldProps & { names: string[] }) {
-  return <details class="more"><summary>More</summary><Fields {...props} /></details>;
+  return (
+    <details class="more">
+      <summary>More</summary>
+      <Fields {...props} />
+    </details>
+  );
 }
 
 export const keysExcept = ({ shape }: Setting, ...names: string[]) =>

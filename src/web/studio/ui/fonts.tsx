@@ -12,8 +12,15 @@ import { Card, Row } from './setting.js';
 import type { Setting } from './setting.js';
 
 /** The axes that OpenType registers. */
-const AXIS_NAMES = new Map(Object.entries(
-  { wght: 'Weight', wdth: 'Width', slnt: 'Slant', ital: 'Italic', opsz: 'Optical size' }));
+const AXIS_NAMES = new Map(
+  Object.entries({
+    wght: 'Weight',
+    wdth: 'Width',
+    slnt: 'Slant',
+    ital: 'Italic',
+    opsz: 'Optical size',
+  }),
+);
 
 export const pathOfFile = ({ value }: Setting) => String(isKeys(value) ? value.file : value);
 
@@ -28,8 +35,12 @@ function useFacts(font: Setting) {
     let isWanted = true;
     if (file) {
       // The bake reports what is wrong with a font or a face.
-      inspectFont(baseName(path), file, face).catch(() => inspectFont(baseName(path), file, 0))
-        .then((facts) => isWanted && setFound({ id: file.id, facts }), () => {});
+      inspectFont(baseName(path), file, face)
+        .catch(() => inspectFont(baseName(path), file, 0))
+        .then(
+          (facts) => isWanted && setFound({ id: file.id, facts }),
+          () => {},
+        );
     }
     return () => {
       isWanted = false;
@@ -46,14 +57,24 @@ function Variations({ setting, facts }: FieldProps & { facts: FontFacts }) {
     <>
       {faces.length > 1 && (
         <Row setting={faceKey}>
-          <Menu name="Face" value={String(face)} onChoice={(index) => faceKey.set(Number(index))}
-            choices={faces.map(({ family, style }, index) => [String(index), `${family} ${style}`])} />
+          <Menu
+            name="Face"
+            value={String(face)}
+            onChoice={(index) => faceKey.set(Number(index))}
+            choices={faces.map(({ family, style }, index) => [String(index), `${family} ${style}`])}
+          />
         </Row>
       )}
       {instances.length > 0 && (
         <Row setting={instance}>
-          <Menu name="Instance" value={String(instance.value ?? '')} choices={[['', 'By the axes'], ...instances]}
-            onChoice={(name) => setting.set({ ...keys, instance: name || undefined, axes: undefined })} />
+          <Menu
+            name="Instance"
+            value={String(instance.value ?? '')}
+            choices={[['', 'By the axes'], ...instances]}
+            onChoice={(name) =>
+              setting.set({ ...keys, instance: name || undefined, axes: undefined })
+            }
+          />
         </Row>
       )}
       {axes.map(({ tag, min, max, default: usual }) => {
@@ -61,8 +82,14 @@ function Variations({ setting, facts }: FieldProps & { facts: FontFacts }) {
         const name = AXIS_NAMES.get(tag) ?? tag;
         return (
           <Row key={tag} setting={axis} title={name}>
-            <Slider name={name} value={typeof axis.value === 'number' ? axis.value : undefined} usual={usual}
-              range={{ min, max, isWhole: false }} isEven onNumber={(value) => axis.set(value, true)} />
+            <Slider
+              name={name}
+              value={typeof axis.value === 'number' ? axis.value : undefined}
+              usual={usual}
+              range={{ min, max, isWhole: false }}
+              isEven
+              onNumber={(value) => axis.set(value, true)}
+            />
           </Row>
         );
       })}
@@ -76,14 +103,27 @@ function FontCard({ fonts, index }: { fonts: Setting; index: number }) {
   const all = listOf(fonts.value);
   const raise = () => fonts.set(all.toSpliced(index - 1, 2, all[index], all[index - 1]));
   return (
-    <Card setting={font} title={baseName(pathOfFile(font))} onRaise={index ? raise : undefined}
-      onRemove={() => fonts.removeItem(index)}>
+    <Card
+      setting={font}
+      title={baseName(pathOfFile(font))}
+      onRaise={index ? raise : undefined}
+      onRemove={() => fonts.removeItem(index)}
+    >
       {facts && <Variations setting={font} facts={facts} />}
-      <MoreFields setting={font} names={['bold', 'italic', 'scale', 'shift_y', 'chars', 'exclude']} />
+      <MoreFields
+        setting={font}
+        names={['bold', 'italic', 'scale', 'shift_y', 'chars', 'exclude']}
+      />
     </Card>
   );
 }
 
 export function FontCards({ setting }: FieldProps) {
-  return <>{setting.items.map((_, index) => <FontCard key={index} fonts={setting} index={index} />)}</>;
+  return (
+    <>
+      {setting.items.map((_, index) => (
+        <FontCard key={index} fonts={setting} index={index} />
+      ))}
+    </>
+  );
 }

@@ -21,16 +21,22 @@ interface TextProps {
 export function TextInput({ name, value, placeholder, isCode, range, onText }: TextProps) {
   const [draft, setDraft] = useState<string>();
   const kind = range
-    ? { type: 'number', min: range.min, max: range.max, step: range.isWhole ? 1 : 'any' } as const
-    : { type: 'text', spellcheck: false, class: isCode ? 'code' : undefined } as const;
+    ? ({ type: 'number', min: range.min, max: range.max, step: range.isWhole ? 1 : 'any' } as const)
+    : ({ type: 'text', spellcheck: false, class: isCode ? 'code' : undefined } as const);
   return (
-    <input {...kind} aria-label={name} autocomplete="off" placeholder={placeholder} value={draft ?? value}
+    <input
+      {...kind}
+      aria-label={name}
+      autocomplete="off"
+      placeholder={placeholder}
+      value={draft ?? value}
       onInput={(event) => setDraft(event.currentTarget.value)}
       onChange={(event) => {
         setDraft(undefined);
         onText(event.currentTarget.value);
       }}
-      onBlur={() => setDraft(undefined)} />
+      onBlur={() => setDraft(undefined)}
+    />
   );
 }
 
@@ -51,8 +57,13 @@ function stepOf({ min, max, isWhole }: Range) {
 
 export function NumberInput({ name, value, usual, range, onNumber }: NumberProps) {
   return (
-    <TextInput name={name} value={String(value ?? '')} placeholder={String(usual ?? 'auto')}
-      range={range} onText={(text) => onNumber(text === '' ? undefined : Number(text))} />
+    <TextInput
+      name={name}
+      value={String(value ?? '')}
+      placeholder={String(usual ?? 'auto')}
+      range={range}
+      onText={(text) => onNumber(text === '' ? undefined : Number(text))}
+    />
   );
 }
 
@@ -76,10 +87,20 @@ export function Slider(props: NumberProps) {
 
   return (
     <>
-      <input type="range" aria-label={name} aria-valuetext={String(now)} min={0} max={SLIDER_STEPS}
-        value={((raise(now, 1 / power) - low) / (high - low)) * SLIDER_STEPS} onKeyDown={onKeyDown}
+      <input
+        type="range"
+        aria-label={name}
+        aria-valuetext={String(now)}
+        min={0}
+        max={SLIDER_STEPS}
+        value={((raise(now, 1 / power) - low) / (high - low)) * SLIDER_STEPS}
+        onKeyDown={onKeyDown}
         onInput={(event) =>
-          give(raise(low + (event.currentTarget.valueAsNumber / SLIDER_STEPS) * (high - low), power))} />
+          give(
+            raise(low + (event.currentTarget.valueAsNumber / SLIDER_STEPS) * (high - low), power),
+          )
+        }
+      />
       <NumberInput {...props} />
     </>
   );
@@ -98,26 +119,62 @@ export function Menu({ name, value, choices, onChoice }: MenuProps) {
   const pairs = choices.map((choice) => (Array.isArray(choice) ? choice : [choice, choice]));
   if (!pairs.some(([known]) => known === value)) pairs.unshift([value, value]);
   return (
-    <select aria-label={name} value={value} onChange={(event) => onChoice(event.currentTarget.value)}>
-      {pairs.map(([choice, text]) => <option key={choice} value={choice}>{text}</option>)}
+    <select
+      aria-label={name}
+      value={value}
+      onChange={(event) => onChoice(event.currentTarget.value)}
+    >
+      {pairs.map(([choice, text]) => (
+        <option key={choice} value={choice}>
+          {text}
+        </option>
+      ))}
     </select>
   );
 }
 
 /** A swatch, and the color as text, which can have an alpha. The swatch keeps that alpha. */
-export function ColorInput({ name, value, onColor }: { name: string; value: string; onColor(color: string): void }) {
+export function ColorInput({
+  name,
+  value,
+  onColor,
+}: {
+  name: string;
+  value: string;
+  onColor(color: string): void;
+}) {
   const full = /^#[\da-f]{3}$/i.test(value) ? value.replace(/[\da-f]/gi, '$&$&') : value;
   const [, solid = '#000000', alpha = ''] = /^(#[\da-f]{6})([\da-f]{2})?$/i.exec(full) ?? [];
   return (
     <>
-      <input type="color" aria-label={`${name}, swatch`} value={solid.toLowerCase()}
-        onInput={(event) => onColor(event.currentTarget.value + alpha)} />
-      <TextInput isCode name={name} value={value}
-        onText={(text) => onColor(text.trim().replace(/^#?/, '#'))} />
+      <input
+        type="color"
+        aria-label={`${name}, swatch`}
+        value={solid.toLowerCase()}
+        onInput={(event) => onColor(event.currentTarget.value + alpha)}
+      />
+      <TextInput
+        isCode
+        name={name}
+        value={value}
+        onText={(text) => onColor(text.trim().replace(/^#?/, '#'))}
+      />
     </>
   );
 }
 
-export function IconButton({ name, onClick, children }: { name: string; onClick(): void; children: ComponentChildren }) {
-  return <button class="icon" title={name} aria-label={name} onClick={onClick}>{children}</button>;
+export function IconButton({
+  name,
+  onClick,
+  children,
+}: {
+  name: string;
+  onClick(): void;
+  children: ComponentChildren;
+}) {
+  return (
+    <button class="icon" title={name} aria-label={name} onClick={onClick}>
+      {children}
+    </button>
+  );
 }

@@ -11,13 +11,17 @@ import type { Setting } from './setting.js';
 
 const WHITE = '#ffffff';
 
-const colorOfStop = (stop: Value | undefined) => String((isKeys(stop) ? stop.color : stop) ?? WHITE);
+const colorOfStop = (stop: Value | undefined) =>
+  String((isKeys(stop) ? stop.color : stop) ?? WHITE);
 
 export function ColorField({ setting, title }: FieldProps & { title?: string }) {
   return (
     <Row setting={setting} title={title}>
-      <ColorInput name={setting.title} value={String(setting.valueOrUsual ?? WHITE)}
-        onColor={(color) => setting.set(color === '#' ? undefined : color, true)} />
+      <ColorInput
+        name={setting.title}
+        value={String(setting.valueOrUsual ?? WHITE)}
+        onColor={(color) => setting.set(color === '#' ? undefined : color, true)}
+      />
     </Row>
   );
 }
@@ -29,11 +33,24 @@ function Stop({ setting, name, onRemove }: FieldProps & { name: string; onRemove
   const { range } = setting.key('at').shape;
   return (
     <div class="stop inputs" data-key={setting.path.join('.')}>
-      <ColorInput name={name} value={color}
-        onColor={(it) => (isKeys(value) ? setting.key('color') : setting).set(it, true)} />
-      {range && <NumberInput name={`${name}, place from 0 to 1`} value={typeof at === 'number' ? at : undefined}
-        range={range} onNumber={(it) => setting.set(it === undefined ? color : { at: it, color })} />}
-      {onRemove && <IconButton name={`Remove ${name}`} onClick={onRemove}>×</IconButton>}
+      <ColorInput
+        name={name}
+        value={color}
+        onColor={(it) => (isKeys(value) ? setting.key('color') : setting).set(it, true)}
+      />
+      {range && (
+        <NumberInput
+          name={`${name}, place from 0 to 1`}
+          value={typeof at === 'number' ? at : undefined}
+          range={range}
+          onNumber={(it) => setting.set(it === undefined ? color : { at: it, color })}
+        />
+      )}
+      {onRemove && (
+        <IconButton name={`Remove ${name}`} onClick={onRemove}>
+          ×
+        </IconButton>
+      )}
     </div>
   );
 }
@@ -50,11 +67,17 @@ function Gradient({ setting }: FieldProps) {
     <>
       <div class="inputs">
         <div class="ramp" style={{ backgroundImage: `linear-gradient(90deg, ${ramp.join()})` }} />
-        <IconButton name="Add a color" onClick={() => stops.append(colorOfStop(values.at(-1)))}>+</IconButton>
+        <IconButton name="Add a color" onClick={() => stops.append(colorOfStop(values.at(-1)))}>
+          +
+        </IconButton>
       </div>
       {stops.items.map((stop, index) => (
-        <Stop key={index} setting={stop} name={`Color ${index + 1}`}
-          onRemove={canRemove ? () => stops.removeItem(index) : undefined} />
+        <Stop
+          key={index}
+          setting={stop}
+          name={`Color ${index + 1}`}
+          onRemove={canRemove ? () => stops.removeItem(index) : undefined}
+        />
       ))}
       <FirstProblem problems={stops.problems(true)} />
       <Fields setting={setting} names={keysExcept(setting, 'gradient', 'image')} />
@@ -67,7 +90,12 @@ async function chooseImage({ studio, path }: Setting) {
   if (!picked) return;
   await studio.attempt('Opening', async () => {
     const file = newFile(await readPicked(picked));
-    studio.set(path, { image: picked.name }, undefined, withFile(studio.project, picked.name, file));
+    studio.set(
+      path,
+      { image: picked.name },
+      undefined,
+      withFile(studio.project, picked.name, file),
+    );
   });
 }
 
@@ -86,13 +114,17 @@ export function PaintField({ setting }: FieldProps) {
     <>
       <div class="row" title={shape.first('description')}>
         <span class="title">Paint</span>
-        <div class="inputs"><Menu name="Paint" value={kind} choices={kinds} onChoice={onChoice} /></div>
+        <div class="inputs">
+          <Menu name="Paint" value={kind} choices={kinds} onChoice={onChoice} />
+        </div>
       </div>
       {kind === 'color' && <ColorField setting={setting} title="Color" />}
       {kind === 'gradient' && <Gradient setting={setting} />}
       {kind === 'image' && (
         <Row setting={setting} title="Image">
-          <button class="file" onClick={() => chooseImage(setting)}>{String(image)}</button>
+          <button class="file" onClick={() => chooseImage(setting)}>
+            {String(image)}
+          </button>
         </Row>
       )}
     </>

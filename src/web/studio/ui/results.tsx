@@ -32,10 +32,21 @@ export function Figures({ studio: { bakery } }: { studio: Studio }) {
   return (
     <>
       <dl id="facts">
-        {Object.entries(figures ?? {}).map(([term, value]) => <div key={term}><dt>{term}</dt><dd>{value}</dd></div>)}
+        {Object.entries(figures ?? {}).map(([term, value]) => (
+          <div key={term}>
+            <dt>{term}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
       </dl>
-      <span id="state" role="status" class={`badge ${bakery.isOutOfDate && !bakery.isFullBusy ? 'error' : ''}`}
-        title={bakery.isOutOfDate ? 'The pictures are from the last config that baked' : undefined}>{state}</span>
+      <span
+        id="state"
+        role="status"
+        class={`badge ${bakery.isOutOfDate && !bakery.isFullBusy ? 'error' : ''}`}
+        title={bakery.isOutOfDate ? 'The pictures are from the last config that baked' : undefined}
+      >
+        {state}
+      </span>
     </>
   );
 }
@@ -43,40 +54,71 @@ export function Figures({ studio: { bakery } }: { studio: Studio }) {
 /** The sample draws whatever the fonts have, but a game can draw only what the atlas has. */
 function NotInAtlas({ studio, drawn }: { studio: Studio; drawn: string[] }) {
   const { shown, isOutOfDate } = studio.bakery;
-  const absent = drawn.filter((it) => shown && !shown.pictures.atlas.glyphs.has(it.codePointAt(0) ?? 0));
+  const absent = drawn.filter(
+    (it) => shown && !shown.pictures.atlas.glyphs.has(it.codePointAt(0) ?? 0),
+  );
   return !absent.length || isOutOfDate || isShaped(studio.atlas) ? null : (
     <div id="not-in-atlas" class="note">
-      <p>The atlas leaves out <bdi>{readable(absent)}</bdi> of the sample.</p>
-      <button onClick={() => addCharacters(Setting.of(studio).key('chars'), { text: absent.join('') })}>Add to it</button>
+      <p>
+        The atlas leaves out <bdi>{readable(absent)}</bdi> of the sample.
+      </p>
+      <button
+        onClick={() => addCharacters(Setting.of(studio).key('chars'), { text: absent.join('') })}
+      >
+        Add to it
+      </button>
     </div>
   );
 }
 
 /** `drawn` has each character that the sample's picture has a glyph for. */
-export function Notices({ studio, intake, drawn }: { studio: Studio; intake: Intake; drawn: string[] }) {
-  const { notice, lacking, storage, bakery: { missing } } = studio;
+export function Notices({
+  studio,
+  intake,
+  drawn,
+}: {
+  studio: Studio;
+  intake: Intake;
+  drawn: string[];
+}) {
+  const {
+    notice,
+    lacking,
+    storage,
+    bakery: { missing },
+  } = studio;
   return (
     <>
       {notice && (
         <div id="notice" class="note error" role="alert">
           <p>{notice}</p>
-          <IconButton name="Close this message" onClick={() => studio.say('')}>×</IconButton>
+          <IconButton name="Close this message" onClick={() => studio.say('')}>
+            ×
+          </IconButton>
         </div>
       )}
       {storage.state === 'failed' && (
         <div id="not-stored" class="note error" role="alert">
-          <p>This browser cannot store your work. Download it before you reload or close the page.</p>
+          <p>
+            This browser cannot store your work. Download it before you reload or close the page.
+          </p>
         </div>
       )}
       {lacking.map((path) => (
         <div key={path} class="note warning lacking">
-          <p>The config needs <bdi class="code">{path}</bdi></p>
-          <button onClick={() => intake.ask(path)}>{isGlob(path) ? 'Choose its folder…' : 'Choose it…'}</button>
+          <p>
+            The config needs <bdi class="code">{path}</bdi>
+          </p>
+          <button onClick={() => intake.ask(path)}>
+            {isGlob(path) ? 'Choose its folder…' : 'Choose it…'}
+          </button>
         </div>
       ))}
       {missing.length > 0 && (
         <div id="no-font-has" class="note warning">
-          <p tabIndex={0}>No font has {countOf(missing.length, 'character')}: <bdi>{readable(missing)}</bdi></p>
+          <p tabIndex={0}>
+            No font has {countOf(missing.length, 'character')}: <bdi>{readable(missing)}</bdi>
+          </p>
         </div>
       )}
       <NotInAtlas studio={studio} drawn={drawn} />
@@ -89,24 +131,43 @@ function ProblemItem({ problem, onGoTo }: { problem: Problem; onGoTo(offset: num
   return (
     <li>
       <span class={`badge ${severity}`}>{severity}</span>{' '}
-      {place
-        ? <button class="link" onClick={() => onGoTo(place.offset)}>line {line}</button>
-        : <bdi class="aside">{[file, line].filter(Boolean).join(':')}</bdi>}
+      {place ? (
+        <button class="link" onClick={() => onGoTo(place.offset)}>
+          line {line}
+        </button>
+      ) : (
+        <bdi class="aside">{[file, line].filter(Boolean).join(':')}</bdi>
+      )}
       <p>{message}</p>
     </li>
   );
 }
 
-export function Problems({ problems, onGoTo }: { problems: Problem[]; onGoTo(offset: number): void }) {
+export function Problems({
+  problems,
+  onGoTo,
+}: {
+  problems: Problem[];
+  onGoTo(offset: number): void;
+}) {
   const groups = SEVERITIES.map((severity) => problems.filter((it) => it.severity === severity));
-  const counts = groups.flatMap(({ length }, index) => (length ? countOf(length, SEVERITIES[index]) : []));
+  const counts = groups.flatMap(({ length }, index) =>
+    length ? countOf(length, SEVERITIES[index]) : [],
+  );
   return (
     <>
       <h2 aria-live="polite">{counts.join(', ') || 'No problems'}</h2>
       {problems.length > 0 && (
         <ul tabIndex={0} aria-label="Problems">
-          {groups.flat().slice(0, MAX_PROBLEMS).map((it, index) => <ProblemItem key={index} problem={it} onGoTo={onGoTo} />)}
-          {problems.length > MAX_PROBLEMS && <li class="aside">and {count(problems.length - MAX_PROBLEMS)} more</li>}
+          {groups
+            .flat()
+            .slice(0, MAX_PROBLEMS)
+            .map((it, index) => (
+              <ProblemItem key={index} problem={it} onGoTo={onGoTo} />
+            ))}
+          {problems.length > MAX_PROBLEMS && (
+            <li class="aside">and {count(problems.length - MAX_PROBLEMS)} more</li>
+          )}
         </ul>
       )}
     </>

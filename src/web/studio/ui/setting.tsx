@@ -10,16 +10,34 @@ import type { Studio } from '../studio.js';
 import { IconButton } from './inputs.js';
 
 /** Where a key's own name, with spaces, would not be clear. */
-const TITLES = new Map(Object.entries({
-  max: 'Largest page', min: 'Smallest page', max_pages: 'Most pages', dir: 'Folder', char: 'Character',
-  extra_chars: 'More characters', chars: 'Characters', preview: 'HTML preview', shift_y: 'Shift down',
-  stable: 'Stable packing', algorithm: 'Packer', size_mode: 'Size means', missing: 'If missing',
-}));
+const TITLES = new Map(
+  Object.entries({
+    max: 'Largest page',
+    min: 'Smallest page',
+    max_pages: 'Most pages',
+    dir: 'Folder',
+    char: 'Character',
+    extra_chars: 'More characters',
+    chars: 'Characters',
+    preview: 'HTML preview',
+    shift_y: 'Shift down',
+    stable: 'Stable packing',
+    algorithm: 'Packer',
+    size_mode: 'Size means',
+    missing: 'If missing',
+  }),
+);
 
-export const titleOfKey = (key: string) => TITLES.get(key) ?? key[0].toUpperCase() + key.slice(1).replaceAll('_', ' ');
+export const titleOfKey = (key: string) =>
+  TITLES.get(key) ?? key[0].toUpperCase() + key.slice(1).replaceAll('_', ' ');
 
 export class Setting {
-  private constructor(readonly studio: Studio, readonly path: Path, readonly shape: Shape, readonly title: string) {}
+  private constructor(
+    readonly studio: Studio,
+    readonly path: Path,
+    readonly shape: Shape,
+    readonly title: string,
+  ) {}
 
   static of(studio: Studio) {
     return new Setting(studio, [], new Shape([builtIn.schema], builtIn.schema.definitions), '');
@@ -41,8 +59,15 @@ export class Setting {
   /** A lone item is a list of one. */
   get items() {
     const isList = Array.isArray(this.value);
-    return listOf(this.value).map((_, index) =>
-      new Setting(this.studio, isList ? [...this.path, index] : this.path, this.shape.items, this.title));
+    return listOf(this.value).map(
+      (_, index) =>
+        new Setting(
+          this.studio,
+          isList ? [...this.path, index] : this.path,
+          this.shape.items,
+          this.title,
+        ),
+    );
   }
 
   /** The steps of one drag are undone together. */
@@ -63,8 +88,13 @@ export class Setting {
   problems(isDeep: boolean): Problem[] {
     const { config, atlas, bakery } = this.studio;
     const path = [...layerOf(config, atlas, this.path), ...this.path];
-    return bakery.problems.filter(({ place, severity }) => place && severity !== 'note' &&
-      startsWith(place.path, path) && (isDeep || place.path.length === path.length));
+    return bakery.problems.filter(
+      ({ place, severity }) =>
+        place &&
+        severity !== 'note' &&
+        startsWith(place.path, path) &&
+        (isDeep || place.path.length === path.length),
+    );
   }
 }
 
@@ -73,10 +103,20 @@ export function FirstProblem({ problems: [problem] }: { problems: Problem[] }) {
   return problem ? <p class={`problem ${problem.severity}`}>{problem.message}</p> : null;
 }
 
-export function Row({ setting, title, children }: { setting: Setting; title?: string; children: ComponentChildren }) {
+export function Row({
+  setting,
+  title,
+  children,
+}: {
+  setting: Setting;
+  title?: string;
+  children: ComponentChildren;
+}) {
   return (
     <div class="row" data-key={setting.path.join('.')} title={setting.shape.first('description')}>
-      <span class={setting.value === undefined ? 'title unset' : 'title'}>{title ?? setting.title}</span>
+      <span class={setting.value === undefined ? 'title unset' : 'title'}>
+        {title ?? setting.title}
+      </span>
       <div class="inputs">{children}</div>
       <FirstProblem problems={setting.problems(true)} />
     </div>
@@ -96,8 +136,16 @@ export function Card({ setting, title, onRemove, onRaise, children }: CardProps)
     <div class="card" role="group" aria-label={title} data-key={setting.path.join('.')}>
       <div class="card-title">
         <bdi>{title}</bdi>
-        {onRaise && <IconButton name={`Move ${title} up`} onClick={onRaise}>↑</IconButton>}
-        {onRemove && <IconButton name={`Remove ${title}`} onClick={onRemove}>×</IconButton>}
+        {onRaise && (
+          <IconButton name={`Move ${title} up`} onClick={onRaise}>
+            ↑
+          </IconButton>
+        )}
+        {onRemove && (
+          <IconButton name={`Remove ${title}`} onClick={onRemove}>
+            ×
+          </IconButton>
+        )}
       </div>
       <FirstProblem problems={setting.problems(!children)} />
       {children}

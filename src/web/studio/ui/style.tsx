@@ -16,9 +16,13 @@ function Looks({ setting: { studio } }: FieldProps) {
   return (
     <div class="looks" role="group" aria-label="Looks to start from">
       {builtIn.looks.map((look) => (
-        <button key={look.name} title={`Start from the look “${look.name}”`}
-          onClick={() => studio.attempt('', () => studio.applyLook(look))}>
-          <img src={look.picture} alt="" />{look.name}
+        <button
+          key={look.name}
+          title={`Start from the look “${look.name}”`}
+          onClick={() => studio.attempt('', () => studio.applyLook(look))}
+        >
+          <img src={look.picture} alt="" />
+          {look.name}
         </button>
       ))}
     </div>
@@ -31,8 +35,12 @@ function Layers({ setting }: FieldProps) {
   return (
     <>
       {layers.map((layer, index) => (
-        <Card key={index} setting={layer} title={layers.length > 1 ? `${setting.title} ${index + 1}` : setting.title}
-          onRemove={() => setting.removeItem(index)}>
+        <Card
+          key={index}
+          setting={layer}
+          title={layers.length > 1 ? `${setting.title} ${index + 1}` : setting.title}
+          onRemove={() => setting.removeItem(index)}
+        >
           <Fields setting={layer} />
         </Card>
       ))}
@@ -44,16 +52,23 @@ function AddLayer({ setting }: FieldProps) {
   const { shape, value, path, title } = setting;
   const first = shape.keyNames[0];
   const layer = NEW_LAYERS[String(path.at(-1))] ?? { [first]: shape.key(first).first('default') };
-  const most = shape.takes('array') ? shape.first('maxItems') ?? Infinity : 1;
+  const most = shape.takes('array') ? (shape.first('maxItems') ?? Infinity) : 1;
   return setting.items.length >= most ? null : (
-    <button title={shape.first('description')} aria-label={`Add ${title.toLowerCase()}`}
-      onClick={() => (value ? setting.append(layer) : setting.set(layer))}>+ {title}</button>
+    <button
+      title={shape.first('description')}
+      aria-label={`Add ${title.toLowerCase()}`}
+      onClick={() => (value ? setting.append(layer) : setting.set(layer))}
+    >
+      + {title}
+    </button>
   );
 }
 
 export function StyleControls({ root }: { root: Setting }) {
   const style = root.key('style');
-  const layers = style.shape.keyNames.filter((name) => name !== 'fill').map((name) => style.key(name));
+  const layers = style.shape.keyNames
+    .filter((name) => name !== 'fill')
+    .map((name) => style.key(name));
   return (
     <>
       <Looks setting={style} />
@@ -62,8 +77,19 @@ export function StyleControls({ root }: { root: Setting }) {
         <div class="card-title">{titleOfKey('fill')}</div>
         <Field setting={style.key('fill')} />
       </div>
-      {layers.map((layer) => <Layers key={layer.title} setting={layer} />)}
-      <div class="chips">{layers.map((layer) => <AddLayer key={layer.title} setting={layer} />)}</div>
+      {layers.map((layer) => (
+        <Layers key={layer.title} setting={layer} />
+      ))}
+      <div class="chips">
+        {layers.map((layer) => (
+          <AddLayer key={layer.title} setting={layer} />
+        ))}
+      </div>
+      {style.value && (
+        <button class="link" onClick={() => style.set(undefined)}>
+          Remove the whole style
+        </button>
+      )}
     </>
   );
 }

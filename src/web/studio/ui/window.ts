@@ -30,10 +30,21 @@ export function listenForDrops(intake: Intake) {
 
 export function listenForUndo(studio: Studio) {
   addEventListener('keydown', (event) => {
-    const key = event.key.toLowerCase();
+    // A keyboard for another alphabet has these shortcuts at the same places.
+    const key = (
+      /^[a-z]$/i.test(event.key) ? event.key : event.code.replace('Key', '')
+    ).toLowerCase();
     // A plain text field keeps its own undo.
-    const isInField = event.target instanceof Element && event.target.matches('textarea, [type=text], [type=search]');
-    if (isInField || event.altKey || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
+    const isInField =
+      event.target instanceof Element &&
+      event.target.matches('textarea, [type=text], [type=search]');
+    if (
+      isInField ||
+      event.altKey ||
+      !(event.ctrlKey || event.metaKey) ||
+      (key !== 'z' && key !== 'y')
+    )
+      return;
     event.preventDefault();
     if (key === 'y' || event.shiftKey) studio.redo();
     else studio.undo();
