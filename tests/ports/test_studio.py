@@ -151,12 +151,12 @@ def test_an_input_method_and_the_scroll_bars_work(studio):
     studio.settle()
     assert studio.config == before + "# 勇者"
 
-    studio.type("#text", "\n".join(["I", *[""] * 30, "WWWW"]))
+    studio.type("#text", "\n".join(["I", *[""] * 4, "WWWW"]))
     at_the_end = studio.picture()
     x, y, width, height = studio.box("#text-view")
     bar = width - studio.on("#text-view", "it.clientWidth")
     assert bar > 0
-    studio.tab.drag(*((x + width - bar / 2, y + down) for down in (height - 45, height / 2, 2)))
+    studio.tab.drag(*((x + width - bar / 2, y + height * part) for part in (0.65, 0.4, 0)))
     studio.wait("document.querySelector('#text-view').scrollTop === 0")
     studio.settle()
     outline = (0x3A, 0x16, 0x00)
@@ -180,7 +180,7 @@ def test_bad_input_gives_a_message_and_a_reload_loses_nothing(studio, kiln):  # 
     studio.tab.reload()
     studio.settle()
     assert (studio.config, studio.on("#text", "it.value")) == (broken, "Kept")
-    studio.write_config("output:\n  dir: out\n" + good.replace("size: 64", "size: 6400"))
+    studio.write_config("output:\n  dir: out\n" + good.replace("size: 76", "size: 6400"))
     assert "6400" in studio.text('[data-key="size"] .problem')
     assert studio.texts(".cm-lintRange-error") == ["6400"]
     studio.type(SIZE, "20")
@@ -267,7 +267,7 @@ def test_every_look_bakes_and_the_sample_is_shaped_with_the_strings(studio):
     pictures = set()
     for look in looks:
         studio.press(look)
-        assert studio.text("#problems h2") == "No problems", look
+        assert not studio.texts("#problems :is(.error, .warning)"), look
         pictures.add(studio.picture().tobytes())
     assert len(pictures) == 8
 

@@ -65,6 +65,8 @@ class Firefox:
         connection.close()  # the stream keeps it open
         self.receive()
         self.call("WebDriver:NewSession", timeouts={"script": TIMEOUT * 1000})
+        # Marionette lets files on disk share one origin, which a user's Firefox does not.
+        self.in_window("Services.prefs.clearUserPref('security.fileuri.strict_origin_policy')")
 
     def receive(self):
         length = b""

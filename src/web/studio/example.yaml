@@ -2,7 +2,7 @@
 # Edit it here, or use the controls.
 fonts:
   - {file: Inter.var.ttf, axes: {wght: 800}}
-size: 64
+size: 76
 chars: [ascii]
 hinting: none
 letter_spacing: 6 # room for the outlines

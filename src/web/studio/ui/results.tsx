@@ -26,7 +26,7 @@ export function Figures({ studio: { bakery } }: { studio: Studio }) {
     Size: `${report.size} px`,
     Glyphs: count(report.glyphs),
     Pages: `${report.pages.length} of ${report.pages[0].width} × ${report.pages[0].height}`,
-    'Texture memory': memoryText(report.texture_bytes),
+    'GPU memory': memoryText(report.texture_bytes),
   };
   const state = bakery.isFullBusy ? 'Baking…' : bakery.isOutOfDate ? 'Not baked' : 'Up to date';
   return (
