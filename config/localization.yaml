@@ -17,6 +17,14 @@ atlases:
       - ascii
       - {file: locale/menu.csv}
       - {file: "locale/{locale}/*.po"}
+    # A translation that does not fit gives a warning. The copies in config/out/strings have line
+    # breaks in the dialogue, for an engine that wraps only at spaces.
+    strings:
+      samples: {"%d": "9999"}
+      boxes:
+        - {keys: ["MENU_*", LANGUAGE_NAME], size: 32, width: 260}
+        - {size: 24, width: 280, lines: 2}
+      break_lines: true
 
   # The language picker shows each language's own name, from every column.
   - name: languages

@@ -1,9 +1,11 @@
 #!/usr/bin/env python3
-"""Draws the pictures of the README and docs/styles.md from config/, into docs/gallery or FOLDER.
+"""Draws the pictures of the README and the manual from config/, into docs/gallery or FOLDER.
 
 Usage: [GLYPHKILN=PATH] docs/gallery.py [FOLDER]
 """
 
+import csv
+import json
 import os
 import subprocess
 import sys
@@ -14,7 +16,7 @@ from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[1]
 GLYPHKILN = os.environ.get("GLYPHKILN", ROOT / "build/release/src/glyphkiln")
-EXAMPLES = ("styled", "glow", "fields", "japanese", "titles")
+EXAMPLES = ("styled", "glow", "fields", "japanese", "titles", "latin")
 
 DARK, LIGHT = "#1c2230", "#ece6da"
 TITLE = ("--text", " Stage 8 勝利 ")
@@ -72,6 +74,54 @@ def draw_for_readme(baked: Path, gallery: Path) -> None:
     picture.convert("RGB").save(gallery / "readme.png", optimize=True)
 
 
+def drawn(baked: Path, descriptor: str, text: str) -> Image.Image:
+    glyphkiln("preview", baked / descriptor, "--text", text, "-o", baked / "picture.png")
+    return Image.open(baked / "picture.png").convert("RGBA")
+
+
+def cell(table: Path, language: str) -> str:
+    with open(table, encoding="utf-8", newline="") as file:
+        return next(csv.DictReader(file))[language]
+
+
+def bake_shop(baked: Path, language: str, script: str, **keys: object) -> None:
+    fonts = [f"{ROOT}/fonts/NotoSans{name}-Regular.ttf" for name in (script, "")]
+    config = {"fonts": fonts, "size": 56, "locales": [language], "allow": "needs-shaping",
+              "chars": [{"file": f"{ROOT}/config/locale/shop.csv"}], **keys}
+    (baked / "shop.yaml").write_text(json.dumps(config), "utf-8")
+    glyphkiln("build", "-q", "-o", baked, baked / "shop.yaml")
+
+
+def draw_shaping(baked: Path, gallery: Path) -> None:
+    """For each language, its original on the left and its copy on the right."""
+    picture = Image.new("RGBA", (760, 400), DARK)
+    for column, label in enumerate(("The original", "The copy")):
+        picture.alpha_composite(drawn(baked, "latin.fnt", label), (30 + 380 * column, 10))
+    for row, (language, script) in enumerate((("ar", "Arabic"), ("hi", "Devanagari"),
+                                              ("th", "Thai"))):
+        bake_shop(baked, language, script, atlases=[
+            {"name": "plain"}, {"name": "shaped", "strings": {"shape": "needed", "markup": "<>"}}])
+        tables = ROOT / "config/locale/shop.csv", baked / f"strings/{language}/shop.csv"
+        for column, (name, table) in enumerate(zip(("plain", "shaped"), tables)):
+            text = drawn(baked, f"{name}-{language}.fnt", cell(table, language))
+            picture.alpha_composite(text, (30 + 380 * column, 120 + 110 * row - text.height // 2))
+    picture.convert("RGB").save(gallery / "shaping.png", optimize=True)
+
+
+def draw_joined_outline(baked: Path, gallery: Path) -> None:
+    """From one atlas on the left, and from two on the right."""
+    brown, gold = "#602000", "#ffd040"
+    styles = {"one": (gold, brown), "back": (brown, brown), "front": (gold, "#00000000")}
+    bake_shop(baked, "ar", "Arabic", strings={"shape": "needed", "markup": "<>"}, atlases=[
+        {"name": name, "style": {"fill": fill, "outline": {"width": 4, "color": outline}}}
+        for name, (fill, outline) in styles.items()])
+    text = f" {cell(baked / 'strings/ar/shop.csv', 'ar')} "
+    picture = Image.new("RGBA", (760, 130), LIGHT)
+    for name, left in ("one", 30), ("back", 410), ("front", 410):
+        picture.alpha_composite(drawn(baked, f"{name}-ar.fnt", text), (left, 0))
+    picture.convert("RGB").save(gallery / "joined-outline.png", optimize=True)
+
+
 def main() -> None:
     gallery = Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "docs/gallery"
     gallery.mkdir(parents=True, exist_ok=True)
@@ -85,6 +135,8 @@ def main() -> None:
         for look in LOOKS:
             draw_look(baked, look, gallery)
         draw_for_readme(baked, gallery)
+        draw_shaping(baked, gallery)
+        draw_joined_outline(baked, gallery)
 
 
 if __name__ == "__main__":

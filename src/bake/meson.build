@@ -18,6 +18,7 @@ library_sources += files(
   'place/placed.c',
   'place/stable.c',
   'shape/clusters.c',
+  'shape/engines.c',
   'shape/glyph_table.c',
   'shape/ids.c',
   'shape/runs.c',

@@ -14,7 +14,8 @@ const gk_engine gk_engines[] = {
      .draws_zero_advance = true, .draws_above_ffff = true, .pages = GK_LOADS_ANY_TGA},
 
     {"godot3", "Godot 3", GK_FORMAT_TEXT, USUAL, .endings = {".fnt"}, .draws_zero_advance = true,
-     .draws_above_ffff = true, .pages = GK_LOADS_ANY_TGA | GK_LOADS_DDS | GK_LOADS_DDS_BC3},
+     .draws_above_ffff = true, .drops_leading_marks = true,
+     .pages = GK_LOADS_ANY_TGA | GK_LOADS_DDS | GK_LOADS_DDS_BC3},
 
     {"love", "LÖVE", GK_FORMAT_TEXT, USUAL, DRAWS_ANY_ADVANCE, .draws_above_ffff = true,
      .pages = GK_LOADS_ANY_TGA | GK_LOADS_DDS},

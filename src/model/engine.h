@@ -64,6 +64,7 @@ typedef struct gk_engine {
     bool draws_zero_advance;     /* or else it moves the pen by the glyph's width */
     bool draws_negative_advance; /* the same */
     bool draws_above_ffff;
+    bool drops_leading_marks; /* a glyph with no advance that starts a word */
 } gk_engine;
 
 /* Ends with a NULL name. A set of engines has one bit for each index here. */

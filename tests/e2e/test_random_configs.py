@@ -123,6 +123,15 @@ class Chooser(random.Random):
             order=self.name_in("packing", "order"), heuristic=self.name_in("packing", "heuristic"),
             discard_step=self.one(1, 7))
 
+    def strings(self):
+        box = {"width": self.one(10, 60, 400), **self.keep(
+            0.5, keys="menu.*", lines=3, case=self.one("upper", "lower"))}
+        return self.keep(
+            0.6, markup=["<>"], placeholders=self.one([], ["{}", "%"]), samples={"{n}": "A"},
+            newline="|", boxes=[box], wrap=self.name_in("strings", "wrap"), break_lines=True,
+            overflow=self.one("warn", "ignore"), shape=self.name_in("strings", "shape"),
+            dir="out/text")
+
     def glyph_keys(self):
         return self.keep(
             0.2, size_mode="cell", extra_chars=self.some(ENTRIES, 2), exclude=["M-Q"],
@@ -143,6 +152,11 @@ class Chooser(random.Random):
         size = self.one(1, 8, 12, 16, 16, 23, 32, 40)
         atlas |= self.one({"size": size}, {"size": size}, {"size": [size, 14]},
                           {"fit": [4, size + 4]}, {"size": size, "scales": [1, self.one(0.5, 2)]})
+        if self.random() < 0.25:
+            atlas["strings"] = self.strings()
+            atlas["chars"].append({"file": "lines.json", "strings": self.random() < 0.9})
+            for box in atlas["strings"].get("boxes", []) if "size" in atlas else []:
+                box["size"] = size
         atlas |= self.one({}, {}, {"style": self.style()},
                           {"mode": self.name_in("mode"), "distance_range": self.one(1, 2.5, 4, 8)})
         output = {"formats": self.some(list(DESCRIPTORS), 4), **self.keep(
@@ -167,6 +181,7 @@ class Chooser(random.Random):
 
 def write_inputs(kiln, seed):
     kiln.write("text.txt", "Hello, wörld\n")
+    kiln.write("lines.json", '{"menu": ["A fine <b>day</b>, {n}|go", "שלום (AV) x\u0302"]}')
     kiln.write("strings.csv", "key,en,de\nmenu.quit,Quit?,Ende\nother,Zz,ß\n")
     texels = np.random.default_rng(seed)
     for name in "icon", "digit_1", "digit_2", "sprite_a", "sprite_b":

@@ -220,6 +220,8 @@ def test_a_font_of_bitmaps_is_only_reordered(shape):
 
 def test_a_preset_refuses_what_its_loader_draws_wrong(kiln):
     assert "raylib" in refusal(kiln, "น้ำ", output={"engine": "raylib"})
+    assert "first in its word" in refusal(kiln, "سيفٌ", output={"engine": "godot3"})
+    Strings(kiln).build(["น้ำ", BOOK], NEEDED, fonts=CHAIN, output={"engine": "godot3"})
 
 
 def test_check_and_stable_packing_follow_a_new_string(kiln, shape):

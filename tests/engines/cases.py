@@ -10,6 +10,7 @@ import yaml
 from PIL import Image
 
 from support.paths import DOT_GOTHIC, JA8500, NOTO_CJK, NOTO_CJK_FULL, NOTO_SANS, ROOT
+from support.strings import ARABIC, DEVANAGARI, THAI, is_private
 from support.styles import LAYERED
 
 BACKGROUND = (0, 0, 64)
@@ -46,6 +47,7 @@ class Case:
     text: str
     keys: dict = field(default_factory=dict)  # laid over the config in the docs
     least_pages: int = 1
+    is_shaped: bool = False  # the engine then draws the text of the copy
 
 
 JAPANESE = [character for character in JA8500.read_text() if not character.isspace()]
@@ -80,6 +82,18 @@ CASES = {
         "fonts": [DOT_GOTHIC], "size": 16, "antialias": False, "chars": ["ascii", "hiragana"]}),
     "a fallback font": Case("HP 120 かいふく", {
         "fonts": [NOTO_SANS, NOTO_CJK], "chars": ["ascii", "hiragana"]}),
+}
+
+
+def shaped(font, language, text):
+    return Case(text, {"fonts": [font, NOTO_SANS], "language": language, "strings": {"shape": "needed"},
+                       "chars": [{"file": "text.json"}]}, is_shaped=True)
+
+
+SHAPED_CASES = {
+    "Arabic": shaped(ARABIC, "ar", "السَّلَامُ عَلَيْكُمْ (25) Gold!\nلا إله"),
+    "Thai": shaped(THAI, "th", "ปี่ ซื้อ น้ำ ผู้ใหญ่ 25 ญี่ปุ่น"),
+    "Hindi": shaped(DEVANAGARI, "hi", "क्षत्रिय की हिन्दी, 25 सिक्के"),
 }
 
 
@@ -130,6 +144,7 @@ def bake(kiln, config, keys):
 class Drawing:
     pixels: np.ndarray  # RGB, with the text's corner at CORNER
     width: float  # of the text, as it was measured
+    text: str = ""  # what the engine is to draw
 
     @property
     def size(self):
@@ -150,14 +165,19 @@ def preview(kiln, descriptor, text, scale=1, flags=(), background=BACKGROUND):
     canvas = Image.new("RGB", size, background)
     canvas.paste(picture, (CORNER - x, CORNER - y))
     assert len(canvas.getcolors(1 << 24)) > 1, "nothing is drawn"
-    return Drawing(np.asarray(canvas), width)
+    return Drawing(np.asarray(canvas), width, text)
 
 
 def prepare(kiln, config, case, descriptor):
     """Bakes a case, and returns the drawing that an engine should make of it."""
+    kiln.write("text.json", json.dumps([case.text]))
     bake(kiln, config, case.keys)
+    text = case.text
+    if case.is_shaped:
+        (text,) = json.loads((kiln.dir / "fonts/strings/text.json").read_text())
+        assert any(map(is_private, text))
     assert len(list(kiln.dir.glob("fonts/ui_*"))) >= case.least_pages
-    return preview(kiln, f"fonts/{descriptor}", case.text)
+    return preview(kiln, f"fonts/{descriptor}", text)
 
 
 def assert_same_pixels(drawn, expected, folder, tolerance=2):

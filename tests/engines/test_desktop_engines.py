@@ -9,14 +9,15 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from cases import CASES, Drawing, assert_same, page_cases, prepare, replace, snippet, with_text
+from cases import (CASES, SHAPED_CASES, Drawing, assert_same, page_cases, prepare, replace, snippet,
+                   with_text)
 from support.atlas import read_atlas
 from support.command import Kiln
 
 HERE = Path(__file__).parent
 TIMEOUT = 180  # seconds
 BACKWARD, MARK_FIRST = "an advance below 0", "an advance of 0 that starts a word"
-LOVE_CASES = CASES | page_cases("TGA", "DDS")
+LOVE_CASES = CASES | SHAPED_CASES | page_cases("TGA", "DDS")
 GODOT3_CASES = CASES | page_cases("TGA", "DDS", "BC3")
 
 
@@ -30,8 +31,8 @@ class Game:
         for number, (name, case) in enumerate(cases.items()):
             kiln = Kiln(folder / str(number))
             self.expected[name] = expected = prepare(kiln, config, case, "ui.fnt")
-            kiln.write(script, with_text(replace(code, "fonts/", f"{number}/fonts/"), case.text))
-            kiln.write("job.txt", "%d %d\n" % expected.size + case.text)
+            kiln.write(script, with_text(replace(code, "fonts/", f"{number}/fonts/"), expected.text))
+            kiln.write("job.txt", "%d %d\n" % expected.size + expected.text)
             for picture in kiln.dir.glob("*.png"):
                 picture.unlink()  # or Godot would import it
 

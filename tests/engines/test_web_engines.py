@@ -8,8 +8,8 @@ import pytest
 import yaml
 from PIL import Image
 
-from cases import (BACKGROUND, CASES, CORNER, EVERY_GLYPH, HELLO, JAPANESE, SENTENCE, Case, Drawing,
-                   assert_same, assert_same_pixels, bake, draw_sprite, in_rows, page_cases,
+from cases import (BACKGROUND, CASES, CORNER, EVERY_GLYPH, HELLO, JAPANESE, SENTENCE, SHAPED_CASES,
+                   Case, Drawing, assert_same, assert_same_pixels, bake, draw_sprite, in_rows, page_cases,
                    prepare, preview, replace, snippet, with_text)
 from support.browser import decode_png
 
@@ -20,9 +20,12 @@ PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
   "three": "./node_modules/three/build/three.module.js"
 }}</script><body>"""
 
+PIXI_CASES = CASES | SHAPED_CASES
+
 # Phaser takes one page, and nothing above U+FFFF.
 NARROW = [character for character in JAPANESE if ord(character) <= 0xFFFF]
 PHASER_CASES = {
+    **SHAPED_CASES,
     **{name: case for name, case in CASES.items()
        if case.least_pages == 1 and max(case.text) <= "\uffff"},
     "8,500 glyphs": Case(in_rows(NARROW), {**EVERY_GLYPH, "exclude": ["U+10000-U+10FFFF"]}),
@@ -49,10 +52,10 @@ def pixi_code(text, size):
     return replace(code, "fontSize: 32", f"fontSize: {size}")
 
 
-@pytest.mark.parametrize("case", CASES.values(), ids=list(CASES))
+@pytest.mark.parametrize("case", PIXI_CASES.values(), ids=list(PIXI_CASES))
 def test_pixi_matches_the_preview(kiln, play, case):
     expected = prepare(kiln, snippet("pixi", "Text", "yaml"), case, "ui.xml")
-    drawn = play("pixi", pixi_code(case.text, case.keys.get("size", 32)), expected.size)
+    drawn = play("pixi", pixi_code(expected.text, case.keys.get("size", 32)), expected.size)
     assert_same(drawn, expected, kiln.dir)
 
 
@@ -103,7 +106,7 @@ def test_pixi_keeps_two_sizes_of_one_font_apart(kiln, play):
 @pytest.mark.parametrize("case", PHASER_CASES.values(), ids=list(PHASER_CASES))
 def test_phaser_matches_the_preview(kiln, play, case):
     expected = prepare(kiln, snippet("phaser", "Text", "yaml"), case, "ui.xml")
-    drawn = play("phaser", with_text(snippet("phaser", "Text", "js"), case.text), expected.size)
+    drawn = play("phaser", with_text(snippet("phaser", "Text", "js"), expected.text), expected.size)
     assert_same(drawn, expected, kiln.dir)
 
 

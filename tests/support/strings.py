@@ -4,22 +4,22 @@ import gettext
 import json
 from pathlib import Path
 
-from support.paths import NOTO_SANS, system_font
+from support.paths import NOTO_SANS, ROOT, system_font
 
-ARABIC = system_font("NotoSansArabic-Regular.ttf")
+ARABIC = ROOT / "fonts/NotoSansArabic-Regular.ttf"
 HEBREW = system_font("NotoSansHebrew-Regular.ttf")
-DEVANAGARI = system_font("NotoSansDevanagari-Regular.ttf")
-THAI = system_font("NotoSansThai-Regular.ttf")
+DEVANAGARI = ROOT / "fonts/NotoSansDevanagari-Regular.ttf"
+THAI = ROOT / "fonts/NotoSansThai-Regular.ttf"
 
 
-def translations(language, catalogues=("gtk30", "gtk30-properties", "iso_3166-1")):
+def translations(language: str) -> list[str]:
     """Real strings of one line, from Debian's libgtk-3-common and iso-codes."""
-    found = set()
-    for name in catalogues:
+    found: set[str] = set()
+    for name in "gtk30", "gtk30-properties", "iso_3166-1":
         path = Path(f"/usr/share/locale/{language}/LC_MESSAGES/{name}.mo")
         if path.exists():
             with open(path, "rb") as file:
-                found |= set(gettext.GNUTranslations(file)._catalog.values())
+                found |= set(vars(gettext.GNUTranslations(file))["_catalog"].values())
     return sorted(text for text in found if text and min(text) >= " ")
 
 

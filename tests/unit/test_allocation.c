@@ -65,6 +65,8 @@ static void write_inputs(scratch *s)
     scratch_write(s, "a.po", po, sizeof po - 1);
     scratch_write(s, "a.csv", csv, sizeof csv - 1);
     scratch_write(s, "strings.xml", xml, sizeof xml - 1);
+    static const char shop[] = "key,ar,th\r\na,لا <b>لا</b> {x} لا,ที่ ที่ ที่\r\n";
+    scratch_write(s, "shop.csv", shop, sizeof shop - 1);
     scratch_write(s, "a.json", "[\"o\"]", 5);
     gk_buffer icon = {0};
     gk_bitmap texels = {2, 1, 4, (uint8_t[]){255, 0, 0, 255, 0, 0, 0, 0}};
@@ -127,6 +129,16 @@ TEST(a_bake_from_a_workbook_and_catalogues)
          "locales: [ja]\nchars:\n- {file: corpus/strings_xlsx/libreoffice.xlsx}\n"
          "- {file: corpus/strings_mo/ja.mo}\n- {file: corpus/strings_unity/Menu_ja.asset}\n"
          "- {file: corpus/strings_xcstrings/menu.xcstrings}\n",
+         true);
+}
+
+TEST(strings_that_are_shaped_broken_and_copied_by_two_atlases)
+{
+    walk("fonts: [fonts/NotoSansArabic-Regular.ttf, fonts/NotoSansThai-Regular.ttf]\n"
+         "size: 12\nhinting: none\nkerning: false\nmissing: ignore\nlocales: [ar, th]\n"
+         "chars: [{file: shop.csv}]\noutput: {preview: true}\n"
+         "strings: {shape: needed, break_lines: true, markup: \"<>\", dir: out/text,\n"
+         "  boxes: [{width: 20, lines: 2, case: upper}, {keys: b, width: 9}]}\n",
          true);
 }
 
@@ -241,6 +253,7 @@ int main(void)
         cmocka_unit_test(a_localized_bake_in_every_form),
         cmocka_unit_test(a_styled_stable_bake_with_an_icon),
         cmocka_unit_test(a_bake_from_a_workbook_and_catalogues),
+        cmocka_unit_test(strings_that_are_shaped_broken_and_copied_by_two_atlases),
         cmocka_unit_test(a_layered_style_at_a_scale),
         cmocka_unit_test(bakes_of_each_kind_of_page),
         cmocka_unit_test(a_fitted_distance_field),

@@ -200,38 +200,3 @@ bool gk_shaped_uses_font(const gk_shaped_strings *shaped, int32_t font)
             return true;
     return false;
 }
-
-/* What the engine would do wrong with the glyph, or NULL. */
-static const char *misdrawing(const gk_engine *engine, const gk_glyph *glyph)
-{
-    if (!engine->draws_zero_advance && glyph->xadvance == 0 && glyph->width > 0)
-        return "an advance of 0, as a mark has";
-    return !engine->draws_negative_advance && glyph->xadvance < 0 ? "an advance below 0" : NULL;
-}
-
-gk_status gk_check_shaped_for_engines(const gk_recipe *recipe, const gk_string_set *strings,
-                                      const gk_shaped_strings *shaped,
-                                      const gk_descriptor *descriptor, gk_diag *diag)
-{
-    GK_ENGINES_EACH (engine, recipe->engines) {
-        const char *fault = NULL;
-        size_t first = SIZE_MAX;
-        for (size_t i = 0; i < shaped->glyphs.count; i++) {
-            const gk_numbered_glyph *glyph = &shaped->glyphs.items[i];
-            const char *found =
-                misdrawing(engine, gk_descriptor_glyph(descriptor, glyph->drawn.id));
-            if (found && glyph->first_string < first) {
-                fault = found;
-                first = glyph->first_string;
-            }
-        }
-        if (fault)
-            return gk_error(diag, strings->list.items[first].place, "engine-limit",
-                            "once it is shaped, %s has a glyph with %s, and %s moves the pen by "
-                            "such a glyph's width instead; draw the glyphs with your own loop, and "
-                            "use `output.formats` in the place of `output.engine`",
-                            gk_string_label(&strings->list.items[first]).text, fault,
-                            engine->title);
-    }
-    return GK_OK;
-}
