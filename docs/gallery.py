@@ -94,9 +94,9 @@ def bake_shop(baked: Path, language: str, script: str, **keys: object) -> None:
 
 def draw_shaping(baked: Path, gallery: Path) -> None:
     """For each language, its original on the left and its copy on the right."""
-    picture = Image.new("RGBA", (760, 400), DARK)
+    picture = Image.new("RGBA", (860, 400), DARK)
     for column, label in enumerate(("The original", "The copy")):
-        picture.alpha_composite(drawn(baked, "latin.fnt", label), (30 + 380 * column, 10))
+        picture.alpha_composite(drawn(baked, "latin.fnt", label), (30 + 460 * column, 10))
     for row, (language, script) in enumerate((("ar", "Arabic"), ("hi", "Devanagari"),
                                               ("th", "Thai"))):
         bake_shop(baked, language, script, atlases=[
@@ -104,7 +104,7 @@ def draw_shaping(baked: Path, gallery: Path) -> None:
         tables = ROOT / "config/locale/shop.csv", baked / f"strings/{language}/shop.csv"
         for column, (name, table) in enumerate(zip(("plain", "shaped"), tables)):
             text = drawn(baked, f"{name}-{language}.fnt", cell(table, language))
-            picture.alpha_composite(text, (30 + 380 * column, 120 + 110 * row - text.height // 2))
+            picture.alpha_composite(text, (30 + 460 * column, 120 + 110 * row - text.height // 2))
     picture.convert("RGB").save(gallery / "shaping.png", optimize=True)
 
 

@@ -1,5 +1,5 @@
 /* Reading again the strings that an entry of a list of characters selects. */
-#include <stdlib.h>
+#include <string.h>
 
 #include "charset/cache.h"
 
@@ -9,6 +9,17 @@ typedef struct column_filter {
     gk_string_sink next;
 } column_filter;
 
+/* In a table with no header every column may be text, but a game must still find its keys. */
+static bool looks_like_a_key(const gk_string_entry *entry)
+{
+    gk_slice text = entry->text;
+    for (size_t i = 0; i < text.size; i++)
+        if ((uint8_t)text.text[i] <= ' ' || (uint8_t)text.text[i] > '~')
+            return false;
+    return entry->column == 0 && text.size == entry->key.size &&
+           memcmp(text.text, entry->key.text, text.size) == 0;
+}
+
 static gk_status take_if_chosen(void *context, const gk_string_entry *entry)
 {
     const column_filter *filter = context;
@@ -17,6 +28,8 @@ static gk_status take_if_chosen(void *context, const gk_string_entry *entry)
             return GK_OK; /* the file has just been changed */
         gk_column_choice choice = filter->chosen[entry->column];
         if (!(entry->in_head ? choice.head && !choice.head_is_guess : choice.body))
+            return GK_OK;
+        if (!choice.is_named && filter->column_count > 1 && looks_like_a_key(entry))
             return GK_OK;
     }
     return filter->next.take(filter->next.context, entry);

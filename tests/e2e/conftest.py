@@ -19,7 +19,8 @@ from support.command import Kiln
 
 UNDER_WINE = {
     f"test_{name}.py"
-    for name in "chars check command diff import output ownership preview report watch".split()
+    for name in ("chars check command copies diff import output ownership preview report "
+                 "watch").split()
 }
 
 

@@ -81,3 +81,12 @@ def test_a_paints_image_is_followed(kiln, watch):
 
 def test_a_wrong_flag_ends_the_watch(kiln):
     kiln.run("build", "--watch", "-j0", kiln.config(), status=2, timeout=30)
+
+
+def test_a_copy_follows_its_string_file(kiln, watch):
+    rules = "strings: {break_lines: true, newline: '|', boxes: [{width: 50, lines: 9}]}\n"
+    replace(kiln, "font.yaml", (kiln.dir / "font.yaml").read_text() + rules)
+    watch("2 glyphs")
+    replace(kiln, "text/a.txt", "AB BA")
+    watch("3 glyphs")
+    assert (kiln.dir / "out/strings/a.txt").read_text() == "AB|BA"

@@ -12,10 +12,11 @@ from support.command import Kiln
 from support.files import contents
 from support.fontmaker import make_font
 from support.paths import (
-    DEJAVU, DOT_GOTHIC, INTER, JA8500, MISAKI, NOTO_CJK, NOTO_EMOJI, NOTO_SANS, PORTS, RECTS,
+    DEJAVU, DOT_GOTHIC, INTER, JA8500, MISAKI, NOTO_CJK, NOTO_EMOJI, NOTO_SANS, PORTS, RECTS, ROOT,
     TERMINUS,
 )
 from support.pinned import CONFIG
+from support.strings import ARABIC, DEVANAGARI, THAI, translations
 
 
 def under_qemu(folder):
@@ -93,6 +94,24 @@ def old_encodings(folder):
     ])
 
 
+def translated_strings(folder):
+    """Real strings, which are measured, broken, shaped and copied."""
+    fonts = {"ar": ARABIC, "hi": DEVANAGARI, "th": THAI, "ja": NOTO_CJK, "de": NOTO_SANS}
+    for language, font in fonts.items():
+        shutil.copy(font, folder)
+        texts = [text for text in translations(language)[::8] if "%" not in text]
+        (folder / f"{language}.json").write_text(json.dumps(texts))
+    shutil.copy(ROOT / "tests/fuzz/corpus/strings_xlsx/libreoffice.xlsx", folder)
+    rules = {"markup": "<>", "boxes": [{"width": 170, "lines": 3}], "break_lines": True}
+    write_config(folder, [
+        *({"name": language, "language": language, "fonts": [font.name, NOTO_SANS.name],
+           "chars": {"file": f"{language}.json"}, "output": {"preview": True},
+           "strings": {**rules, "shape": "all" if language == "de" else "needed"}}
+          for language, font in fonts.items()),
+        {"name": "book", "fonts": NOTO_CJK.name, "chars": {"file": "libreoffice.xlsx"}},
+    ])
+
+
 def without_times(text):
     return re.sub(r'\d+ ms|"milliseconds": [\d.]+', "TIME", text)
 
@@ -106,7 +125,8 @@ def results(command, folder, set_up):
     return contents(folder / "out"), [without_times(run.stdout + run.stderr) for run in runs]
 
 
-@pytest.mark.parametrize("set_up", [pinned.copy_inputs, whole_fonts, old_encodings])
+@pytest.mark.parametrize("set_up",
+                         [pinned.copy_inputs, whole_fonts, old_encodings, translated_strings])
 @pytest.mark.parametrize("target", OTHERS)
 def test_a_port_bakes_what_the_static_program_does(tmp_path, target, set_up):
     expected_files, expected_words = results(STATIC, tmp_path / "static", set_up)
