@@ -100,6 +100,12 @@ def test_a_catalogue_is_read_as_gettext_reads_it(kiln, content, expected):
     assert asked(kiln, {"file": "a.po"}) == asked(kiln, {"file": "a.mo"}) == set(expected)
 
 
+@pytest.mark.parametrize("encoding, escapes", [("utf-16le", r"\303\251"), ("cp850", r"\202")])
+def test_escaped_bytes_follow_the_encoding_that_the_config_gives(kiln, encoding, escapes):
+    content = (header("KOI8-R") + f'msgid "a"\nmsgstr "{escapes}"').encode(encoding)
+    assert read_file(kiln, "a.po", content, encoding=encoding) == {"é"}
+
+
 @pytest.mark.parametrize("flags", [[], ["--endianness=big"], ["--no-hash", "--alignment=8"]])
 def test_a_compiled_catalogue_gives_every_translation_with_its_key(kiln, flags):
     compile_po(kiln, header("UTF-8") + """

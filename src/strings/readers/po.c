@@ -20,6 +20,7 @@ typedef struct catalogue {
     bool fuzzy;
     gk_buffer key, context;
     const char *encoding; /* of the bytes that escapes give; NULL for UTF-8 */
+    gk_declared declared;
     gk_buffer bytes;
 } catalogue;
 
@@ -264,16 +265,27 @@ static gk_status read_entry(catalogue *c)
     return GK_OK;
 }
 
+/* Escaped bytes are UTF-8 in a file that is in any form of Unicode. */
+static gk_status choose_byte_encoding(catalogue *c)
+{
+    const char *given = c->reader->options->encoding.text;
+    if (given) {
+        c->encoding = gk_encoding_declared(given).name[0] ? given : NULL;
+        return GK_OK;
+    }
+    GK_TRY(find_charset(find_header(c->reader->text), &c->declared));
+    if (!c->declared.name[0])
+        return GK_OK;
+    /* A file with a byte order mark has been decoded even if its charset is unknown. */
+    gk_status status = gk_encoding_check(c->declared.name, GK_NOWHERE, &(gk_diag){0});
+    c->encoding = status == GK_OK ? c->declared.name : NULL;
+    return status == GK_BAD_INPUT ? GK_OK : status;
+}
+
 gk_status gk_read_po(gk_reader *reader)
 {
     catalogue c = {.reader = reader, .at = reader->text};
-    gk_declared declared;
-    gk_status status = find_charset(find_header(reader->text), &declared);
-    c.encoding = reader->options->encoding.text;
-    /* A file with a byte order mark has been decoded even if its charset is unknown. */
-    if (!c.encoding && declared.name[0] &&
-        gk_encoding_check(declared.name, GK_NOWHERE, &(gk_diag){0}) != GK_BAD_INPUT)
-        c.encoding = declared.name;
+    gk_status status = choose_byte_encoding(&c);
     for (read_comments(&c); *c.at && status == GK_OK; read_comments(&c)) {
         strings domain;
         status = read_field(&c, "domain", &domain);
