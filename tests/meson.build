@@ -24,6 +24,7 @@ unit_tests = [
   'test_paint_lanes',
   'test_paint_style',
   'test_png',
+  'test_ranked',
   'test_sort',
   'test_syntax',
   'test_yaml',
@@ -58,9 +59,9 @@ fuzz_targets = [
   'fuzz_strings_xlsx',
   'fuzz_strings_xml',
   'fuzz_strings_yaml',
-  'fuzz_workbook_parts',
   'fuzz_texture_reader',
   'fuzz_texture_writer',
+  'fuzz_workbook_parts',
   'fuzz_yaml',
 ]
 
@@ -123,7 +124,7 @@ alias_target('test-programs', replay, programs)
 
 # The end-to-end tests need the Python that has the system's packages, which may not be on PATH.
 python = find_program('/usr/bin/python3', 'python3', required: false)
-modules = ['pytest', 'PIL', 'numpy', 'yaml', 'freetype', 'fontTools', 'jsonschema']
+modules = ['pytest', 'PIL', 'numpy', 'scipy', 'yaml', 'freetype', 'fontTools', 'jsonschema']
 modules += ['openpyxl', 'xlsxwriter']
 probe = 'import importlib.util, sys; sys.exit(not all(map(importlib.util.find_spec, sys.argv[1:])))'
 has_modules = (

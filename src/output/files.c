@@ -59,13 +59,16 @@ static gk_status plan_preview(gk_outputs *outputs)
         add_output(outputs, GK_OUTPUT_PREVIEW, gk_preview_name(&outputs->arena, recipe));
     if (!file)
         return GK_NO_MEMORY;
+    gk_html_atlas atlas = {.name = recipe->name,
+                           .descriptor = &baked->descriptor,
+                           .storage = recipe->storage,
+                           .strings = baked->strings.laid,
+                           .language = recipe->language};
     gk_pages decoded;
-    const gk_bitmap *shown;
     gk_status status = gk_pages_as_decoded(baked->pages, baked->page_count, recipe->storage,
-                                           outputs->task.pool, &decoded, &shown);
+                                           outputs->task.pool, &decoded, &atlas.pages);
     if (status == GK_OK)
-        status =
-            gk_html_write(recipe->name, &baked->descriptor, shown, recipe->storage, &file->content);
+        status = gk_html_write(&atlas, &file->content);
     gk_pages_free(&decoded);
     return status;
 }

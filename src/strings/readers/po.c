@@ -39,8 +39,7 @@ gk_declared gk_gettext_charset(const char *header)
     return gk_equal(declared.name, "CHARSET") ? (gk_declared){{0}} : declared;
 }
 
-/* The first string of the header, which is the translation of the empty string; or NULL. */
-static const char *find_header(const char *text)
+const char *gk_po_find_header(const char *text)
 {
     for (const char *at = text; (at = strstr(at, "msgid"));) {
         bool starts_line = at == text || at[-1] == '\n' || at[-1] == '\r' || at[-1] == ' ';
@@ -75,7 +74,7 @@ gk_status gk_po_decode(gk_buffer *text, const char *encoding, const char *file, 
                        gk_diag *diag)
 {
     const char *bytes = gk_buffer_text(text);
-    const char *header = encoding || gk_text_has_mark(text) ? NULL : find_header(bytes);
+    const char *header = encoding || gk_text_has_mark(text) ? NULL : gk_po_find_header(bytes);
     gk_declared declared;
     GK_TRY(find_charset(header, &declared));
     if (header && declared.name[0]) {
@@ -273,7 +272,7 @@ static gk_status choose_byte_encoding(catalogue *c)
         c->encoding = gk_encoding_declared(given).name[0] ? given : NULL;
         return GK_OK;
     }
-    GK_TRY(find_charset(find_header(c->reader->text), &c->declared));
+    GK_TRY(find_charset(gk_po_find_header(c->reader->text), &c->declared));
     if (!c->declared.name[0])
         return GK_OK;
     /* A file with a byte order mark has been decoded even if its charset is unknown. */
