@@ -124,7 +124,6 @@ gk_status gk_string_cache_get(gk_string_cache *cache, const char *path, const gk
     gk_buffer name = {0};
     add_field(&name, path);
     add_field(&name, gk_string_format_name(format));
-    add_field(&name, entry->format.text); /* a format that is named never falls back to text */
     add_field(&name, entry->encoding.text);
     add_field(&name, entry->is_counted ? "counted" : "");
     gk_buffer_add_int(&name, entry->cases);

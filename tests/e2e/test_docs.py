@@ -57,6 +57,7 @@ def lay_out_a_game(kiln):
     shutil.copytree(ROOT / "config/locale", kiln.dir / "locale")
     save(kiln, make_font("\ue000"), "icons.ttf")
     kiln.write("all-languages.json", '{"ja": {"yes": "はい"}}')
+    shutil.copy(ROOT / "tests/fuzz/corpus/strings_xlsx/libreoffice.xlsx", kiln.dir / "vendor.xlsx")
     kiln.write("script.txt", "竜".encode("cp932"))
     for name in ("button-a.png", "dmg_1.png", "sprites/coin.png"):
         kiln.write(name, png(Image.new("RGBA", (9, 9), "red")))
