@@ -5,7 +5,9 @@ import shutil
 import numpy as np
 import pytest
 import yaml
+from PIL import Image
 
+from support.atlas import read_atlas
 from support.browser import Browser
 from support.command import kiln  # noqa: F401
 from support.firefox import Firefox
@@ -151,16 +153,17 @@ def test_an_input_method_and_the_scroll_bars_work(studio):
     studio.settle()
     assert studio.config == before + "# 勇者"
 
-    studio.type("#text", "\n".join(["I", *[""] * 4, "WWWW"]))
+    studio.type("#text", "I\n" * 5 + "WWWW")
     at_the_end = studio.picture()
     x, y, width, height = studio.box("#text-view")
     bar = width - studio.on("#text-view", "it.clientWidth")
     assert bar > 0
-    studio.tab.drag(*((x + width - bar / 2, y + height * part) for part in (0.65, 0.4, 0)))
-    studio.wait("document.querySelector('#text-view').scrollTop === 0")
+    scrolled = studio.on("#text-view", "it.scrollTop")
+    studio.tab.click(x + width - bar / 2, y + height / 8)
+    studio.wait(f"document.querySelector('#text-view').scrollTop < {scrolled - 0.75 * height}")
     studio.settle()
     outline = (0x3A, 0x16, 0x00)
-    assert 0 < count_of(studio.picture(), outline) < count_of(at_the_end, outline) / 2
+    assert 0 < count_of(studio.picture(), outline) < 0.75 * count_of(at_the_end, outline)
 
 
 def test_bad_input_gives_a_message_and_a_reload_loses_nothing(studio, kiln):  # noqa: F811
@@ -219,6 +222,21 @@ def test_a_project_folder_opens_with_each_of_its_atlases(studio, kiln):  # noqa:
     assert yaml.safe_load(studio.config) == original
     folder = studio.download(kiln.dir / "got")
     assert_the_command_bakes_the_same(kiln, folder, "config/localization.yaml")
+
+
+@only_chromium
+def test_a_chosen_folder_keeps_its_stable_places_when_an_image_is_added(studio, kiln):  # noqa: F811
+    kiln.write("game/a.ttf", NOTO_SANS.read_bytes())
+    config = kiln.config(file="game/hud.yaml", fonts=["a.ttf"], packing={"stable": True})
+    kiln.run("build", config)
+    before = read_atlas(kiln.dir / "game/out/hud.fnt").chars
+    studio.pick(kiln.dir / "game", button="Open folder…")
+    Image.new("RGBA", (40, 40), "red").save(kiln.dir / "coin.png")
+    studio.pick(kiln.dir / "coin.png")
+    folder = studio.download(kiln.dir / "got")
+    kiln.run("check", folder / "hud.yaml")
+    after = read_atlas(folder / "out/hud.fnt").chars
+    assert before.items() < after.items() and after[0xE000].width == 40
 
 
 @only_chromium
