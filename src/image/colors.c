@@ -122,7 +122,9 @@ static inline size_t run_at(const uint8_t *at, const uint8_t *end)
 static gk_status list_colors(reducer *r, const gk_bitmap *page)
 {
     const uint8_t *end = page->texels + gk_bitmap_bytes(page);
-    GK_TRY(grow_slots(r));
+    r->entries.capacity = MOST_GROUPS;
+    r->entries.items = gk_zeroed(MOST_GROUPS, sizeof(entry));
+    GK_TRY(r->entries.items ? grow_slots(r) : GK_NO_MEMORY);
     size_t count;
     for (const uint8_t *at = page->texels; at < end; at += 4 * count) {
         count = run_at(at, end);
@@ -275,8 +277,9 @@ static void choose_colors(reducer *r, int most)
     while (r->group_count < most && cut_widest_group(r))
         ;
     move_to_nearest_groups(r);
-    size_t rounds = GK_MIN(MOST_STEPS / r->entries.count / (size_t)most, MOST_ROUNDS);
-    for (size_t round = 0; round < rounds; round++) {
+    uint64_t steps_in_a_round = (uint64_t)r->entries.count * (uint64_t)r->group_count;
+    for (uint64_t round = 1; round <= MOST_ROUNDS && round * steps_in_a_round <= MOST_STEPS;
+         round++) {
         take_means(r);
         move_to_nearest_groups(r);
     }

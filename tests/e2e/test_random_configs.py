@@ -175,7 +175,8 @@ def check_pages(atlas, keys):
 
 
 def check_glyphs(atlas, keys):
-    assert atlas.info["spacing"] == pair(keys.get("spacing", 1 << keys["texture"].get("mipmaps", 0)))
+    mipmaps = keys["texture"].get("mipmaps", 0)
+    assert atlas.info["spacing"] == pair(keys.get("spacing", 1 << mipmaps))
     assert atlas.common["base"] == keys.get("base", atlas.common["base"])
     assert atlas.common["lineHeight"] == keys.get("line_height", atlas.common["lineHeight"])
     assert not atlas.kernings or "kerning" not in keys

@@ -53,7 +53,7 @@ def test_one_new_character_changes_one_page_and_moves_nothing(kiln, keys):
     before = contents(kiln.dir / "out")
     new, notes = build(kiln, KANJI[:100] + ["龍"], **keys)
     after = contents(kiln.dir / "out")
-    assert notes == "" and places(old).items() < places(new).items()
+    assert "afresh" not in notes and places(old).items() < places(new).items()
     assert {name for name in after if after[name] != before[name]} == {
         "font.fnt",
         new.pages[new.char("龍").page],

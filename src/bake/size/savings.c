@@ -10,8 +10,8 @@
 #include "bake/size/search.h"
 
 enum {
-    LEAST_SAVING = 1 << 20, /* bytes, for an atlas of one page; many small ones are half empty */
-    SIZE_SHARE = 10,        /* a size is "slightly smaller" by up to one part in this many */
+    LEAST_BYTES = 2 << 20, /* of an atlas of one page; many small ones are half empty */
+    SIZE_SHARE = 10,       /* a size is "slightly smaller" by up to one part in this many */
 };
 
 typedef struct advisor {
@@ -68,7 +68,7 @@ static void estimate_rects(const advisor *a, int32_t size)
     }
 }
 
-static void add_choice(const advisor *a, uint64_t bytes, gk_buffer *advice)
+static void add_saving(const advisor *a, uint64_t bytes, gk_buffer *advice)
 {
     gk_buffer_printf(advice, " save %d%%", (int)((a->bytes - bytes) * 100 / a->bytes));
 }
@@ -85,7 +85,7 @@ static gk_status suggest_unequal_pages(const advisor *a, const gk_placed *placed
     if (bytes) {
         gk_buffer_printf(advice, "`texture.equal_pages: false`%s would",
                          placed->kept_previous ? " with `--repack`" : "");
-        add_choice(a, bytes, advice);
+        add_saving(a, bytes, advice);
     }
     return GK_OK;
 }
@@ -112,7 +112,7 @@ static gk_status suggest_size(const advisor *a, gk_buffer *advice)
     }
     if (size && gk_size_suits_the_fonts(content, size)) {
         gk_buffer_printf(advice, "%s`size: %d` should", advice->size ? ", and " : "", size);
-        add_choice(a, bytes, advice);
+        add_saving(a, bytes, advice);
     }
     return GK_OK;
 }
@@ -134,10 +134,11 @@ gk_status gk_note_savings(const gk_bake_context *context, const gk_drawn *drawn,
     const gk_page_sizes *pages = &placed->pages;
     advisor a = {drawn, recipe, context->pool, gk_limited_rules(recipe),
                  .bytes = gk_texture_bytes(recipe->storage, pages->items, pages->count)};
-    if (pages->count == 1 && a.bytes < 2 * (uint64_t)LEAST_SAVING)
+    if (pages->count == 1 && a.bytes < LEAST_BYTES)
         return GK_OK;
-    /* The other packers take too long for advice. */
-    a.rules.algorithm = GK_ALGORITHM_ANCHOR;
+    /* These two take too long for advice, and seldom need more room than the default. */
+    if (a.rules.algorithm == GK_ALGORITHM_BEST || a.rules.algorithm == GK_ALGORITHM_MAXRECTS)
+        a.rules.algorithm = GK_ALGORITHM_ANCHOR;
     a.rects = gk_copy_rects(drawn);
     double texels = 0;
     for (size_t i = 0; i < pages->count; i++)
