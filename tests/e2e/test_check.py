@@ -73,6 +73,16 @@ def test_each_kind_of_change_is_explained_and_a_build_mends_it(kiln, keys, messa
     check(kiln, status=0)
 
 
+def test_a_preview_is_stale_when_only_a_string_in_it_has_changed(kiln):
+    kiln.write("en.json", '{"start": "Start"}')
+    kiln.bake(chars=["ascii", {"file": "en.json"}], strings={"boxes": [{"width": 200}]},
+              output={"preview": True})
+    check(kiln, status=0)
+    kiln.write("en.json", '{"start": "Begin"}')
+    said = kiln.run("check", "font.yaml", status=1).stderr
+    assert "font.html: error: this file is out of date" in said
+
+
 def test_an_optimized_page_and_windows_line_ends_pass(kiln):
     kiln.write("icon.png", png(Image.new("RGBA", (3, 3), "red")))
     output = {"formats": ["text", "xml", "json", "frames"], "preview": True}

@@ -130,6 +130,15 @@ TEST(a_bake_from_a_workbook_and_catalogues)
          true);
 }
 
+TEST(a_layered_style_at_a_scale)
+{
+    walk("fonts: [fonts/NotoSansCJKjp-Subset.otf]\nsize: 6\nchars: [A]\nscales: 2\n"
+         "style: {fill: {image: icon_$.png}, bevel: {}, inner_shadow: {blur: 1}, depth: {},\n"
+         "        outline: [{inside: true}, {}, {}], shadow: [{spread: 1, blur: 1}]}\n"
+         "images: [{file: \"icon_{char}.png\", height: 1em}]\n",
+         false);
+}
+
 TEST(bakes_of_each_kind_of_page)
 {
     static const char *const textures[] = {
@@ -150,8 +159,24 @@ TEST(bakes_of_each_kind_of_page)
 TEST(a_fitted_distance_field)
 {
     walk("fonts: [fonts/NotoSans-Regular.ttf]\nfit: [8, 11]\nchars: [A-B]\nmode: msdf\n"
+         "images: [{file: \"icon_{char}.png\", height: 2, field: true}]\n"
          "texture: {max: 32, compression: best}\npacking: {algorithm: best}\n",
          true);
+}
+
+TEST(a_bake_by_use_with_an_ending)
+{
+    walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nhinting: none\n"
+         "chars: [{file: a.po}, B-E]\ntexture: {max: 16}\npacking: {by_use: true}\n"
+         "output: {engine: osu}\n",
+         true);
+}
+
+TEST(a_stable_bake_with_exact_metrics)
+{
+    walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nchars: [A, V]\nmode: sdf\n"
+         "packing: {stable: true}\noutput: {formats: [msdf-atlas]}\n",
+         false);
 }
 
 TEST(an_autohinted_bake)
@@ -216,8 +241,11 @@ int main(void)
         cmocka_unit_test(a_localized_bake_in_every_form),
         cmocka_unit_test(a_styled_stable_bake_with_an_icon),
         cmocka_unit_test(a_bake_from_a_workbook_and_catalogues),
+        cmocka_unit_test(a_layered_style_at_a_scale),
         cmocka_unit_test(bakes_of_each_kind_of_page),
         cmocka_unit_test(a_fitted_distance_field),
+        cmocka_unit_test(a_bake_by_use_with_an_ending),
+        cmocka_unit_test(a_stable_bake_with_exact_metrics),
         cmocka_unit_test(an_autohinted_bake),
         cmocka_unit_test(a_packing_by_each_algorithm_is_whole_or_has_no_placements),
     };
