@@ -97,14 +97,6 @@ gk_status gk_image_decode(const uint8_t *bytes, size_t size, const char *path, g
     return gk_surface_decode(container, found, bytes, size, path, diag, out, stored);
 }
 
-bool gk_image_is_stored_as(gk_storage stored, gk_storage wanted)
-{
-    return stored.format == wanted.format && stored.pixels == wanted.pixels &&
-           stored.blocks == wanted.blocks &&
-           gk_storage_has_runs(stored) == gk_storage_has_runs(wanted) &&
-           gk_storage_holds_mipmaps(stored) == gk_storage_holds_mipmaps(wanted);
-}
-
 gk_status gk_image_compare(const uint8_t *bytes, size_t size, const gk_bitmap *page,
                            gk_storage storage, gk_image_match *match)
 {

@@ -24,8 +24,6 @@ bool gk_image_size(const uint8_t *bytes, size_t size, gk_size *out);
  * file holds its texels. Faults are errors in `path`. */
 gk_status gk_image_decode(const uint8_t *bytes, size_t size, const char *path, gk_diag *diag,
                           gk_bitmap *out, gk_storage *stored);
-/* Whether that is the way in which `wanted` would store it. */
-bool gk_image_is_stored_as(gk_storage stored, gk_storage wanted);
 
 /* gk_image_size of a file on disk. */
 bool gk_image_file_size(const char *path, gk_size *out);

@@ -20,6 +20,14 @@ void gk_storage_expand_row(gk_storage storage, const gk_bitmap *page, int32_t y,
     }
 }
 
+bool gk_is_stored_as(gk_storage stored, gk_storage wanted)
+{
+    return stored.format == wanted.format && stored.pixels == wanted.pixels &&
+           stored.blocks == wanted.blocks &&
+           gk_storage_has_runs(stored) == gk_storage_has_runs(wanted) &&
+           gk_storage_holds_mipmaps(stored) == gk_storage_holds_mipmaps(wanted);
+}
+
 int gk_level_count(gk_size page)
 {
     int count = 1;

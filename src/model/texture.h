@@ -72,6 +72,9 @@ static inline bool gk_storage_holds_mipmaps(gk_storage storage)
     return storage.mipmaps && (storage.format == GK_IMAGE_DDS || storage.format == GK_IMAGE_KTX2);
 }
 
+/* Whether a file that was read holds its texels as one that is written for `wanted` would. */
+bool gk_is_stored_as(gk_storage stored, gk_storage wanted);
+
 static inline bool gk_blocks_have_one_channel(gk_blocks blocks)
 {
     return blocks == GK_BLOCKS_BC4 || blocks == GK_BLOCKS_EAC;

@@ -4,8 +4,10 @@ Pillow decodes all but EAC, which follows the Khronos Data Format Specification 
 tests/engines/test_texture_decoders.py holds this module to ktx-parse and Mesa.
 """
 
+import math
 import struct
-from collections import namedtuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -19,7 +21,7 @@ EAC_STEPS = np.array([[-step for step in row] + [step - 1 for step in row] for r
     (3, 4, 7, 10), (1, 2, 3, 10), (4, 6, 8, 9), (3, 5, 7, 9))])
 
 
-def eac_values(data, size, step):
+def eac_values(data: bytes, size: tuple[int, int], step: int) -> Any:
     """The 8-bit values of every `step`th group of eight bytes."""
     across, down = (-(-side // 4) for side in size)
     words = np.frombuffer(data, ">i8")[::step].reshape(down, across, 1)
@@ -29,10 +31,12 @@ def eac_values(data, size, step):
     return Image.fromarray(texels.reshape(4 * down, 4 * across)[:size[1], :size[0]])
 
 
-class Level(namedtuple("Level", "kind size data")):
-    """`kind` is the name of a kind of block, or Pillow's name for the order of the bytes."""
+class Level(NamedTuple):
+    kind: str  # a kind of block, or Pillow's name for the order of the bytes
+    size: tuple[int, int]
+    data: bytes
 
-    def image(self):
+    def image(self) -> Any:
         if self.kind == "eac":
             return eac_values(self.data, self.size, 1)
         if self.kind == "etc2":
@@ -45,18 +49,18 @@ class Level(namedtuple("Level", "kind size data")):
         return Image.frombytes(mode, self.size, self.data, "raw", self.kind)
 
 
-def level_sizes(width, height, count):
+def level_sizes(width: int, height: int, count: int) -> list[tuple[int, int]]:
     return [(max(width >> level, 1), max(height >> level, 1)) for level in range(count)]
 
 
-def ktx2_levels(data):
+def ktx2_levels(data: bytes) -> list[Level]:
     number, _, width, height, _, _, _, count = struct.unpack_from("<8I", data, 12)
     index = struct.iter_unpack("<3Q", data[80:80 + 24 * count])
     return [Level(KTX2_KINDS[number], size, data[at:at + length])
             for size, (at, length, _) in zip(level_sizes(width, height, count), index)]
 
 
-def dds_levels(data):
+def dds_levels(data: bytes) -> list[Level]:
     height, width, _, _, count = struct.unpack_from("<5I", data, 12)
     kind = {b"DXT5": "bc3", b"ATI1": "bc4"}.get(data[84:88]) or \
         {8: "L", 16: "LA", 24: "BGR", 32: "BGRA"}[data[88]]
@@ -70,15 +74,16 @@ def dds_levels(data):
     return found
 
 
-def levels(path):
+def levels(path: Path) -> list[Level]:
     """Every level of a DDS or KTX2 file."""
     return {".dds": dds_levels, ".ktx2": ktx2_levels}[path.suffix](path.read_bytes())
 
 
-def open_page(path):
+def open_page(path: Path) -> Any:
     return levels(path)[0].image() if path.suffix == ".ktx2" else Image.open(path).copy()
 
 
-def decibels(a, b):
+def decibels(a: Any, b: Any) -> float:
     """The peak signal-to-noise ratio, up to 100."""
-    return 10 * np.log10(1 / max(np.mean((a.astype(np.float32) - b) ** 2) / 255**2, 1e-10))
+    error = float(np.mean((a.astype(np.float32) - b) ** 2)) / 255**2
+    return -10 * math.log10(max(error, 1e-10))

@@ -103,7 +103,7 @@ static gk_image_match match_of(const reader *old, const reader *fresh)
     if (memcmp(old->rgba.texels, fresh->rgba.texels, gk_bitmap_bytes(&old->rgba)) != 0)
         return GK_IMAGE_OTHER_PIXELS;
     const gk_surface *surface = &fresh->surface;
-    if (!gk_image_is_stored_as(old->surface.storage, surface->storage) ||
+    if (!gk_is_stored_as(old->surface.storage, surface->storage) ||
         old->surface.level_count != surface->level_count ||
         old->surface.layout.bytes != surface->layout.bytes)
         return GK_IMAGE_SAME_PIXELS;

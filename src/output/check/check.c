@@ -1,6 +1,5 @@
 /* Comparing a baked atlas with its files, and saying what differs in a user's terms. */
 #include "descriptor/formats.h"
-#include "image/image.h"
 #include "image/pages.h"
 #include "output/check/differences.h"
 #include "output/check/frames.h"
@@ -169,7 +168,7 @@ static bool has_storage(const on_disk *r, gk_storage wanted)
     if (stored.format == GK_IMAGE_PNG && stored.pixels == GK_PIXELS_RGB &&
         wanted.pixels == GK_PIXELS_RGBA)
         stored.pixels = GK_PIXELS_RGBA;
-    return gk_image_is_stored_as(stored, wanted);
+    return gk_is_stored_as(stored, wanted);
 }
 
 /* Under a tolerance the pages are whichever the descriptor lists, and are judged through it. */
