@@ -7,7 +7,7 @@ import numpy as np
 from harness import REFERENCE, Bench, Job
 from support.textures import decibels, open_page
 
-OUTLINED = {"style": {"outline": {"width": 2}}}
+OUTLINED: dict[str, Any] = {"style": {"outline": {"width": 2}}}
 
 
 def build(bench: Bench, name: str, keys: dict[str, Any], **texture: object) -> Job:
