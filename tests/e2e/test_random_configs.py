@@ -30,7 +30,8 @@ ENTRIES = [
     {"range": "U+0410-U+042F"}, {"file": "*.txt", "encoding": "utf-8", "format": "text"},
     {"file": "strings.csv", "column": "en", "keys": ["menu.*"]},
     {"file": "text.txt", "case": ["upper", "lower"], "missing": "warn"},
-    {"file": ROOT / "tests/fuzz/corpus/strings_xlsx/libreoffice.xlsx", "sheet": 1, "column": "en"},
+    {"file": str(ROOT / "tests/fuzz/corpus/strings_xlsx/libreoffice.xlsx"), "sheet": 1,
+     "column": "en"},
     {"file": "text.txt", "case": "upper"}, {"text": "ÉΣß", "case": ["upper", "lower"]},
 ]
 
@@ -103,6 +104,7 @@ class Chooser(random.Random):
 
     def texture(self):
         power_of_two = self.random() < 0.7
+        blocks = self.one("bc3", self.name_in("texture", "blocks"))
         sides = [64, 128, 256, 512] if power_of_two else [75, 100, 257, 333]
         return {
             "max": self.one(self.choice(sides), [self.choice(sides), self.choice(sides)]),
@@ -113,7 +115,7 @@ class Chooser(random.Random):
                         pixels=self.name_in("texture", "pixels")),
             **self.keep(0.15, mipmaps=self.randint(0, 2)),
             **self.one({}, {}, {}, {}, {"format": self.name_in("texture", "format")},
-                       {"format": "ktx2", "blocks": self.name_in("texture", "blocks")},
+                       {"format": "ktx2", "blocks": blocks if power_of_two else "none"},
                        {"pixels": "indexed", "colors": self.one(16, 100, 256)}),
         }
 
