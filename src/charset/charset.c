@@ -143,12 +143,13 @@ static void check_use(gk_charset *charset, const gk_request *request, const gk_u
         gk_cpset_add(&charset->blank, codepoint);
     if (use->kind == GK_USE_GUESSED)
         return;
-    if (!found->composed && use->kind == GK_USE_COMPOSED && !use->is_cased) {
+    gk_shaping shaping = request->chars ? charset->recipe->strings.shape : GK_SHAPE_NONE;
+    bool is_shaped = shaping == GK_SHAPE_ALL || (shaping && gk_needs_shaping(codepoint));
+    if (!found->composed && !is_shaped && use->kind == GK_USE_COMPOSED && !use->is_cased) {
         found->composed = codepoint;
         found->composed_place = place_of(request, use);
     }
-    bool is_shaped = request->chars && charset->recipe->strings.shape != GK_SHAPE_NONE;
-    if (!found->shaped && !is_shaped &&
+    if (!found->shaped && !shaping &&
         (use->kind == GK_USE_SEQUENCE || gk_needs_shaping(codepoint))) {
         found->shaped = codepoint;
         found->shaped_place = place_of(request, use);

@@ -169,6 +169,13 @@ def test_a_text_file_has_one_string_a_line(kiln):
     assert copy == b"a\r\n\r\none two\\nthree"
 
 
+def test_the_keys_of_a_table_with_no_header_are_not_shaped(kiln):
+    copy = copy_of(kiln, "t.csv", "AVATAR.first,The first\nfile.office,An office\n", {"shape": "all"})
+    rows = list(csv.reader(io.StringIO(copy.decode())))
+    assert [row[0] for row in rows] == ["AVATAR.first", "file.office"]
+    assert all(any(map(is_private, row[1])) for row in rows)
+
+
 def test_a_shaped_android_string_keeps_its_tags_around_its_letters(kiln):
     copy = copy_of(kiln, "t.xml", '<resources><string name="a"><b>لا</b> %1$s نعم </string></resources>',
                    {"shape": "needed"}, fonts=[NOTO_SANS, ARABIC])

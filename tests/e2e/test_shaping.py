@@ -187,6 +187,10 @@ def test_text_that_needs_shaping_gets_a_warning_until_it_has_it(kiln, text, font
     assert not strings.build([text], NEEDED, "--strict", fonts=fonts).stderr
 
 
+def test_a_letter_in_parts_needs_no_warning_once_it_is_shaped(kiln):
+    assert not Strings(kiln).build(["\u0627\u0653"], NEEDED, fonts=CHAIN).stderr
+
+
 # ---- With the rest ----
 
 @pytest.mark.parametrize("keys", [{"letter_spacing": 4}, {"fonts": [{"file": THAI, "bold": True}]}],
