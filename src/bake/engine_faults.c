@@ -100,5 +100,12 @@ void gk_warn_of_engine_faults(const gk_recipe *recipe, const gk_descriptor *desc
                        "%s moves the first letter of a kerning pair, not the second, which spaces "
                        "text unevenly; set `kerning: false`",
                        engine->title);
+        if ((engine->traits & GK_ENGINE_READS_SCALE_IN_NAME) && recipe->scale != 1 &&
+            recipe->mode == GK_MODE_BITMAP && descriptor->glyphs.count)
+            gk_note(diag, gk_recipe_place(recipe, "scales"), "engine-pages",
+                    "%s takes the scale in the name %s for its pages' resolution, and then draws "
+                    "the wrong part of them; before it is loaded, set `Resolver.RETINA_PREFIX = "
+                    "/@([0-9.]+)x(?!_\\d+\\.)/`",
+                    engine->title, recipe->name);
     }
 }

@@ -24,7 +24,8 @@ const gk_engine gk_engines[] = {
      .pages = GK_LOADS_ANY_TGA},
 
     {"pixi", "PixiJS", GK_FORMAT_XML,
-     USUAL | STRAIGHT_ALPHA_ONLY | GK_ENGINE_WHOLE_RANGE | GK_ENGINE_NAMES_WIDE_CHARS,
+     USUAL | STRAIGHT_ALPHA_ONLY | GK_ENGINE_WHOLE_RANGE | GK_ENGINE_NAMES_WIDE_CHARS |
+         GK_ENGINE_READS_SCALE_IN_NAME,
      .endings = {".xml", ".fnt"}, DRAWS_ANY_ADVANCE, .draws_above_ffff = true,
      .pages = GK_LOADS_DDS_BC3 | GK_LOADS_KTX2},
 

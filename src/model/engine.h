@@ -32,6 +32,7 @@ typedef enum gk_engine_trait {
     GK_ENGINE_SHIFTS_GRAY = 1 << 18,     /* it changes the gamma of a gray-alpha page */
     GK_ENGINE_KEEPS_ONLY_ALPHA = 1 << 19,
     GK_ENGINE_KERNS_WRONG_GLYPH = 1 << 20,
+    GK_ENGINE_READS_SCALE_IN_NAME = 1 << 21, /* and then misplaces the glyphs of such a page */
 } gk_engine_trait;
 
 /* The pages besides PNG from which a loader draws text with its own shader. None does so from

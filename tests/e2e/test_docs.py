@@ -58,7 +58,8 @@ def lay_out_a_game(kiln):
     save(kiln, make_font("\ue000"), "icons.ttf")
     kiln.write("all-languages.json", '{"ja": {"yes": "はい"}}')
     kiln.write("script.txt", "竜".encode("cp932"))
-    for name in ("button-a.png", "dmg_1.png", "sprites/coin.png"):
+    for name in ("button-a.png", "dmg_1.png", "sprites/coin.png",
+                 *(f"star@{scale}x.png" for scale in (1, 2, 3))):
         kiln.write(name, png(Image.new("RGBA", (9, 9), "red")))
 
 

@@ -42,18 +42,18 @@ def drawn(atlas, character):
 
 
 @functools.cache
-def distances(font, character, size=SIZE, zoom=ZOOM):
-    """For `zoom` samples to a pixel, how many pixels each is outside the ink; negative inside."""
-    large = render(font, character, size * zoom, hinting="none")
-    ink = on_canvas(large.coverage, large.left, -large.top, size, zoom) >= 128
-    edt = ndimage.distance_transform_edt
+def distances(font, character):
+    """For ZOOM samples to a pixel, how many pixels each is outside the ink; negative inside."""
+    large, border, far = render(font, character, SIZE * ZOOM, hinting="none"), 8 * ZOOM, 99
+    ink, edt = np.pad(large.coverage >= 128, border), ndimage.distance_transform_edt
     # The transform measures to the centre of a sample, but the nearest ones stand out a little.
-    return np.where(ink, 0.25 - edt(ink), edt(~ink) - 0.25) / zoom
+    near = np.where(ink, 0.25 - edt(ink), edt(~ink) - 0.25).astype(np.float32) / ZOOM
+    return on_canvas(near - far, large.left - border, -large.top - border, zoom=ZOOM) + far
 
 
-def shrunk(samples, zoom=ZOOM):
-    side = len(samples) // zoom
-    return samples.reshape(side, zoom, side, zoom).mean(axis=(1, 3))
+def shrunk(samples):
+    side = len(samples) // ZOOM
+    return samples.reshape(side, ZOOM, -1).mean(axis=1).reshape(side, side, ZOOM).mean(axis=2)
 
 
 def moved(samples, right, down):
@@ -163,14 +163,12 @@ def test_a_bevel_follows_the_slope_of_the_true_distance(kiln, font, character, a
     assert (light[shrunk(inward > 2.1) == 1] == 0).all()
 
 
-@pytest.mark.parametrize("font, character, size, width, error", [
-    (NOTO_CJK, "●", 24, 3, 0.15), (NOTO_CJK, "●", 256, 24, 0.02),
-])
-def test_a_bevel_on_a_disc_has_no_facets(kiln, font, character, size, width, error):
-    light, solid = lit_by_bevel(kiln, font, character, size, width)
+@pytest.mark.parametrize("size, width, error", [(24, 3, 0.15), (256, 24, 0.02)])
+def test_a_bevel_on_a_disc_has_no_facets(kiln, size, width, error):
+    light, solid = lit_by_bevel(kiln, NOTO_CJK, "●", size, width)
     y, x = np.indices(solid.shape) - np.reshape(ndimage.center_of_mass(solid), (2, 1, 1))
     radius = np.hypot(x, y).clip(1e-9)
-    area = render(font, character, size, hinting="none").coverage.sum() / 255
+    area = render(NOTO_CJK, "●", size, hinting="none").coverage.sum() / 255
     inward = (np.sqrt(area / np.pi) - radius).clip(0, width)
     truth = -(x + y) / radius / np.sqrt(2) * (1 - (inward / width)**3)
     assert abs(light - truth)[solid].max() < error

@@ -30,7 +30,8 @@ ENTRIES = [
     {"range": "U+0410-U+042F"}, {"file": "*.txt", "encoding": "utf-8", "format": "text"},
     {"file": "strings.csv", "column": "en", "keys": ["menu.*"]},
     {"file": "text.txt", "case": ["upper", "lower"], "missing": "warn"},
-    {"file": ROOT / "tests/fuzz/corpus/strings_xlsx/libreoffice.xlsx", "sheet": 1, "column": "en"},
+    {"file": str(ROOT / "tests/fuzz/corpus/strings_xlsx/libreoffice.xlsx"), "sheet": 1,
+     "column": "en"},
     {"file": "text.txt", "case": "upper"}, {"text": "ÉΣß", "case": ["upper", "lower"]},
 ]
 

@@ -89,6 +89,16 @@ def test_pixi_draws_distance_fields_at_any_size(kiln, play, mode, scale):
     assert drawn.width == expected.width
 
 
+def test_pixi_draws_a_scaled_atlas_only_with_the_line_in_the_docs(kiln, play):
+    bake(kiln, snippet("pixi", "Text", "yaml"), {"size": 16, "scales": 2})
+    setting = snippet("pixi", "Scales", "js")
+    assert setting.splitlines()[-1].rstrip(";") in kiln.run("build", "ui.yaml").stderr
+    expected = preview(kiln, "fonts/ui@2x.xml", SENTENCE)
+    code = replace(pixi_code(SENTENCE, 32), "ui.xml", "ui@2x.xml")
+    assert np.abs(play("pixi", code, expected.size).pixels.astype(int) - expected.pixels).max() > 100
+    assert_same(play("pixi", setting + code, expected.size), expected, kiln.dir)
+
+
 def test_pixi_keeps_two_sizes_of_one_font_apart(kiln, play):
     bake(kiln, snippet("pixi", "Text", "yaml"), {"name": "small", "size": 12})
     expected = prepare(kiln, snippet("pixi", "Text", "yaml"), CASES["kerning"], "ui.xml")

@@ -23,7 +23,7 @@ TEST(integers_match_scalar_arithmetic)
     assert_memory_equal(results, expected, sizeof expected);
     assert_int_equal(gk_i16x8_sum(b), 65549);
     assert_int_equal(gk_i16x8_bits(a > 127, a < b), 0x7438);
-    assert_int_equal(gk_u8x16_sum((gk_u8x16){255, 255, 1, [15] = 200}), 711);
+    assert_int_equal(gk_u8x16_sum((gk_u8x16){255, 255, 1, 0, 0, 0, 0, 0, 0, 200}), 711);
     gk_u16x8 mixed[2];
     gk_u16x8_interleave((gk_u16x8){0, 2, 4, 6, 8, 10, 12, 14},
                         (gk_u16x8){1, 3, 5, 7, 9, 11, 13, 15}, mixed);
