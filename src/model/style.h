@@ -58,12 +58,12 @@ typedef struct gk_depth {
 
 /* Lengths are in pixels. A zeroed style is plain white text. */
 typedef struct gk_style {
+    size_t ring_count, shadow_count;
+    bool has_inner_shadow, has_bevel, has_depth;
     gk_paint fill;
     gk_ring rings[GK_MAX_LISTED];     /* the inner one first */
     gk_shadow shadows[GK_MAX_LISTED]; /* the top one first */
-    size_t ring_count, shadow_count;
-    bool has_inner_shadow, has_bevel, has_depth;
-    gk_shadow inner_shadow; /* with no spread */
+    gk_shadow inner_shadow;           /* with no spread */
     gk_bevel bevel;
     gk_depth depth;
 } gk_style;

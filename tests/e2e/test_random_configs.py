@@ -96,7 +96,8 @@ class Chooser(random.Random):
         first = self.outline() | self.keep(0.3, inside=True)
         shadows = [self.shadow(spread=self.one(0, 1.5)) for _ in range(2)]
         return self.keep(
-            0.6, fill=self.paint(), outline=self.one(first, [first, self.outline(), self.outline()]),
+            0.6, fill=self.paint(),
+            outline=self.one(first, [first, self.outline(), self.outline()]),
             shadow=self.one(shadows[0], shadows), inner_shadow=self.shadow(),
             depth=self.keep(0.7, offset=self.offset(), color=self.paint()),
             bevel=self.keep(0.7, width=self.one(0, 0.5, 3), angle=self.randint(0, 360),

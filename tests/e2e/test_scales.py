@@ -72,8 +72,8 @@ def test_a_name_gains_the_scale_after_the_locale_and_the_unscaled_size(kiln):
     config = kiln.config(name="ui", size=[9], locales=["de"], scales=[0.5, 1, 1.25])
     kiln.run("build", config)
     kiln.run("check", config)
-    assert {path.name: kiln.atlas(path.name).info["size"] for path in kiln.dir.glob("out/*.fnt")} == {
-        "ui-de-9@0.5x.fnt": 5, "ui-de-9.fnt": 9, "ui-de-9@1.25x.fnt": 11}
+    sizes = {path.name: kiln.atlas(path.name).info["size"] for path in kiln.dir.glob("out/*.fnt")}
+    assert sizes == {"ui-de-9@0.5x.fnt": 5, "ui-de-9.fnt": 9, "ui-de-9@1.25x.fnt": 11}
 
 
 @pytest.mark.parametrize("height, size", [(16, (27, 16)), ("1.5em", (80, 48)), (1, (2, 1))])
@@ -105,9 +105,10 @@ def test_a_scaled_tile_has_no_seam(kiln):
                                   style={"fill": {"image": "tile.png"}}))
     atlas = kiln.atlas("font@2x.fnt")
     c, texels = atlas.char("■"), atlas.texels("■")
-    wide = np.asarray(Image.fromarray(np.tile(tile, (3, 3, 1))).resize((36, 24), Image.BICUBIC), int)
+    nine = Image.fromarray(np.tile(tile, (3, 3, 1))).resize((36, 24), Image.BICUBIC)
+    middle = np.asarray(nine, int)[8:16, 12:24]
     rows, columns = np.nonzero(texels[:, :, 3])
-    expected = wide[8 + (rows + c.yoffset - atlas.common["base"]) % 8, 12 + (columns + c.xoffset) % 12]
+    expected = middle[(rows + c.yoffset - atlas.common["base"]) % 8, (columns + c.xoffset) % 12]
     assert abs(texels[rows, columns] - expected)[:, :3].max() <= 2
 
 
@@ -141,7 +142,8 @@ def test_a_field_of_an_image_goes_on_gray_pages_and_into_frames(kiln):
 
 @pytest.mark.parametrize("keys, warns", [({}, True), ({"field": False}, False)])
 def test_an_image_in_a_field_is_copied_with_a_warning_unless_that_is_meant(kiln, keys, warns):
-    said = kiln.run("build", kiln.config(mode="msdf", images=icon(kiln, noise(9, 7), **keys))).stderr
+    config = kiln.config(mode="msdf", images=icon(kiln, noise(9, 7), **keys))
+    said = kiln.run("build", config).stderr
     assert ("warning: icon.png is copied as it is" in said) == warns
     assert np.array_equal(kiln.atlas().texels(ICON), noise(9, 7))
 

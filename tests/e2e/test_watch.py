@@ -70,7 +70,8 @@ def test_a_font_that_goes_and_comes_back_is_survived(kiln, watch):
 
 
 def test_a_paints_image_is_followed(kiln, watch):
-    replace(kiln, "font.yaml", (kiln.dir / "font.yaml").read_text() + "style: {fill: {image: a.png}}")
+    plain = (kiln.dir / "font.yaml").read_text()
+    replace(kiln, "font.yaml", plain + "style: {fill: {image: a.png}}")
     watch("there is no file a.png")
     for red in (10, 200):
         replace(kiln, "a.png", png(np.array([[[red, 0, 0, 255]]], np.uint8)))

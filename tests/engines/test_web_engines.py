@@ -95,7 +95,8 @@ def test_pixi_draws_a_scaled_atlas_only_with_the_line_in_the_docs(kiln, play):
     assert setting.splitlines()[-1].rstrip(";") in kiln.run("build", "ui.yaml").stderr
     expected = preview(kiln, "fonts/ui@2x.xml", SENTENCE)
     code = replace(pixi_code(SENTENCE, 32), "ui.xml", "ui@2x.xml")
-    assert np.abs(play("pixi", code, expected.size).pixels.astype(int) - expected.pixels).max() > 100
+    misdrawn = play("pixi", code, expected.size)
+    assert np.abs(misdrawn.pixels.astype(int) - expected.pixels).max() > 100
     assert_same(play("pixi", setting + code, expected.size), expected, kiln.dir)
 
 

@@ -175,7 +175,8 @@ PAINT_TEST(a_blur_keeps_the_shadows_area_and_centre_and_ends_at_its_reach)
 {
     const double blurs[] = {0.5, 1, 2, 3.5, 8, 40};
     for (size_t i = 0; i < GK_COUNT(blurs); i++) {
-        gk_style style = {SOLID({0}), .shadows = {{{-70, 5}, .blur = blurs[i], .color = RED}},
+        gk_style style = {.fill = SOLID({0}),
+                          .shadows = {{{-70, 5}, .blur = blurs[i], .color = RED}},
                           .shadow_count = 1};
         paint(painter, style, true, block(0, 0, 90, 100, 255), NULL, sprite);
         int32_t reach = -70 - sprite->left;
