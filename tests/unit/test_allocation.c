@@ -164,6 +164,21 @@ TEST(a_fitted_distance_field)
          true);
 }
 
+TEST(a_bake_by_use_with_an_ending)
+{
+    walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nhinting: none\n"
+         "chars: [{file: a.po}, B-E]\ntexture: {max: 16}\npacking: {by_use: true}\n"
+         "output: {engine: osu}\n",
+         true);
+}
+
+TEST(a_stable_bake_with_exact_metrics)
+{
+    walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nchars: [A, V]\nmode: sdf\n"
+         "packing: {stable: true}\noutput: {formats: [msdf-atlas]}\n",
+         false);
+}
+
 TEST(an_autohinted_bake)
 {
     walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nchars: [A]\ntexture: {pixels: indexed}\n",
@@ -229,6 +244,8 @@ int main(void)
         cmocka_unit_test(a_layered_style_at_a_scale),
         cmocka_unit_test(bakes_of_each_kind_of_page),
         cmocka_unit_test(a_fitted_distance_field),
+        cmocka_unit_test(a_bake_by_use_with_an_ending),
+        cmocka_unit_test(a_stable_bake_with_exact_metrics),
         cmocka_unit_test(an_autohinted_bake),
         cmocka_unit_test(a_packing_by_each_algorithm_is_whole_or_has_no_placements),
     };
