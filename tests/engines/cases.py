@@ -86,7 +86,8 @@ CASES = {
 
 
 def shaped(font, language, text):
-    return Case(text, {"fonts": [font, NOTO_SANS], "language": language, "strings": {"shape": "needed"},
+    return Case(text,
+                {"fonts": [font, NOTO_SANS], "language": language, "strings": {"shape": "needed"},
                        "chars": [{"file": "text.json"}]}, is_shaped=True)
 
 
