@@ -30,7 +30,8 @@ ENTRIES = [
     {"range": "U+0410-U+042F"}, {"file": "*.txt", "encoding": "utf-8", "format": "text"},
     {"file": "strings.csv", "column": "en", "keys": ["menu.*"]},
     {"file": "text.txt", "case": ["upper", "lower"], "missing": "warn"},
-    {"file": ROOT / "tests/fuzz/corpus/strings_xlsx/libreoffice.xlsx", "sheet": 1, "column": "en"},
+    {"file": str(ROOT / "tests/fuzz/corpus/strings_xlsx/libreoffice.xlsx"), "sheet": 1,
+     "column": "en"},
     {"file": "text.txt", "case": "upper"}, {"text": "ÉΣß", "case": ["upper", "lower"]},
 ]
 
@@ -95,7 +96,8 @@ class Chooser(random.Random):
         first = self.outline() | self.keep(0.3, inside=True)
         shadows = [self.shadow(spread=self.one(0, 1.5)) for _ in range(2)]
         return self.keep(
-            0.6, fill=self.paint(), outline=self.one(first, [first, self.outline(), self.outline()]),
+            0.6, fill=self.paint(),
+            outline=self.one(first, [first, self.outline(), self.outline()]),
             shadow=self.one(shadows[0], shadows), inner_shadow=self.shadow(),
             depth=self.keep(0.7, offset=self.offset(), color=self.paint()),
             bevel=self.keep(0.7, width=self.one(0, 0.5, 3), angle=self.randint(0, 360),
@@ -103,6 +105,7 @@ class Chooser(random.Random):
 
     def texture(self):
         power_of_two = self.random() < 0.7
+        blocks = self.one("bc3", self.name_in("texture", "blocks"))
         sides = [64, 128, 256, 512] if power_of_two else [75, 100, 257, 333]
         return {
             "max": self.one(self.choice(sides), [self.choice(sides), self.choice(sides)]),
@@ -113,7 +116,7 @@ class Chooser(random.Random):
                         pixels=self.name_in("texture", "pixels")),
             **self.keep(0.15, mipmaps=self.randint(0, 2)),
             **self.one({}, {}, {}, {}, {"format": self.name_in("texture", "format")},
-                       {"format": "ktx2", "blocks": self.name_in("texture", "blocks")},
+                       {"format": "ktx2", "blocks": blocks if power_of_two else "none"},
                        {"pixels": "indexed", "colors": self.one(16, 100, 256)}),
         }
 
@@ -210,7 +213,8 @@ def check_pages(atlas, keys):
 
 
 def check_glyphs(atlas, keys):
-    assert atlas.info["spacing"] == pair(keys.get("spacing", 1 << keys["texture"].get("mipmaps", 0)))
+    mipmaps = keys["texture"].get("mipmaps", 0)
+    assert atlas.info["spacing"] == pair(keys.get("spacing", 1 << mipmaps))
     assert atlas.common["base"] == keys.get("base", atlas.common["base"])
     assert atlas.common["lineHeight"] == keys.get("line_height", atlas.common["lineHeight"])
     assert not atlas.kernings or "kerning" not in keys

@@ -9,7 +9,8 @@ import yaml
 from PIL import Image
 
 from cases import (BACKGROUND, CASES, CORNER, EVERY_GLYPH, HELLO, JAPANESE, SENTENCE, SHAPED_CASES,
-                   Case, Drawing, assert_same, assert_same_pixels, bake, draw_sprite, in_rows, page_cases,
+                   Case, Drawing, assert_same, assert_same_pixels, bake, draw_sprite, in_rows,
+                   page_cases,
                    prepare, preview, replace, snippet, with_text)
 from support.browser import decode_png
 
@@ -93,6 +94,17 @@ def test_pixi_draws_distance_fields_at_any_size(kiln, play, mode, scale, texture
     coverage = np.round(255 * (drawn.pixels[:, :, :1] / 255) ** 2.2).astype(np.uint8)
     assert_same_pixels(coverage.repeat(3, 2), expected.pixels[:, :, :1].repeat(3, 2), kiln.dir, 12)
     assert drawn.width == expected.width
+
+
+def test_pixi_draws_a_scaled_atlas_only_with_the_line_in_the_docs(kiln, play):
+    bake(kiln, snippet("pixi", "Text", "yaml"), {"size": 16, "scales": 2})
+    setting = snippet("pixi", "Scales", "js")
+    assert setting.splitlines()[-1].rstrip(";") in kiln.run("build", "ui.yaml").stderr
+    expected = preview(kiln, "fonts/ui@2x.xml", SENTENCE)
+    code = replace(pixi_code(SENTENCE, 32), "ui.xml", "ui@2x.xml")
+    misdrawn = play("pixi", code, expected.size)
+    assert np.abs(misdrawn.pixels.astype(int) - expected.pixels).max() > 100
+    assert_same(play("pixi", setting + code, expected.size), expected, kiln.dir)
 
 
 def test_pixi_keeps_two_sizes_of_one_font_apart(kiln, play):
