@@ -92,7 +92,8 @@ def test_ten_thousand_boxes_each_find_their_key(kiln):
     ("<b>Bold</b> [wave]x[/wave]", "Bold x"), ("A<i>V</i>", "AV"), ("a < b", "a < b"),
     ("1 <2 <b>x</b>", "1 <2 x"), ("<sprite=3> go", "WW go"), ("<wait=2>go", "go"),
     ("Hi {name}!", "Hi Alexandria!"), ("Hi {other}", "Hi {other}"), ("${name}", "$Alexandria"),
-    ("{a{b}c} {", "{a{b}c} {"), ("%d HP", "9999 HP"), ("%1$s", "%1$s"), ("50% damage", "50% damage"),
+    ("{a{b}c} {", "{a{b}c} {"), ("%d HP", "9999 HP"), ("%1$s", "%1$s"),
+    ("50% damage", "50% damage"),
     ("100%% d", "100% d"), ("{empty}x", "x"), ("short|a longer line", "a longer line"),
     ("a longer line\r\nshort", "a longer line"),
 ])
@@ -130,7 +131,8 @@ def test_a_box_is_measured_at_its_own_size_and_at_each_scale(kiln, strings):
     rules = {"boxes": [{"width": 11, "size": 16}]}
     strings.build(["Hello"], rules, "--report", "r.json", size=[16, 24], scales=[1, 1.5])
     atlases = json.loads((kiln.dir / "r.json").read_text())["atlases"]
-    assert {atlas["name"]: [item["box_width"] for item in atlas["overflows"]] for atlas in atlases} == {
+    assert {atlas["name"]: [item["box_width"] for item in atlas["overflows"]]
+            for atlas in atlases} == {
         "font-16": [11], "font-16@1.5x": [17], "font-24": [], "font-24@1.5x": []}
 
 
@@ -188,7 +190,8 @@ def test_only_the_selected_strings_are_measured_and_each_once(kiln):
     config = kiln.config(locales=["de"], chars=chars, strings={"boxes": [ANY_WIDTH]})
     kiln.run("build", config, "--report", "r.json")
     (atlas,) = json.loads((kiln.dir / "r.json").read_text())["atlases"]
-    assert [(item["key"], item["line"], item["column"]) for item in atlas["overflows"]] == [("a", 2, 9)]
+    assert [(item["key"], item["line"], item["column"])
+            for item in atlas["overflows"]] == [("a", 2, 9)]
 
 
 def test_a_cell_of_a_workbook_is_named(kiln):
@@ -203,7 +206,8 @@ def test_a_cell_of_a_workbook_is_named(kiln):
 
 
 @pytest.mark.parametrize("name, content, shown", [
-    ("strings.xml", '<resources><string name="a">\n  One <b>two</b>\n  "a  b"\n</string></resources>',
+    ("strings.xml",
+     '<resources><string name="a">\n  One <b>two</b>\n  "a  b"\n</string></resources>',
      "One two a  b"),
     ("t.ftl", 'a = Hi { $name }{ "!" }\n', "Hi Alexandria!"),
 ])

@@ -86,7 +86,8 @@ def test_a_decomposed_letter_is_baked_whole_with_a_warning(kiln):
 
 @pytest.mark.parametrize("text, warned", [
     ("مرحبا नमस्ते", True), ("👩\u200d🚀", True), ("👍🏽", True), ("🇯🇵", True), ("1\ufe0f\u20e3", True),
-    ("\ufee3\ufeae٣", False), ("a\u200db", False), ("สวัสดี 日本 שלום 👍", False),
+    ("\ufee3\ufeae٣", False), ("a\u200db", False), ("ไทย 日本 👍 ❤\ufe0f", False),
+    ("สวัสดี", True), ("שלום", True), ("葛\U000e0100", True),
 ])
 def test_text_that_needs_shaping_draws_one_warning(kiln, text, warned):
     result = kiln.run("chars", kiln.config(size=[8, 9], chars=[{"text": text}]))

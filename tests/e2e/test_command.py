@@ -19,7 +19,8 @@ def test_the_version_is_the_projects(kiln):
     first, *libraries = kiln.run("--version").stdout.splitlines()
     assert first == f"glyphkiln {version}"
     assert [re.fullmatch(r"(\w+) \d+(\.\d+)+", line)[1] for line in libraries] == [
-        "freetype", "harfbuzz", "libpng", "libdeflate", "libyaml", "expat"]
+        "freetype", "harfbuzz", "libpng", "libdeflate", "libyaml", "expat", "libunibreak",
+        "fribidi"]
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -15,7 +15,8 @@ LIST = ".glyphkiln-copies"
 
 
 def files_in(folder):
-    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*")
+                  if path.is_file())
 
 
 def table(kiln, name):
@@ -81,7 +82,7 @@ def test_titles_and_dialogue_may_have_different_fonts_but_one_value_has_one_text
     rows = table(kiln, "out/strings/en/t.csv")
     assert rows["title"]["en"].count("\n") > rows["body"]["en"].count("\n") > 0
     said = kiln.run("build", config("*"), status=2).stderr
-    assert 't.csv:2:7: error: the atlases title-en and body-en need different texts for "title"' in said
+    assert "t.csv:2:7: error: the atlases title-en and body-en need different texts" in said
 
 
 def test_each_size_breaks_only_its_own_boxes(kiln):

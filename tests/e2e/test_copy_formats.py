@@ -45,7 +45,8 @@ def write_po(texts):
 
 
 def backslashed(text, special):
-    return re.sub(special, lambda found: "\\" + {"\n": "n", "\t": "t"}.get(found[0], found[0]), text)
+    return re.sub(special, lambda found: "\\" + {"\n": "n", "\t": "t"}.get(found[0], found[0]),
+                  text)
 
 
 def unescaped(text):
@@ -139,7 +140,8 @@ def test_the_text_survives_and_every_other_byte_stays(kiln, name, ending):
      'key\ten\r\nbox\t"one two\nthreé"\r\n'.encode()),
     ("t.json", b'{ // note\r\n "box" : "one two thr\\u0065e" , "free":"\\u0041",}',
      b'{ // note\r\n "box" : "one two\\nthree" , "free":"\\u0041",}'),
-    ("t.properties", b"box:one \\\n   two thre\\u00e9\n! note\n", b"box:one two\\nthre\\u00E9\n! note\n"),
+    ("t.properties", b"box:one \\\n   two thre\\u00e9\n! note\n",
+     b"box:one two\\nthre\\u00E9\n! note\n"),
     ("t.po", b'msgid ""\nmsgstr "Content-Type: text/plain; char"\n"set=ISO-"\n"8859-1\\n"\n\n'
              b'# \xe9\nmsgid "box"\nmsgstr ""\n"one two "\n"thre\xe9"\n',
      'msgid ""\nmsgstr "Content-Type: text/plain; char"\n"set=UTF-8\\n"\n\n'
@@ -155,7 +157,8 @@ def test_only_the_value_and_a_declared_charset_change(kiln, name, before, after)
 
 def test_gettext_compiles_the_copy_and_an_untranslated_entry_stays(kiln):
     source = ('msgid ""\nmsgstr "Content-Type: text/plain; charset=ASCII\\n"\n\n'
-              'msgid "box one"\nmsgid_plural "box many"\nmsgstr[0] "one two three"\nmsgstr[1] "x"\n\n'
+              'msgid "box one"\nmsgid_plural "box many"\n'
+              'msgstr[0] "one two three"\nmsgstr[1] "x"\n\n'
               'msgid "box with no translation at all"\nmsgstr ""\n')
     copy = copy_of(kiln, "t.po", source).decode()
     assert copy == source.replace("ASCII", "UTF-8").replace("two three", "two\\nthree")
@@ -170,14 +173,16 @@ def test_a_text_file_has_one_string_a_line(kiln):
 
 
 def test_the_keys_of_a_table_with_no_header_are_not_shaped(kiln):
-    copy = copy_of(kiln, "t.csv", "AVATAR.first,The first\nfile.office,An office\n", {"shape": "all"})
+    copy = copy_of(kiln, "t.csv", "AVATAR.first,The first\nfile.office,An office\n",
+                   {"shape": "all"})
     rows = list(csv.reader(io.StringIO(copy.decode())))
     assert [row[0] for row in rows] == ["AVATAR.first", "file.office"]
     assert all(any(map(is_private, row[1])) for row in rows)
 
 
 def test_a_shaped_android_string_keeps_its_tags_around_its_letters(kiln):
-    copy = copy_of(kiln, "t.xml", '<resources><string name="a"><b>لا</b> %1$s نعم </string></resources>',
+    copy = copy_of(kiln, "t.xml",
+                   '<resources><string name="a"><b>لا</b> %1$s نعم </string></resources>',
                    {"shape": "needed"}, fonts=[NOTO_SANS, ARABIC])
     (item,) = ElementTree.fromstring(copy)
     assert item.text.endswith(" %1$s ") and len(item.text) == 9

@@ -15,9 +15,10 @@ from support.fontmaker import make_font, png, save
 from support.paths import (
     DOT_GOTHIC, INTER, NOTO_CJK, NOTO_CJK_FULL, NOTO_EMOJI, NOTO_SANS, ROOT,
 )
+from support.strings import ARABIC
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-FONTS = [NOTO_SANS, NOTO_CJK_FULL, NOTO_EMOJI, INTER, DOT_GOTHIC]
+FONTS = [ARABIC, NOTO_SANS, NOTO_CJK_FULL, NOTO_EMOJI, INTER, DOT_GOTHIC]
 
 
 def name_of(page):
@@ -55,6 +56,9 @@ def lay_out_a_game(kiln):
     (kiln.dir / "NotoSansSC-Regular.otf").symlink_to(NOTO_CJK)
     kiln.write("fonts/" + NOTO_SANS.name, NOTO_SANS.read_bytes())
     shutil.copytree(ROOT / "config/locale", kiln.dir / "locale")
+    for tag in "de", "ja":
+        kiln.write(f"locale/{tag}.po", 'msgid "button.ok"\nmsgstr "OK"\n'
+                                       'msgid "dialog.hi"\nmsgstr "<b>{name}</b>!"\n')
     save(kiln, make_font("\ue000"), "icons.ttf")
     kiln.write("all-languages.json", '{"ja": {"yes": "はい"}}')
     shutil.copy(ROOT / "tests/fuzz/corpus/strings_xlsx/libreoffice.xlsx", kiln.dir / "vendor.xlsx")

@@ -62,6 +62,8 @@ def test_the_report_has_the_versions_of_the_loaded_libraries(kiln):
         "libdeflate",
         "libyaml",
         "expat",
+        "libunibreak",
+        "fribidi",
     }
 
 

@@ -43,7 +43,8 @@ def test_other_text_stays_as_it_is(shape):
 @pytest.mark.parametrize("text, expected", [
     ("{yes} <b>{no}</b> {book}", "{book} <b>{no}</b> {yes}"),
     ("<i>{yes} <color=red>{no}</color></i> {book}", "{book} <i><color=red>{no}</color> {yes}</i>"),
-    ("[RED]{yes}[] {no}", "{no} [RED]{yes}[]"), ("<#f00>{yes}</color> {no}", "{no} <#f00>{yes}</color>"),
+    ("[RED]{yes}[] {no}", "{no} [RED]{yes}[]"),
+    ("<#f00>{yes}</color> {no}", "{no} <#f00>{yes}</color>"),
     ("{yes} <sprite=3> {no}", "{no} <sprite=3> {yes}"), ("{yes}<b></b> {no}", "{no} <b></b>{yes}"),
     ("<b>{yes} one</b> two {no}", "{no} <b>one</b> two<b> {yes}</b>"),
     ("{yes} {{first name}} %2$s ${{x}} %1$d%%", "%%%1$d ${{x}} %2$s {{first name}} {yes}"),
@@ -99,13 +100,15 @@ def test_a_right_to_left_paragraph_reads_from_its_top_line_down(kiln, shape):
 
 def test_thai_breaks_at_spaces_and_zero_width_spaces_and_never_in_a_cluster(kiln, shape):
     rules = {"boxes": [{"keys": "[23]", "width": 70, "lines": 99}], "break_lines": True}
-    water, here, marked, unmarked = shape(["น้ำ", "ที่นี่", "น้ำ\u200bที่นี่ น้ำ", "ที่" * 12], rules)
+    water, here, marked, unmarked = shape(["น้ำ", "ที่นี่", "น้ำ\u200bที่นี่ น้ำ", "ที่" * 12],
+                                          rules)
     assert marked == f"{water}\u200b\n{here}\n{water}"
     assert {len(line) % 3 for line in unmarked.split("\n")} == {0} and "\n" in unmarked
 
 
 def test_a_shaped_string_is_measured_by_its_glyphs(kiln):
-    found = Strings(kiln).overflows(["क्षत्रिय", YES], {**NEEDED, "boxes": [{"width": 1}]}, fonts=CHAIN)
+    found = Strings(kiln).overflows(["क्षत्रिय", YES], {**NEEDED, "boxes": [{"width": 1}]},
+                                    fonts=CHAIN)
     copy = json.loads((kiln.dir / "out/strings/text.json").read_text())
     assert [item["width"] for item in found.values()] == [width_of(kiln.atlas(), s) for s in copy]
 
@@ -170,7 +173,8 @@ def test_flags_break_between_and_never_within(shape):
     rules = {"boxes": [{"width": 90, "lines": 9}], "break_lines": True}
     (plain,) = shape([FLAG * 3], {**rules, "shape": "none"}, fonts=[NOTO_EMOJI])
     assert plain == "\n".join([FLAG] * 3)
-    assert [len(line) for line in shape([FLAG * 3], rules, fonts=[NOTO_EMOJI])[0].split("\n")] == [2, 1]
+    assert [len(line)
+            for line in shape([FLAG * 3], rules, fonts=[NOTO_EMOJI])[0].split("\n")] == [2, 1]
 
 
 def test_a_form_that_no_font_has_gets_a_warning(kiln):

@@ -86,8 +86,8 @@ CASES = {
 
 
 def shaped(font, language, text):
-    return Case(text, {"fonts": [font, NOTO_SANS], "language": language, "strings": {"shape": "needed"},
-                       "chars": [{"file": "text.json"}]}, is_shaped=True)
+    keys = {"fonts": [font, NOTO_SANS], "language": language, "chars": [{"file": "text.json"}]}
+    return Case(text, {**keys, "strings": {"shape": "needed"}}, is_shaped=True)
 
 
 SHAPED_CASES = {

@@ -31,7 +31,8 @@ class Game:
         for number, (name, case) in enumerate(cases.items()):
             kiln = Kiln(folder / str(number))
             self.expected[name] = expected = prepare(kiln, config, case, "ui.fnt")
-            kiln.write(script, with_text(replace(code, "fonts/", f"{number}/fonts/"), expected.text))
+            kiln.write(script,
+                       with_text(replace(code, "fonts/", f"{number}/fonts/"), expected.text))
             kiln.write("job.txt", "%d %d\n" % expected.size + expected.text)
             for picture in kiln.dir.glob("*.png"):
                 picture.unlink()  # or Godot would import it

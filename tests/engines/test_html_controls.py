@@ -66,7 +66,8 @@ def test_the_keyboard_reaches_every_glyph_and_its_metrics(kiln, tab):
     for key, letter in [("ArrowRight", "a"), ("ArrowRight", "b"), ("ArrowDown", "d"),
                         ("ArrowLeft", "c"), ("ArrowUp", "a"), ("End", "d")]:
         page.keys(key)
-        assert page.text("#text-details strong")[0] == page.text("#page-details strong")[0] == letter
+        assert page.text("#text-details strong")[0] == letter
+        assert page.text("#page-details strong")[0] == letter
         assert page.rows("#text-details")["Advance"] == str(page.atlas.char(letter).xadvance)
     page.keys("Escape")
     assert page.text("#text-details") == page.text("#page-details") == ""

@@ -19,7 +19,8 @@ def with_rows(kiln, tab, rows, language=None):
     strings = json.dumps({"language": language, "rows": rows})
     script = '<script type="module">'
     page.path.write_text(page.path.read_text("utf-8").replace(
-        script, f'<script type="application/json" id="strings">{strings}</script>{script}'), "utf-8")
+        script, f'<script type="application/json" id="strings">{strings}</script>{script}'),
+                         "utf-8")
     tab.resize(1280, 2400)
     page.open()
     return page
@@ -64,7 +65,8 @@ def test_a_shaped_string_is_drawn_as_its_copy_is(kiln, tab):
     tab.resize(1280, 2400)
     page = Page(kiln, tab, fonts=[NOTO_SANS, system_font("NotoSansArabic-Regular.ttf")],
                 language="ar", chars=[{"file": "ar.json"}], strings={"shape": "needed", "dir": "x"})
-    assert page.on(".original", "[it.textContent, it.lang, it.dir]") == ["مرحبا بالعالم", "ar", "rtl"]
+    assert page.on(".original", "[it.textContent, it.lang, it.dir]") == ["مرحبا بالعالم", "ar",
+                                                                         "rtl"]
     assert_row_draws(page, kiln, json.loads((kiln.dir / "x/ar.json").read_bytes())["hello"])
 
 

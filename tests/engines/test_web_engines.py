@@ -9,7 +9,8 @@ import yaml
 from PIL import Image
 
 from cases import (BACKGROUND, CASES, CORNER, EVERY_GLYPH, HELLO, JAPANESE, SENTENCE, SHAPED_CASES,
-                   Case, Drawing, assert_same, assert_same_pixels, bake, draw_sprite, in_rows, page_cases,
+                   Case, Drawing, assert_same, assert_same_pixels, bake, draw_sprite, in_rows,
+                   page_cases,
                    prepare, preview, replace, snippet, with_text)
 from support.browser import decode_png
 

@@ -18,7 +18,8 @@ WIDTHS = (45, 130, 333)
 def test_love_wraps_every_string_into_the_same_lines(kiln, desktop):
     dice = random.Random(1)
     texts = {
-        f"{width}.{number}": "".join(dice.choice(WORDS) + dice.choices([" ", "  ", "\n"], [9, 2, 1])[0]
+        f"{width}.{number}": "".join(dice.choice(WORDS) + dice.choices([" ", "  ", "\n"],
+                                                                       [9, 2, 1])[0]
                                      for _ in range(dice.randint(1, 14))).rstrip("\n")
         for width in WIDTHS for number in range(300)
     }

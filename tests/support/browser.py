@@ -210,7 +210,8 @@ class Document:
     tab = None
 
     def on(self, selector, code):
-        return self.tab.evaluate(f"((it) => {code})(document.querySelector({json.dumps(selector)}))")
+        element = f"document.querySelector({json.dumps(selector)})"
+        return self.tab.evaluate(f"((it) => {code})({element})")
 
     def texts(self, selector):
         return self.tab.evaluate(
