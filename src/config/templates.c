@@ -239,7 +239,7 @@ gk_status gk_config_fill_pictures(gk_config_reader *reader, gk_recipe *recipe)
 {
     for (size_t number = 0; number < GK_PAINTS; number++) {
         gk_paint *paint = (gk_paint *)gk_style_paint(&recipe->style, number);
-        if (paint && paint->image.text)
+        if (paint->image.text)
             GK_TRY(fill_paint(reader, recipe, paint));
     }
     bool names_scale = false;

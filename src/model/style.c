@@ -7,12 +7,13 @@ const char *const gk_mode_names[] = {"bitmap", "sdf", "msdf", "mtsdf", NULL};
 
 const gk_paint *gk_style_paint(const gk_style *style, size_t number)
 {
+    static const gk_paint none = {0};
     if (number == GK_FILL_PAINT)
         return &style->fill;
     if (number == GK_DEPTH_PAINT)
-        return style->has_depth ? &style->depth.paint : NULL;
+        return style->has_depth ? &style->depth.paint : &none;
     size_t ring = number - GK_RING_PAINTS;
-    return ring < style->ring_count ? &style->rings[ring].paint : NULL;
+    return ring < style->ring_count ? &style->rings[ring].paint : &none;
 }
 
 bool gk_style_is_plain(const gk_style *style)
@@ -39,7 +40,7 @@ bool gk_style_is_gray(const gk_style *style)
         gray &= is_gray(style->shadows[i].color);
     for (size_t number = 0; number < GK_PAINTS; number++) {
         const gk_paint *paint = gk_style_paint(style, number);
-        for (size_t i = 0; paint && i < paint->stops.count; i++)
+        for (size_t i = 0; i < paint->stops.count; i++)
             gray &= is_gray(paint->stops.items[i].color);
     }
     return gray;
@@ -49,7 +50,7 @@ bool gk_style_depends_on_position(const gk_style *style)
 {
     for (size_t number = 0; number < GK_PAINTS; number++) {
         const gk_paint *paint = gk_style_paint(style, number);
-        if (paint && (paint->image.text || paint->stops.count > 1))
+        if (paint->image.text || paint->stops.count > 1)
             return true;
     }
     return false;

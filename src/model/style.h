@@ -71,7 +71,7 @@ typedef struct gk_style {
 /* A style's paints have numbers: the fill's, the depth's, then one for each ring. */
 enum { GK_FILL_PAINT, GK_DEPTH_PAINT, GK_RING_PAINTS, GK_PAINTS = GK_RING_PAINTS + GK_MAX_LISTED };
 
-/* NULL when the style lacks that layer. */
+/* A zeroed one when the style lacks that layer. */
 const gk_paint *gk_style_paint(const gk_style *style, size_t number);
 
 /* Whether the style leaves glyphs as they are. */

@@ -89,7 +89,7 @@ static gk_status add_recipe(input_search *s, const gk_recipe *recipe)
     }
     for (size_t number = 0; number < GK_PAINTS; number++) {
         const gk_paint *paint = gk_style_paint(&recipe->style, number);
-        if (paint && paint->image.text)
+        if (paint->image.text)
             GK_TRY(GK_PUSH(&s->named.files, paint->image.text));
     }
     for (size_t i = 0; i < recipe->images.count; i++)

@@ -21,7 +21,7 @@ static bool is_sound(const gk_recipe *recipe)
             return false;
     for (size_t number = 0; number < GK_PAINTS; number++) {
         const gk_paint *paint = gk_style_paint(&recipe->style, number);
-        for (size_t i = 1; paint && i < paint->stops.count; i++)
+        for (size_t i = 1; i < paint->stops.count; i++)
             if (paint->stops.items[i].at < paint->stops.items[i - 1].at)
                 return false;
     }

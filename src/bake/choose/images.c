@@ -246,7 +246,7 @@ gk_status gk_tiles_load(const gk_finder *finder, const gk_recipe *recipe, gk_til
     *tiles = (gk_tiles){0};
     for (size_t number = 0; number < GK_PAINTS && recipe->fonts.count; number++) {
         const gk_paint *paint = gk_style_paint(&recipe->style, number);
-        if (paint && paint->image.text)
+        if (paint->image.text)
             GK_TRY(load_tile(finder, recipe, paint, &tiles->by_paint[number]));
     }
     return GK_OK;

@@ -20,8 +20,8 @@ static bool is_enclosed(const gk_style *style, const gk_sprite *glyph, const gk_
     bool encloses = outer->width >= 2 && !outer->inside && outer->paint.stops.count == 1;
     for (size_t number = 0; number < GK_PAINTS; number++) {
         const gk_paint *paint = gk_style_paint(style, number);
-        encloses &= !paint || !paint->image.text;
-        for (size_t i = 0; paint && i < paint->stops.count; i++)
+        encloses &= !paint->image.text;
+        for (size_t i = 0; i < paint->stops.count; i++)
             encloses &= paint->stops.items[i].color.alpha > 0;
     }
     return encloses;
