@@ -105,6 +105,7 @@ class Chooser(random.Random):
 
     def texture(self):
         power_of_two = self.random() < 0.7
+        blocks = self.one("bc3", self.name_in("texture", "blocks"))
         sides = [64, 128, 256, 512] if power_of_two else [75, 100, 257, 333]
         return {
             "max": self.one(self.choice(sides), [self.choice(sides), self.choice(sides)]),
@@ -115,7 +116,7 @@ class Chooser(random.Random):
                         pixels=self.name_in("texture", "pixels")),
             **self.keep(0.15, mipmaps=self.randint(0, 2)),
             **self.one({}, {}, {}, {}, {"format": self.name_in("texture", "format")},
-                       {"format": "ktx2", "blocks": self.name_in("texture", "blocks")},
+                       {"format": "ktx2", "blocks": blocks if power_of_two else "none"},
                        {"pixels": "indexed", "colors": self.one(16, 100, 256)}),
         }
 
@@ -124,6 +125,15 @@ class Chooser(random.Random):
             0.5, algorithm=self.name_in("packing", "algorithm"), stable=True, by_use=True,
             order=self.name_in("packing", "order"), heuristic=self.name_in("packing", "heuristic"),
             discard_step=self.one(1, 7))
+
+    def strings(self):
+        box = {"width": self.one(10, 60, 400), **self.keep(
+            0.5, keys="menu.*", lines=3, case=self.one("upper", "lower"))}
+        return self.keep(
+            0.6, markup=["<>"], placeholders=self.one([], ["{}", "%"]), samples={"{n}": "A"},
+            newline="|", boxes=[box], wrap=self.name_in("strings", "wrap"), break_lines=True,
+            overflow=self.one("warn", "ignore"), shape=self.name_in("strings", "shape"),
+            dir="out/text")
 
     def glyph_keys(self):
         return self.keep(
@@ -145,6 +155,11 @@ class Chooser(random.Random):
         size = self.one(1, 8, 12, 16, 16, 23, 32, 40)
         atlas |= self.one({"size": size}, {"size": size}, {"size": [size, 14]},
                           {"fit": [4, size + 4]}, {"size": size, "scales": [1, self.one(0.5, 2)]})
+        if self.random() < 0.25:
+            atlas["strings"] = self.strings()
+            atlas["chars"].append({"file": "lines.json", "strings": self.random() < 0.9})
+            for box in atlas["strings"].get("boxes", []) if "size" in atlas else []:
+                box["size"] = size
         atlas |= self.one({}, {}, {"style": self.style()},
                           {"mode": self.name_in("mode"), "distance_range": self.one(1, 2.5, 4, 8)})
         output = {"formats": self.some(list(DESCRIPTORS), 4), **self.keep(
@@ -169,6 +184,7 @@ class Chooser(random.Random):
 
 def write_inputs(kiln, seed):
     kiln.write("text.txt", "Hello, wörld\n")
+    kiln.write("lines.json", '{"menu": ["A fine <b>day</b>, {n}|go", "שלום (AV) x\u0302"]}')
     kiln.write("strings.csv", "key,en,de\nmenu.quit,Quit?,Ende\nother,Zz,ß\n")
     texels = np.random.default_rng(seed)
     for name in "icon", "digit_1", "digit_2", "sprite_a", "sprite_b":
@@ -197,7 +213,8 @@ def check_pages(atlas, keys):
 
 
 def check_glyphs(atlas, keys):
-    assert atlas.info["spacing"] == pair(keys.get("spacing", 1 << keys["texture"].get("mipmaps", 0)))
+    mipmaps = keys["texture"].get("mipmaps", 0)
+    assert atlas.info["spacing"] == pair(keys.get("spacing", 1 << mipmaps))
     assert atlas.common["base"] == keys.get("base", atlas.common["base"])
     assert atlas.common["lineHeight"] == keys.get("line_height", atlas.common["lineHeight"])
     assert not atlas.kernings or "kerning" not in keys
