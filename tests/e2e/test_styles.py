@@ -184,8 +184,8 @@ def test_a_style_that_cannot_work_is_refused_with_the_reason(kiln, keys, reason)
 def test_the_gallery_shows_what_the_examples_bake(kiln):
     subprocess.run([sys.executable, ROOT / "docs/gallery.py", kiln.dir], check=True,
                    env={**os.environ, "GLYPHKILN": str(kiln.command)})
-    shown = re.findall(r"\]\(gallery/(.+?)\)", (ROOT / "docs/styles.md").read_text("utf-8"))
-    shown.append("readme.png")
+    manual = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/*.md"))
+    shown = {"readme.png", *re.findall(r"\]\(gallery/(.+?)\)", manual)}
     assert sorted(shown) == sorted(path.name for path in kiln.dir.glob("*.png"))
     for name in shown:
         kept, fresh = (np.asarray(Image.open(folder / name), int)
