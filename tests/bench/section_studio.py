@@ -49,7 +49,7 @@ def run(bench: Bench) -> None:
             rounds.append((loop, *studio.tab.evaluate("stopwatch")))
     finally:
         browser.close()
-    loop, sample, full = map(median, zip(*rounds))
+    loop, sample, full = (float(median(column)) for column in zip(*rounds))
     rows = ("The sample follows a slider", sample, 1), ("The full bake follows it", full, 6)
     for label, seconds, bar in rows:
         bench.row(label, seconds / loop, "loops", at_most=bar, note=f"{seconds * 1000:,.0f} ms")
