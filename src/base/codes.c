@@ -36,6 +36,7 @@ const char *const gk_allowable_codes[] = {
     "odd-sheet",
     "off-grid",
     "other-freetype",
+    "other-viewer",
     "overflow",
     "packed-afresh",
     "pages-unread",
