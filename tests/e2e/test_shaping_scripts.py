@@ -78,13 +78,15 @@ def compare(kiln, texts, fonts, size, *, language=None, shape="needed"):
 
 @pytest.mark.parametrize("language, font, own", SCRIPTS.values(), ids=list(SCRIPTS))
 def test_every_glyph_is_raqms_and_lies_within_a_pixel(kiln, language, font, own):
-    # `needed` leaves out Latin's ligatures, and the dotted circle under a mark with no letter.
+    # `needed` leaves Latin words as they are, with no ligatures and the language's own full stop.
+    # Nor does it put a dotted circle under a mark that has no letter.
     real = [text for text in translations(language)
-            if not re.search("f[fil]", text) and unicodedata.category(text[0]) != "Mn"]
+            if not text.isascii() and not re.search(r"f[fil]|[a-z]\.[a-z]", text)
+            and unicodedata.category(text[0]) != "Mn"]
     assert len(real) > 200, "the translations of libgtk-3-common and iso-codes are not installed"
     copy = compare(kiln, own + real, [font, NOTO_SANS], 27, language=language)
     assert all(any(map(is_private, text)) for text in copy[:len(own)])
-    assert sum(any(map(is_private, text)) for text in copy) > 0.7 * len(real)
+    assert sum(any(map(is_private, text)) for text in copy) > 0.9 * len(real)
 
 
 @pytest.mark.parametrize("size", [11, 16, 73])
