@@ -3,6 +3,7 @@ library_sources += files(
   'bmfc/read.c',
   'bmfc/write.c',
   'config.c',
+  'draft_style.c',
   'entries.c',
   'keys.c',
   'locales.c',

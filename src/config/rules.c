@@ -1,7 +1,7 @@
 /* The keys that cannot work together, and those that have no effect because of others. */
 #include "config/rules.h"
 
-#include "config/style.h"
+#include "config/draft_style.h"
 #include "model/engine.h"
 
 /* A combination that gives an error. The error points at the value of `key`. */

@@ -82,9 +82,8 @@ gk_status gk_read_paint(gk_config_reader *reader, const gk_key *key, const gk_ya
                           &((gk_paint *)field)->stops);
 }
 
-/* `node` is the last value that was given for the paint, or NULL. */
-static gk_status check_paint(gk_config_reader *reader, const gk_yaml_node *node,
-                             const gk_paint *paint)
+gk_status gk_config_check_paint(gk_config_reader *reader, const gk_yaml_node *node,
+                                const gk_paint *paint)
 {
     static const char *const of_gradients[] = {"span", "angle"};
     for (size_t i = 0; node && i < GK_COUNT(of_gradients) && paint->stops.count < 2; i++)
@@ -97,16 +96,6 @@ static gk_status check_paint(gk_config_reader *reader, const gk_yaml_node *node,
                                "a gradient with an `angle` has a limit of %d stops",
                                GK_MAX_TURNED_STOPS);
     return GK_OK;
-}
-
-gk_status gk_config_check_paints(gk_config_reader *reader, const gk_draft *draft)
-{
-    const gk_style *style = &draft->recipe.style;
-    GK_TRY(check_paint(reader, gk_draft_given(draft, "style.fill").value, &style->fill));
-    GK_TRY(check_paint(reader, gk_draft_given(draft, "style.outline.color").value,
-                       &draft->ring.paint));
-    return check_paint(reader, gk_draft_given(draft, "style.depth.color").value,
-                       &style->depth.paint);
 }
 
 /* ---- Lists of layers ---- */
@@ -148,7 +137,7 @@ gk_status gk_read_rings(gk_config_reader *reader, const gk_key *key, const gk_ya
         gk_ring *ring = (gk_ring *)field + i;
         *ring = default_ring;
         GK_TRY(gk_config_entry(reader, &gk_ring_keys, map, ring));
-        GK_TRY(check_paint(reader, gk_yaml_find(map, "color"), &ring->paint));
+        GK_TRY(gk_config_check_paint(reader, gk_yaml_find(map, "color"), &ring->paint));
         if (ring->inside && i > 0)
             return gk_config_error(reader, gk_yaml_find(map, "inside"), "conflict",
                                    "only the first outline can be `inside`; list them from the "
@@ -157,8 +146,7 @@ gk_status gk_read_rings(gk_config_reader *reader, const gk_key *key, const gk_ya
     return GK_OK;
 }
 
-/* With no offset, blur or spread a shadow would hide behind its glyph. */
-static void drop_if_hidden(gk_shadow *shadow, bool has_offset)
+void gk_drop_hidden_shadow(gk_shadow *shadow, bool has_offset)
 {
     if (!has_offset && shadow->blur <= 0 && shadow->spread <= 0)
         shadow->offset = (gk_offset){1, 1};
@@ -172,12 +160,10 @@ gk_status gk_read_shadows(gk_config_reader *reader, const gk_key *key, const gk_
         gk_shadow *shadow = (gk_shadow *)field + i;
         *shadow = default_shadow;
         GK_TRY(gk_config_entry(reader, &gk_shadow_keys, &node->items[i], shadow));
-        drop_if_hidden(shadow, gk_config_gives(&node->items[i], "offset"));
+        gk_drop_hidden_shadow(shadow, gk_config_gives(&node->items[i], "offset"));
     }
     return GK_OK;
 }
-
-/* ---- The whole style ---- */
 
 void gk_draft_default_style(gk_draft *draft)
 {
@@ -187,27 +173,4 @@ void gk_draft_default_style(gk_draft *draft)
     style->inner_shadow = (gk_shadow){.offset = {0, 2}, .color.alpha = 0x80};
     style->bevel = (gk_bevel){2, 315, .highlight = {255, 255, 255, 0xC0}, .shade.alpha = 0xA0};
     style->depth = (gk_depth){.offset = {0, 4}, .paint = default_ring.paint};
-}
-
-void gk_draft_finish_style(gk_draft *draft)
-{
-    gk_style *style = &draft->recipe.style;
-    const gk_yaml_node *rings = gk_draft_given(draft, "style.outline").value;
-    if (rings && rings->kind == GK_YAML_MAP)
-        style->rings[0] = draft->ring;
-    style->ring_count = 0;
-    for (size_t i = 0; rings && i < gk_config_items_of(rings).count; i++)
-        if (style->rings[i].width > 0)
-            style->rings[style->ring_count++] = style->rings[i];
-
-    const gk_yaml_node *shadows = gk_draft_given(draft, "style.shadow").value;
-    if (shadows && shadows->kind == GK_YAML_MAP) {
-        style->shadows[0] = draft->shadow;
-        drop_if_hidden(style->shadows, gk_draft_gives(draft, "style.shadow.offset"));
-    }
-    style->shadow_count = shadows ? gk_config_items_of(shadows).count : 0;
-
-    style->has_inner_shadow = gk_draft_gives(draft, "style.inner_shadow");
-    style->has_bevel = gk_draft_gives(draft, "style.bevel") && style->bevel.width > 0;
-    style->has_depth = gk_draft_gives(draft, "style.depth");
 }

@@ -51,8 +51,9 @@ gk_value_fn gk_read_shadows;  /* the same of gk_shadow */
 /* Gives each layer of a draft's style the values that it has until a key says otherwise. */
 void gk_draft_default_style(gk_draft *draft);
 
-/* Lists in the recipe's style the layers that the draft gives. */
-void gk_draft_finish_style(gk_draft *draft);
+/* `node` is the last value that was given for the paint, or NULL. */
+gk_status gk_config_check_paint(gk_config_reader *reader, const gk_yaml_node *node,
+                                const gk_paint *paint);
 
-/* Checks the paints that are not in a list, whose keys may come from several maps. */
-gk_status gk_config_check_paints(gk_config_reader *reader, const gk_draft *draft);
+/* With no offset, blur or spread a shadow would hide behind its glyph, so this moves it. */
+void gk_drop_hidden_shadow(gk_shadow *shadow, bool has_offset);

@@ -30,7 +30,8 @@ def dialogue(count: int) -> list[str]:
 
 
 def measuring(bench: Bench) -> None:
-    rules = {"markup": ["<>"], "samples": {"{name}": "Alexandria"}, "boxes": BOXES}
+    rules: dict[str, object] = {
+        "markup": ["<>"], "samples": {"{name}": "Alexandria"}, "boxes": BOXES}
     usual, tenfold = dialogue(100_000), dialogue(1_000_000)
     plain = with_strings(bench, "plain", usual, REFERENCE)
     boxed = with_strings(bench, "boxed", usual, {**REFERENCE, "strings": rules})

@@ -108,7 +108,7 @@ static gk_status add_glyphs(string_shaper *s, const gk_run_glyph *glyphs, size_t
 {
     gk_symbol symbol = symbol_at(s, glyphs->cluster);
     symbol.role = GK_ROLE_GLYPH;
-    /* HarfBuzz gives the place of a joiner to the letter after it, which is still a unit to turn. */
+    /* HarfBuzz gives the place of a joiner to the next letter, which is still a unit to turn. */
     symbol.joined = symbol.joined && !s->is_right_to_left;
     for (size_t i = 0; i < count; i++) {
         if (!glyphs[i].shape.glyph)
