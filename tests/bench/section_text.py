@@ -3,6 +3,7 @@
 import json
 import random
 import shutil
+from typing import Any
 
 from harness import REFERENCE, Bench, Job
 from support.paths import JA8500, NOTO_SANS
@@ -12,7 +13,7 @@ WORDS = "the a dragon, sword is not here: you must go north and find my lost key
 BOXES = [{"keys": "button.*", "width": 1400}, {"keys": "dialog.*", "width": 700, "lines": 3}]
 
 
-def with_strings(bench: Bench, name: str, texts: list[str], config: dict[str, object]) -> Job:
+def with_strings(bench: Bench, name: str, texts: list[str], config: dict[str, Any]) -> Job:
     job = bench.build(name, {**config, "chars": ["ascii", {"file": "text.json"}]}, "--quiet")
     keyed = {f"{'dialog' if number % 4 else 'button'}.{number}": text
              for number, text in enumerate(texts)}
@@ -30,7 +31,7 @@ def dialogue(count: int) -> list[str]:
 
 
 def measuring(bench: Bench) -> None:
-    rules: dict[str, object] = {
+    rules: dict[str, Any] = {
         "markup": ["<>"], "samples": {"{name}": "Alexandria"}, "boxes": BOXES}
     usual, tenfold = dialogue(100_000), dialogue(1_000_000)
     plain = with_strings(bench, "plain", usual, REFERENCE)
