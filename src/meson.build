@@ -99,10 +99,11 @@ glyphkiln = executable(
 meson.override_find_program('glyphkiln', glyphkiln)
 
 if is_main_project and host_machine.system() == 'windows'
-  # It is compiled again, so that the DLL exports the API and the command does not.
+  # The API is compiled again, so that the DLL exports it and the command does not.
   shared_library(
     'glyphkiln',
-    library_sources,
+    api_sources,
+    link_with: static,
     c_args: '-DGK_BUILDING_DLL',
     include_directories: includes,
     implicit_include_directories: false,

@@ -1,4 +1,4 @@
-library_sources += files(
+api_sources = files(
   'atlas.c',
   'baking.c',
   'build.c',
@@ -7,3 +7,4 @@ library_sources += files(
   'packer.c',
   'preparation.c',
 )
+library_sources += api_sources

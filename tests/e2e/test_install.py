@@ -68,7 +68,7 @@ def prefix(tmp_path_factory):
     folder = tmp_path_factory.mktemp("install")
     clone = folder / "a clone"
     run("git", "clone", "--depth=1", ROOT.as_uri(), clone)
-    run(clone / "dev", "run", cwd=folder)
+    run(clone / "dev", "run", cwd=folder, CFLAGS="-O0")  # which compiles sooner
     assert Kiln(clone / "config").atlas("japanese.fnt").pages
     assert run("git", "status", "--porcelain", cwd=clone) == ""
     run("meson", "configure", "build/release", f"--prefix={folder}/prefix", cwd=clone)

@@ -95,7 +95,7 @@ def run_dev_with(kiln, programs):
     """Runs `./dev run` on a system that has only these stand-ins, up to its call of Meson."""
     for name, script in {**programs, "meson": "echo meson was called; exit 1"}.items():
         kiln.write(f"bin/{name}", f"#!/bin/sh\n{script}\n").chmod(0o755)
-    for name in ("dirname", "env"):
+    for name in ("dirname", "env", "flock"):
         (kiln.dir / "bin" / name).symlink_to(shutil.which(name))
     return run(shutil.which("bash"), ROOT / "dev", "run", env={"PATH": kiln.dir / "bin"}).stderr
 
