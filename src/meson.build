@@ -21,10 +21,9 @@ dependencies = [
   libunibreak,
   iconv,
   libdeflate,
-  cc.find_library('m', required: false),
 ]
 if host_machine.system() not in ['windows', 'wasi']
-  dependencies += dependency('threads')
+  dependencies += [cc.find_library('m', required: false), dependency('threads')]
 endif
 
 includes = include_directories('.', '../include')

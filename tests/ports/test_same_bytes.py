@@ -122,7 +122,9 @@ def results(command, folder, set_up):
     set_up(folder)
     kiln = Kiln(folder, command)
     runs = [kiln.run(*arguments, CONFIG, timeout=900) for arguments in (["build"], ["chars"])]
-    return contents(folder / "out"), [without_times(run.stdout + run.stderr) for run in runs]
+    files = {path.relative_to(folder): path.read_bytes()
+             for path in folder.glob("out/**/*") if path.is_file()}
+    return files, [without_times(run.stdout + run.stderr) for run in runs]
 
 
 @pytest.mark.parametrize("set_up",

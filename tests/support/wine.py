@@ -102,8 +102,10 @@ def compile_c(source: Path, folder: Path, *options: str) -> Path:
     """Builds a Windows program in `folder`, with the compiler that built glyphkiln.exe."""
     compilers = json.loads((BUILD / "meson-info/intro-compilers.json").read_text("utf-8"))
     program = folder / f"{source.stem}.exe"
+    # In a folder above its own, zig would take minutes to build its C library again.
     subprocess.run([*compilers["host"]["c"]["exelist"], "-O2", "-s", "-fno-sanitize=undefined",
-                    "-Wall", "-Werror", source, *options, "-o", program], check=True)
+                    "-Wall", "-Werror", source, *options, "-o", program],
+                   cwd=folder, check=True)
     return program
 
 
