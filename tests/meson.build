@@ -31,6 +31,16 @@ unit_tests = [
   'test_yaml',
 ]
 
+# Those that share work among threads, for ThreadSanitizer.
+threaded_tests = [
+  'test_api',
+  'test_base',
+  'test_changed_fonts',
+  'test_changed_strings',
+  'test_pack',
+  'test_png',
+]
+
 fuzz_targets = [
   'fuzz_bmfc',
   'fuzz_case',
@@ -90,7 +100,8 @@ foreach name : unit_tests
     build_by_default: false,
   )
   programs += program
-  test(name, program, workdir: meson.project_source_root(), suite: 'unit', timeout: 600)
+  suites = name in threaded_tests ? ['unit', 'threads'] : ['unit']
+  test(name, program, workdir: meson.project_source_root(), suite: suites, timeout: 600)
 endforeach
 
 # ./dev fuzz compiles for libFuzzer. Any other build replays each target's corpus as a test.
