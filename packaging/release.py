@@ -61,15 +61,13 @@ def publish(files: dict[str, bytes]) -> None:
     (DIST / "SHA256SUMS").write_text("".join(sums), "utf-8")
 
 
-def build(chosen: list[Target], for_tests: bool, libraries_only: bool) -> None:
+def build(chosen: list[Target], for_tests: bool) -> None:
     toolchain = Toolchain.find()
     unpacked = prepare_sources(chosen, for_tests)
     files = {}
     for target in chosen:
         used = [source.pin for source in unpacked if source.pin.is_for(target.system)]
         libraries.build(target.for_program(), used, toolchain)
-        if libraries_only:
-            continue
         program = programs.build(target.for_program(), toolchain)
         notices = licenses.gather(target, used, toolchain.zig_library_folder())
         is_studio = target.name == "studio"
@@ -94,8 +92,6 @@ def main() -> int:
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--for-tests", action="store_true",
                       help="build in build/ports only, even if a pin is no longer served")
-    mode.add_argument("--libraries-only", action="store_true",
-                      help="as --for-tests, but stop when the libraries are built")
     mode.add_argument("--renew-pins", action="store_true",
                       help="pin the newest versions that are served, and build nothing")
     options = parser.parse_args()
@@ -105,7 +101,7 @@ def main() -> int:
             if options.renew_pins:
                 renew_pins()
             else:
-                build(chosen, options.for_tests or options.libraries_only, options.libraries_only)
+                build(chosen, options.for_tests)
     except Failure as failure:
         say(f"error: {failure}")
         return 1

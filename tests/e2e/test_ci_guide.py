@@ -91,6 +91,7 @@ class Game:
     ],
     ids=["meson", "cmake-ninja", "cmake-make", "make"],
 )
+@pytest.mark.slow
 def test_each_build_rule_rebuilds_only_when_needed(kiln, file, setup, build):
     game = Game(kiln)
     kiln.write(file, block(file))
@@ -109,6 +110,7 @@ build build/ui.fnt: bake fonts/ui.yaml
 
 @pytest.mark.parametrize("folder", ["my text", "#1 訳", "a$b", "c:d", "locale (old)", "a(b)"])
 @pytest.mark.parametrize("tool", ["ninja", "make"])
+@pytest.mark.slow
 def test_odd_paths_survive_the_depfile(kiln, tool, folder):
     game = Game(kiln, folder)
     kiln.write("build.ninja", NINJA)

@@ -77,6 +77,7 @@ EXAMPLES = {
 
 
 @pytest.mark.parametrize("text", EXAMPLES.values(), ids=EXAMPLES)
+@pytest.mark.slow
 def test_every_config_bakes(kiln, text):
     """A fragment is given the fonts and the size that it lacks."""
     lay_out_a_game(kiln)

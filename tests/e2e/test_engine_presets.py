@@ -107,6 +107,7 @@ def test_several_engines_bring_every_limit(kiln):
     ("`texture.equal_pages: false`", {"texture": {"equal_pages": False}}, "equal_pages"),
     ("A required character", {"fonts": [DEJAVU], "chars": [{"text": "A" + WIDE}]}, "U+1D538"),
 ], ids=lambda value: value if isinstance(value, str) else "")
+@pytest.mark.slow
 def test_only_the_engines_that_cannot_take_a_thing_refuse_it(kiln, engine, what, keys, advice):
     if engine in presets_in_row(what):
         assert_refused(kiln, engine, advice, **keys)
@@ -115,6 +116,7 @@ def test_only_the_engines_that_cannot_take_a_thing_refuse_it(kiln, engine, what,
 
 
 @every_preset
+@pytest.mark.slow
 def test_only_the_engines_that_cannot_turn_a_frame_back_refuse_rotation(kiln, engine):
     kiln.run("pack", "-", "--png", "coin.png", stdin="8 8\n")
     keys = {"images": [{"file": "coin.png"}], "packing": {"rotate": True},
@@ -236,6 +238,7 @@ def test_cocos_creator_refuses_a_space_in_a_pages_name(kiln):
     ("A glyph with an advance below 0", {"chars": ["W", "i"], "letter_spacing": -12}, "below 0"),
     ("A character above", {"fonts": [DEJAVU], "chars": [{"text": WIDE}]}, "U+1D538"),
 ], ids=lambda value: value if isinstance(value, str) else "")
+@pytest.mark.slow
 def test_only_the_engines_that_draw_a_thing_wrong_warn_of_it(kiln, engine, what, keys, words):
     keys = {"chars": ["A", "V"], "kerning": False, "output": {"engine": engine}, **keys}
     result = kiln.run("build", kiln.config(**keys), status=None)
@@ -323,6 +326,7 @@ PAGE_KINDS = [
 
 
 @every_preset
+@pytest.mark.slow
 def test_a_preset_takes_the_page_formats_that_the_docs_give_it(kiln, engine):
     table = (ROOT / "docs/textures.md").read_text().partition("## Engines")[2]
     cells = re.search(rf"^\|[^|]*`{engine}`[^|]*\|(.*)\|$", table, re.M)[1].split("|")

@@ -10,6 +10,7 @@ EXAMPLES = sorted((ROOT / "config").rglob("*.yaml"))
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_an_example_bakes_without_a_warning_and_passes_check(kiln, example):
     flags = (example, "-o", "out", "-j", 4, "--strict")
     kiln.run("build", *flags)

@@ -24,6 +24,7 @@ def bake(kiln, font, text, mode, **keys):
     (NOTO_CJK, "鬱永あ回驚", 32, 4),
     (INTER, "4tfe#$Q", 32, 4),  # its contours overlap
 ])
+@pytest.mark.slow
 def test_sdf_is_within_a_tenth_of_a_pixel_of_the_true_distance(kiln, font, text, size,
                                                                distance_range):
     atlas = bake(kiln, font, text, "sdf", size=size, distance_range=distance_range)
@@ -58,6 +59,7 @@ def test_msdf_has_under_half_the_wrong_pixels_of_sdf_on_latin_letters(kiln):
     (INTER, string.ascii_letters + string.digits + "#$&"),
     (NOTO_CJK, KANJI),
 ], ids=["latin", "overlapping", "kanji"])
+@pytest.mark.slow
 def test_msdf_draws_no_stray_specks(kiln, font, text):
     atlas = bake(kiln, font, text, "msdf")
     specked = [character for character in text if stray_pixels(

@@ -22,6 +22,7 @@ from support.paths import (
 from support.reference import assert_drawn_by_freetype, render
 
 
+@pytest.mark.slow
 def test_all_8500_glyphs_equal_freetypes_own_on_two_pages(kiln):
     atlas = kiln.bake(fonts=[NOTO_CJK], chars={"file": JA8500}, texture={"max": 2048})
     assert set(atlas.chars) == set(map(ord, JA8500.read_text())) - {ord("\n")}

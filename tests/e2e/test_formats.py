@@ -142,6 +142,7 @@ def test_every_storage_holds_the_same_picture(kiln, mode, compression):
 
 
 @pytest.mark.parametrize("keys", [{}, {"style": OUTLINE}, {"mode": "mtsdf"}], ids=str)
+@pytest.mark.slow
 def test_large_pages_are_the_same_bytes_on_any_number_of_threads(kiln, keys):
     config = kiln.config(fonts=[NOTO_CJK], chars=["U+4E00-U+5400"], **keys)
     kiln.run("build", config, "-j", 1)

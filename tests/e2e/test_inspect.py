@@ -127,6 +127,7 @@ def test_a_damaged_file_gets_its_place_and_cause(kiln, name, content, cause):
     ],
     ids=["latin", "japanese", "chinese", "variable", "pixel", "bitmap", "emoji"],
 )
+@pytest.mark.slow
 def test_the_starter_suits_the_font_and_bakes_with_no_warning(kiln, arguments, suited):
     starter = kiln.run("init", *arguments).stdout
     assert suited.items() <= yaml.safe_load(starter).items()

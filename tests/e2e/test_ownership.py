@@ -288,6 +288,7 @@ def random_faults(rng):
 
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.posix("strace makes the faults")
+@pytest.mark.slow
 def test_no_foreign_byte_is_ever_lost(kiln, seed):
     rng, out, foreign, statuses = random.Random(seed), kiln.dir / "out", [], set()
     out.mkdir()

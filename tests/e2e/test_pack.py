@@ -92,6 +92,7 @@ def test_orders_and_heuristics_each_change_the_layout(kiln):
     assert len(layouts) == len(choices)
 
 
+@pytest.mark.slow
 def test_a_coarse_discard_step_settles_for_looser_pages(kiln):
     """One list may be lucky either way, so this adds up the fills of many."""
     flags = ("--algorithm", "spaces", "--any-size", "--order", "height", "--discard-step")
@@ -117,6 +118,7 @@ def test_the_reference_list_fills_the_pages_that_its_area_allows(kiln):
 @pytest.mark.parametrize(
     ("name", "width", "peer"), [("random-500", 1024, 835), ("ja8500-32", 2048, 3884)]
 )
+@pytest.mark.slow
 def test_maxrects_matches_its_peer_and_best_beats_it(kiln, name, width, peer):
     anchor, maxrects, best = (
         page_sizes(pack(kiln, read_list(name), "--width", width, "--algorithm", algorithm))[0][1]
@@ -126,6 +128,7 @@ def test_maxrects_matches_its_peer_and_best_beats_it(kiln, name, width, peer):
     assert anchor <= peer * 1.003
 
 
+@pytest.mark.slow
 def test_best_saves_a_page_that_the_others_need(kiln):
     sizes, flags = read_list("ja8500-32"), ("--any-size", "--max", "2048x1941")
     assert len(pack(kiln, sizes, *flags)["pages"]) == 3

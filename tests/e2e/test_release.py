@@ -133,6 +133,7 @@ def checkout(tmp_path):
 
 @needs_apt
 @pytest.mark.parametrize("fault", ["not listed", "files lost", "wrong checksum"])
+@pytest.mark.slow
 def test_a_pin_that_fails_stops_a_release_and_warns_the_tests(checkout, fault):
     checkout.serve("1.10")
     checkout.pin("1.9", "0" * 64 if fault == "not listed" else checkout.serve("1.9"))

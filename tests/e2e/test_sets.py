@@ -103,6 +103,7 @@ def test_every_decomposed_letter_is_baked_whole_as_well(kiln):
 
 
 @pytest.mark.parametrize("folder, name", [("charset", "tables"), ("text", "case_tables")])
+@pytest.mark.slow
 def test_the_committed_tables_are_what_the_script_makes(folder, name):
     tables = (ROOT / f"src/{folder}/{name}.c").read_text("utf-8")
     version = re.search(r"version ([\d.]+),", tables)[1]

@@ -77,6 +77,7 @@ def compare(kiln, texts, fonts, size, *, language=None, shape="needed"):
 
 
 @pytest.mark.parametrize("language, font, own", SCRIPTS.values(), ids=list(SCRIPTS))
+@pytest.mark.slow
 def test_every_glyph_is_raqms_and_lies_within_a_pixel(kiln, language, font, own):
     # `needed` leaves Latin words as they are, with no ligatures and the language's own full stop.
     # Nor does it put a dotted circle under a mark that has no letter.

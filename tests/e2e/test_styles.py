@@ -181,6 +181,7 @@ def test_a_style_that_cannot_work_is_refused_with_the_reason(kiln, keys, reason)
     assert reason in kiln.refuse(**keys)
 
 
+@pytest.mark.slow
 def test_the_gallery_shows_what_the_examples_bake(kiln):
     subprocess.run([sys.executable, ROOT / "docs/gallery.py", kiln.dir], check=True,
                    env={**os.environ, "GLYPHKILN": str(kiln.command)})

@@ -91,6 +91,7 @@ def test_rgb_cannot_hold_an_image_with_transparency(kiln, format):
 # ---- Blocks ----
 
 @pytest.mark.parametrize("format, blocks", BLOCKS)
+@pytest.mark.slow
 def test_blocks_keep_a_full_page_of_kanji_sharp(kiln, format, blocks):
     exact = kiln.bake(**KANJI, align=4, texture={"max": 1024})
     atlas = kiln.bake(**KANJI, texture={"max": 1024, "format": format, "blocks": blocks})

@@ -169,6 +169,8 @@ def test_a_ports_other_commands_agree_with_the_static_program(tmp_path, target):
     assert run_all(OTHERS[target](tmp_path), tmp_path / "port") == expected
 
 
+@pytest.mark.skipif(not (PORTS / "macos-arm64").exists(),
+                    reason="build it with ./dev release --for-tests macos-arm64")
 def test_the_macos_program_is_for_arm64_and_needs_only_the_systems_own_library():
     """It cannot be run here, so this reads its Mach-O load commands."""
     program = (PORTS / "macos-arm64/src/glyphkiln").read_bytes()
