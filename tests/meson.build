@@ -37,7 +37,6 @@ threaded_tests = [
   'test_base',
   'test_changed_fonts',
   'test_changed_strings',
-  'test_pack',
   'test_png',
 ]
 
@@ -102,6 +101,9 @@ foreach name : unit_tests
   programs += program
   suites = name in threaded_tests ? ['unit', 'threads'] : ['unit']
   test(name, program, workdir: meson.project_source_root(), suite: suites, timeout: 600)
+  if name == 'test_pack' # the rest of it has no threads, and takes minutes there
+    test('test_pack_on_a_pool', program, args: '*_on_any_pool', suite: 'threads', timeout: 600)
+  endif
 endforeach
 
 # ./dev fuzz compiles for libFuzzer. Any other build replays each target's corpus as a test.

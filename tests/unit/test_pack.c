@@ -321,8 +321,10 @@ TEST(the_public_packer_refuses_bad_values_and_forgets_stale_results)
     gk_packer_free(packer);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    if (argc > 1)
+        cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(anchor_keeps_every_rule),
         cmocka_unit_test(maxrects_keeps_every_rule),
