@@ -52,10 +52,8 @@ static gk_status add_inputs(gk_inputs *to, const gk_inputs *from)
 {
     for (size_t i = 0; i < from->files.count; i++)
         GK_TRY(gk_inputs_add_file(to, from->files.items[i]));
-    for (size_t i = 0; i < from->folders.count; i++) {
-        const char *folder = gk_arena_text(&to->arena, from->folders.items[i]);
-        GK_TRY(folder ? GK_PUSH(&to->folders, folder) : GK_NO_MEMORY);
-    }
+    for (size_t i = 0; i < from->folders.count; i++)
+        GK_TRY(gk_inputs_add_folder(to, from->folders.items[i]));
     return GK_OK;
 }
 

@@ -21,7 +21,7 @@ gk_status gk_inputs_add_file(gk_inputs *inputs, const char *path)
     return copy ? GK_PUSH(&inputs->files, copy) : GK_NO_MEMORY;
 }
 
-static gk_status note_searched(gk_inputs *inputs, const char *folder)
+gk_status gk_inputs_add_folder(gk_inputs *inputs, const char *folder)
 {
     const char *copy = gk_arena_text(&inputs->arena, *folder ? folder : ".");
     return copy ? GK_PUSH(&inputs->folders, copy) : GK_NO_MEMORY;
@@ -100,7 +100,7 @@ static gk_status branch(search *s, const char *folder, const char *part, const c
     gk_file_info found = gk_file_stat(folder);
     if (found.kind != GK_FILE_FOLDER)
         return GK_OK;
-    GK_TRY(note_searched(inputs, folder));
+    GK_TRY(gk_inputs_add_folder(inputs, folder));
     bool any_depth = gk_equal(part, "**");
     if (any_depth)
         GK_TRY(GK_PUSH(&s->entered, found));
@@ -147,8 +147,9 @@ static gk_status descend(search *s, const char *path, const char *pattern, int d
         return GK_NO_MEMORY;
     gk_file_info found = gk_file_stat(exact);
     if (!gk_has_wildcard(part) && found.kind == GK_FILE_ABSENT && !found.is_link)
-        return gk_file_stat(path).kind == GK_FILE_FOLDER ? note_searched(finder->inputs, path)
-                                                         : GK_OK;
+        return gk_file_stat(path).kind == GK_FILE_FOLDER
+                   ? gk_inputs_add_folder(finder->inputs, path)
+                   : GK_OK;
     if (!gk_has_wildcard(part) || (*rest && found.kind == GK_FILE_FOLDER))
         return descend(s, exact, rest, depth + 1);
     if (gk_equal(part, "**")) {
@@ -163,7 +164,7 @@ static gk_status take_expansion(search *s, const gk_inputs *found)
 {
     gk_inputs *inputs = s->finder->inputs;
     for (size_t i = 0; i < found->folders.count; i++)
-        GK_TRY(note_searched(inputs, found->folders.items[i]));
+        GK_TRY(gk_inputs_add_folder(inputs, found->folders.items[i]));
     for (size_t i = 0; i < found->files.count; i++) {
         const char *copy = gk_arena_text(&inputs->arena, found->files.items[i]);
         GK_TRY(copy ? GK_PUSH(&s->matches, copy) : GK_NO_MEMORY);

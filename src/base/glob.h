@@ -10,6 +10,7 @@ typedef struct gk_inputs {
 } gk_inputs;
 
 gk_status gk_inputs_add_file(gk_inputs *inputs, const char *path);
+gk_status gk_inputs_add_folder(gk_inputs *inputs, const char *folder);
 void gk_inputs_free(gk_inputs *inputs);
 
 /* A glob that was searched ahead, so that some of its matches could be left out. */

@@ -59,11 +59,6 @@ typedef struct reader {
     bool has_frames;
 } reader;
 
-static gk_place locate(void *cursor)
-{
-    return gk_json_place(cursor);
-}
-
 static gk_status read_members(reader *file, gk_json_kind kind, const char *name,
                               gk_json_visit_fn *read)
 {
@@ -147,11 +142,7 @@ static gk_status read_section(void *context)
 gk_status gk_json_descriptor_read(gk_reading *reading)
 {
     reader file = {.reading = reading};
-    reading->locate = locate;
-    reading->cursor = &file.json;
-    gk_status status = gk_json_walk(reading->bytes, reading->size, reading->path, reading->diag,
-                                    &file.json, read_section, &file);
-    reading->cursor = NULL;
+    gk_status status = gk_json_walk_descriptor(reading, &file.json, read_section, &file);
     gk_buffer_free(&file.key);
     gk_buffer_free(&file.value);
     if (status == GK_OK && file.has_frames && !reading->has_common)

@@ -38,3 +38,20 @@ gk_status gk_json_walk(const char *bytes, size_t size, const char *path, gk_diag
     gk_buffer_free(&text);
     return status;
 }
+
+static gk_place locate(void *cursor)
+{
+    return gk_json_place(cursor);
+}
+
+gk_status gk_json_walk_descriptor(gk_reading *reading, gk_json *json, gk_json_visit_fn *visit,
+                                  void *context)
+{
+    reading->locate = locate;
+    reading->cursor = json;
+    gk_status status = gk_json_walk(reading->bytes, reading->size, reading->path, reading->diag,
+                                    json, visit, context);
+    reading->locate = NULL;
+    reading->cursor = NULL;
+    return status;
+}

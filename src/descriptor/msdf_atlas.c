@@ -128,11 +128,6 @@ typedef struct reader {
     double plane[SIDES], texels[SIDES], *open_bounds;
 } reader;
 
-static gk_place locate(void *cursor)
-{
-    return gk_json_place(cursor);
-}
-
 static gk_status read_number(reader *file, double *number)
 {
     const gk_json *json = &file->json;
@@ -271,13 +266,7 @@ static gk_status finish(const reader *file)
 gk_status gk_msdf_atlas_read(gk_reading *reading)
 {
     reader file = {.reading = reading};
-    reading->locate = locate;
-    reading->cursor = &file.json;
-    gk_status status = gk_json_walk(reading->bytes, reading->size, reading->path, reading->diag,
-                                    &file.json, read_section, &file);
-    reading->locate = NULL;
-    reading->cursor = NULL;
-    GK_TRY(status);
+    GK_TRY(gk_json_walk_descriptor(reading, &file.json, read_section, &file));
     if (!reading->out->pages.count)
         return gk_reading_error(reading, "this msdf-atlas file does not name its page; only those "
                                          "that glyphkiln writes do, in `meta.image`");
