@@ -11,6 +11,7 @@ library_sources += files(
   'endings.c',
   'files.c',
   'inputs.c',
+  'left_overs.c',
   'names.c',
   'ownership.c',
   'previous.c',
