@@ -6,25 +6,26 @@
 
 #define CLI_ONLY_FLAG                                                                              \
     {                                                                                              \
-        "only", 0, "GLOB", "Take only the atlases whose names match; repeatable", true             \
+        "only", 0, "GLOB", "Use only atlases whose names match GLOB; may be repeated", true        \
     }
 
 /* The flags of both `build` and `check`. */
 #define CLI_BAKE_FLAGS                                                                             \
-    {"output", 'o', "DIR", "Use DIR in place of output.dir", false},                               \
+    {"output", 'o', "DIR", "Use the folder DIR instead of output.dir", false},                     \
         {"jobs", 'j', "N", "Use N threads (default: one for each core)", false}, CLI_ONLY_FLAG,    \
         {"quiet", 'q', NULL, "Print only warnings and errors", false},                             \
-        {"strict", 0, NULL, "Make warnings errors", false},                                        \
-        {"repack", 0, NULL, "Pack afresh under packing.stable", false},                            \
-        {"report", 0, "FILE", "Write a JSON report, on failure too", false},                       \
-        {"depfile", 0, "FILE", "Write the inputs as a rule for Make or Ninja", false},             \
-        {"diagnostics", 0, "STYLE", "text (default), or github for workflow annotations", false},  \
-        {"font", 0, "FILE", "With no config: the font", false},                                    \
-        {"size", 0, "N", "With no config: the size in pixels", false},                             \
-        {"chars", 0, "SPEC",                                                                       \
-         "With no config: ranges, a set, a file or non-ASCII text; repeatable", true},             \
+        {"strict", 0, NULL, "Treat warnings as errors", false},                                    \
+        {"repack", 0, NULL, "Ignore the places that packing.stable would keep", false},            \
+        {"report", 0, "FILE", "Write a JSON report, even if the command fails", false},            \
+        {"depfile", 0, "FILE", "List the input files as a rule for Make or Ninja", false},         \
+        {"diagnostics", 0, "STYLE", "Message style: text (default) or github for GitHub Actions",  \
+         false},                                                                                   \
+        {"font", 0, "FILE", "Without a config: the font file", false},                             \
+        {"size", 0, "N", "Without a config: the font size in pixels", false},                      \
+        {"chars", 0, "SPEC", "Without a config: the characters; may be repeated", true},           \
     {                                                                                              \
-        "name", 0, "NAME", "With no config: the name (default: the font's file name)", false       \
+        "name", 0, "NAME", "Without a config: the atlas name (default: the font's file name)",     \
+            false                                                                                  \
     }
 
 typedef struct cli_batch {

@@ -13,7 +13,7 @@ static gk_status run(cli_call *call)
 
 static const cli_flag flags[] = {
     CLI_BAKE_FLAGS,
-    {"watch", 0, NULL, "Build again whenever an input changes", false},
+    {"watch", 0, NULL, "Build again each time an input file changes", false},
     {0},
 };
 
@@ -22,8 +22,11 @@ const cli_command cli_build_command = {
     .summary = "Bake atlases and write their pages and descriptors",
     .usage = "CONFIG... [FLAG...]\n"
              "--font FILE --size N [--chars SPEC] [--name NAME] [-o DIR]",
-    .details = "Each atlas is replaced or kept as a whole, and files that are already right are\n"
-               "left alone. `glyphkiln init FONT` prints a config to start from.",
+    .details = "If an atlas has an error, none of its files change. A file that is already up to\n"
+               "date is not written again. `glyphkiln init FONT` prints a config to start from.\n"
+               "\n"
+               "SPEC is ranges (A-Z,U+00E9), a named set (latin-1), a file, or text that has a\n"
+               "non-ASCII character.",
     .flags = flags,
     .max_operands = SIZE_MAX,
     .run = run,

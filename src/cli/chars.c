@@ -129,7 +129,7 @@ static gk_status run(cli_call *call)
 static const cli_flag flags[] = {
     CLI_ONLY_FLAG,
     {"plain", 0, NULL, "Print only the characters, as one line of UTF-8", false},
-    {"sets", 0, NULL, "List the named sets with their sizes", false},
+    {"sets", 0, NULL, "List the named sets, and how many characters each has", false},
     {0},
 };
 
@@ -137,10 +137,11 @@ const cli_command cli_chars_command = {
     .name = "chars",
     .summary = "List the characters that a config asks for",
     .usage = "CONFIG [--only GLOB] [--plain]\n--sets",
-    .details =
-        "Prints one character a line, sorted: its code point, itself, the place of its first use,\n"
-        "and its key, range or set. Several atlases give their union. Fonts are opened only for\n"
-        "`all`. Besides the sets that --sets lists, there are block:NAME, script:NAME and all.",
+    .details = "Prints one sorted list for all the atlases. Each line has a code point, its\n"
+               "character, where it is first used, and its key, range or set.\n"
+               "\n"
+               "Besides the sets that --sets lists, a config can use `block:NAME`, `script:NAME`\n"
+               "and `all`. This command opens the fonts only for `all`.",
     .flags = flags,
     .max_operands = 1,
     .run = run,

@@ -10,19 +10,18 @@ static gk_status run(cli_call *call)
 }
 
 static const cli_flag flags[] = {
-    {"tolerance", 0, "N", "Compare glyphs as drawn, and let texels differ by N of 255", false},
-    {"coverage", 0, NULL, "Ask only whether every required character is there", false},
+    {"tolerance", 0, "N", "Compare drawn glyphs; a channel (0 to 255) may differ by N", false},
+    {"coverage", 0, NULL, "Check only that the files have every required character", false},
     CLI_BAKE_FLAGS,
     {0},
 };
 
 const cli_command cli_check_command = {
     .name = "check",
-    .summary = "Say whether the baked files are up to date",
+    .summary = "Check that the baked files are up to date",
     .usage = "CONFIG... [FLAG...]",
-    .details =
-        "Bakes in memory and changes no atlas. Exits with 1, and says why, when any file is\n"
-        "absent, stale or left over.",
+    .details = "Bakes in memory and changes no atlas. If a file is missing, out of date or no\n"
+               "longer needed, it says which one and exits with status 1.",
     .flags = flags,
     .max_operands = SIZE_MAX,
     .run = run,

@@ -21,20 +21,19 @@ static gk_status run(cli_call *call)
 }
 
 static const cli_flag flags[] = {
-    {"tolerance", 0, "N", "Compare glyphs as drawn, and let texels differ by N", false},
+    {"tolerance", 0, "N", "Compare drawn glyphs; a channel (0 to 255) may differ by N", false},
     {"summary", 0, NULL, "Print only the last line, which counts the differences", false},
     {0},
 };
 
 const cli_command cli_diff_command = {
     .name = "diff",
-    .summary = "List the glyphs, metrics and pairs that differ between two descriptors",
+    .summary = "Compare the glyphs, metrics and kerning of two descriptors",
     .usage = "A.fnt B.fnt [FLAG...]",
-    .details =
-        "Each descriptor may be text, XML, binary or JSON. Where a glyph is packed makes no\n"
-        "difference. Pixels are compared too when the pages can be read.\n"
-        "\n"
-        "Exits 0 when nothing but the packing differs, and 1 when anything else does.",
+    .details = "Each descriptor may be text, XML, binary or JSON. The pixels are compared too,\n"
+               "if the pages can be read. The place of a glyph on its page is ignored.\n"
+               "\n"
+               "Exits with status 1 if there is a difference, and with 0 if there is none.",
     .flags = flags,
     .min_operands = 2,
     .max_operands = 2,

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "cli/cli.h"
 
-enum { HELP_COLUMN = 26 };
+enum { HELP_COLUMN = 27 };
 
 static const cli_flag help_flag = {"help", 'h', NULL, "Show this help", true};
 

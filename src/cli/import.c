@@ -13,19 +13,19 @@ static gk_status run(cli_call *call)
 }
 
 static const cli_flag flags[] = {
-    {.name = "font", .value = "FILE", .help = "the font to use"},
-    {.name = "font-dir", .value = "DIR", .help = "look for the file's fontName under this folder"},
-    {.name = "face", .value = "FACE", .help = "the face of a collection, by index or name"},
+    {"font", 0, "FILE", "The font file to use", false},
+    {"font-dir", 0, "DIR", "Search DIR for the font that the file's fontName names", false},
+    {"face", 0, "FACE", "The face in a font collection, by index or name", false},
     {0},
 };
 
 const cli_command cli_import_command = {
     .name = "import",
-    .summary = "Print a BMFont configuration as a glyphkiln config",
-    .usage = "FILE.bmfc [--font FILE | --font-dir DIR] [--face FACE]",
-    .details = "Save the output in the working folder, since its paths start there:\n"
-               "  glyphkiln import title.bmfc --font Title.ttf > title.yaml\n"
-               "Each setting that has no counterpart gets a warning, and a comment in the config.",
+    .summary = "Convert a BMFont configuration to a glyphkiln config",
+    .usage = "FILE.bmfc [--font FILE | --font-dir DIR] [--face FACE] > font.yaml",
+    .details = "Prints the config. Save it in the working folder, because its paths are relative\n"
+               "to that folder. A setting that cannot be converted gives a warning, and a\n"
+               "comment in the config.",
     .flags = flags,
     .min_operands = 1,
     .max_operands = 1,

@@ -11,15 +11,16 @@ static gk_status run(cli_call *call)
 }
 
 static const cli_flag flags[] = {
-    {"face", 0, "FACE", "The face of a collection, by index or name (default: 0)", false},
+    {"face", 0, "FACE", "The face in a font collection, by index or name (default: 0)", false},
     {0},
 };
 
 const cli_command cli_init_command = {
     .name = "init",
-    .summary = "Print a starter config that suits a font",
+    .summary = "Print a config for a font, to start from",
     .usage = "FONT [--face FACE] > font.yaml",
-    .details = "The font's path is written as given, so save the config in the working folder.",
+    .details = "Save the config in the working folder, because it has the font's path exactly\n"
+               "as you typed it.",
     .flags = flags,
     .min_operands = 1,
     .max_operands = 1,

@@ -11,17 +11,17 @@ static gk_status run(cli_call *call)
 }
 
 static const cli_flag flags[] = {
-    {"face", 0, "FACE", "The face of a collection, by index or name (default: 0)", false},
-    {"json", 0, NULL, "Print JSON", false},
+    {"face", 0, "FACE", "The face in a font collection, by index or name (default: 0)", false},
+    {"json", 0, NULL, "Print the result as JSON", false},
     {0},
 };
 
 const cli_command cli_inspect_command = {
     .name = "inspect",
-    .summary = "Show what a font or a descriptor holds",
+    .summary = "Show what is in a font or a descriptor",
     .usage = "FILE [--face FACE] [--json]",
-    .details = "For a font: its faces, axes, instances, features, bitmap sizes, kerning, and how\n"
-               "much of each named set it covers.",
+    .details = "For a font, it shows the faces, axes, instances, features, bitmap sizes and\n"
+               "kerning, and how much of each named set of characters the font has.",
     .flags = flags,
     .min_operands = 1,
     .max_operands = 1,

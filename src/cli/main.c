@@ -28,8 +28,12 @@ static void print_overview(FILE *stream)
           stream);
     for (size_t i = 0; commands[i]; i++)
         fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
-    fputs("\nRun `glyphkiln COMMAND --help` for its flags.\n"
-          "Exit status: 0 done, 1 a difference was found, 2 bad input, 3 the system failed.\n",
+    fputs("\nRun `glyphkiln COMMAND --help` to see the flags of a command.\n"
+          "\nExit status:\n"
+          "  0  Success\n"
+          "  1  check or diff found a difference\n"
+          "  2  The command line or an input file is wrong\n"
+          "  3  Reading or writing failed, or memory ran out\n",
           stream);
 }
 

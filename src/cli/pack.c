@@ -211,23 +211,24 @@ static const cli_flag flags[] = {
     {"algorithm", 0, "NAME", "anchor (default), maxrects, spaces or best", false},
     {"order", 0, "NAME", "auto (default), longest-side, height, width, area or perimeter", false},
     {"heuristic", 0, "NAME", "For maxrects: bl (default), bssf or baf", false},
-    {"discard-step", 0, "N", "For spaces: find the page size to within N (default 1)", false},
-    {"rotate", 0, NULL, "Let rectangles turn by 90 degrees", false},
-    {"spacing", 0, "N", "Texels between rectangles (default 0)", false},
-    {"max", 0, "N|WxH", "The largest page (default 4096)", false},
-    {"any-size", 0, NULL, "Page sides need not be powers of two", false},
-    {"width", 0, "N", "One page this wide and as short as possible, whatever --max", false},
+    {"discard-step", 0, "N", "For spaces: the smallest step between page sizes (default: 1)",
+     false},
+    {"rotate", 0, NULL, "Allow rectangles to be rotated by 90 degrees", false},
+    {"spacing", 0, "N", "The gap between rectangles, in pixels (default: 0)", false},
+    {"max", 0, "N|WxH", "The largest page size (default: 4096)", false},
+    {"any-size", 0, NULL, "Allow page sizes that are not powers of two", false},
+    {"width", 0, "N", "Make one page, N wide and as short as possible; ignores --max", false},
     {"png", 0, "FILE", "Save a picture of the layout", false},
     {0},
 };
 
 const cli_command cli_pack_command = {
     .name = "pack",
-    .summary = "Pack bare rectangles into pages",
+    .summary = "Pack a list of rectangles into pages",
     .usage = "FILE [FLAG...]",
-    .details =
-        "FILE has one WIDTH HEIGHT a line, and - is standard input. The result is JSON: the\n"
-        "pages, and each rectangle in input order with its size as placed.",
+    .details = "Each line of FILE is one rectangle: WIDTH HEIGHT. Use - as FILE to read standard\n"
+               "input. Prints JSON: the size of each page, then the place and size of each\n"
+               "rectangle, in the order of FILE.",
     .flags = flags,
     .min_operands = 1,
     .max_operands = 1,

@@ -1,4 +1,4 @@
-/* `glyphkiln preview`: draw text from baked files. */
+/* glyphkiln preview: draw text from baked files. */
 #include "tools/preview.h"
 
 #include "base/file.h"
@@ -57,25 +57,27 @@ static gk_status run(cli_call *call)
 }
 
 static const cli_flag flags[] = {
-    {"text", 0, "TEXT", "What to draw; a line break starts a new line", false},
+    {"text", 0, "TEXT", "The text to draw, which may have several lines", false},
     {"output", 'o', "FILE", "The PNG file to write", false},
-    {"width", 0, "N", "Wrap the text at N pixels of the font", false},
-    {"wrap", 0, "RULE", "How to wrap: words, unicode or none (default: words)", false},
-    {"background", 0, "COLOR", "'#rgb', '#rrggbb' or '#rrggbbaa' (default: clear)", false},
-    {"scale", 0, "N", "Draw N times as large; fractions too (default: 1)", false},
-    {"mode", 0, "MODE", "bitmap, sdf, msdf or mtsdf (default: as the descriptor says)", false},
-    {"range", 0, "N", "The distance range (default: as the descriptor says, or 4)", false},
-    {"premultiplied", 0, NULL, "The pages have premultiplied alpha", false},
+    {"width", 0, "N", "Wrap the text at N pixels, measured before --scale", false},
+    {"wrap", 0, "RULE", "How to wrap: words (default), unicode or none", false},
+    {"background", 0, "COLOR", "'#rgb', '#rrggbb' or '#rrggbbaa' (default: transparent)", false},
+    {"scale", 0, "N", "Multiply the size by N, such as 2 or 0.5 (default: 1)", false},
+    {"mode", 0, "MODE", "bitmap, sdf, msdf or mtsdf (default: from the descriptor)", false},
+    {"range", 0, "N", "The distance range (default: from the descriptor, or 4)", false},
+    {"premultiplied", 0, NULL, "Read the pages as premultiplied alpha", false},
     {0},
 };
 
 const cli_command cli_preview_command = {
     .name = "preview",
-    .summary = "Draw text from baked files, as an engine would",
+    .summary = "Draw text with a baked atlas, as a game engine would",
     .usage = "FILE.fnt --text TEXT -o FILE.png [FLAG...]",
-    .details = "Reads a descriptor in any form, and its pages. Plain text is white, so give it a\n"
-               "--background. Text and binary descriptors cannot say that they hold a distance\n"
-               "field: give those --mode and --range.",
+    .details = "Reads a text, XML, binary or JSON descriptor, and its pages. Glyphs without a\n"
+               "style are white, so use --background to see them.\n"
+               "\n"
+               "A text or binary descriptor does not record that the atlas is a distance field.\n"
+               "For such an atlas, add --mode and --range.",
     .flags = flags,
     .min_operands = 1,
     .max_operands = 1,

@@ -1,4 +1,4 @@
-# Bash completion for glyphkiln. It reads commands and flags from --help, so it cannot go stale.
+# Bash completion for glyphkiln. It reads commands and flags from --help, so it is never out of date.
 
 _glyphkiln() {
     local program=$1 word=$2 previous=$3 command=${COMP_WORDS[1]} line words=()
@@ -35,7 +35,7 @@ _glyphkiln() {
             fi
             words+=("$flag")
         done < <("$program" "$command" --help 2>/dev/null)
-        # The loop ran to its end, so this word is no flag's value.
+        # The loop ran to its end, so this word is not the value of a flag.
         if [[ ! $line && $word != -* ]]; then
             compopt -o default
             return
