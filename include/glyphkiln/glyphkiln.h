@@ -41,13 +41,13 @@ typedef enum gk_severity { GK_NOTE, GK_WARNING, GK_ERROR } gk_severity;
 
 typedef struct gk_diagnostic {
     gk_severity severity;
-    const char *code;    /* a lasting name for the kind, such as "missing-character" */
+    const char *code;    /* a name that never changes, such as "missing-character" */
     const char *message; /* one line */
     const char *file;    /* NULL when no file is concerned */
     int line, column;    /* from 1, in characters; 0 when unknown */
 } gk_diagnostic;
 
-/* Both run on the thread that called the library. Their arguments last until they return. */
+/* Both run on the thread that called the library. Their arguments are valid until they return. */
 typedef void gk_diagnostic_fn(void *user, const gk_diagnostic *diagnostic);
 typedef void gk_progress_fn(void *user, const char *stage, size_t done, size_t total);
 
@@ -60,9 +60,9 @@ typedef struct gk_atlas gk_atlas;
 
 typedef enum gk_build_option {
     GK_BUILD_THREADS,   /* 1 to 256, or 0 (the default) for one on each core */
-    GK_BUILD_STRICT,    /* 1 makes warnings errors */
+    GK_BUILD_STRICT,    /* 1 treats warnings as errors */
     GK_BUILD_REPACK,    /* 1 ignores the previous placements under packing.stable */
-    GK_BUILD_TOLERANCE, /* 0 to 255: check glyphs as drawn, and let texels differ this much */
+    GK_BUILD_TOLERANCE, /* 0 to 255: check drawn glyphs; a channel may differ by this much */
     GK_BUILD_COVERAGE,  /* 1: check only that every required character is there */
 } gk_build_option;
 
@@ -77,7 +77,8 @@ GK_API gk_status gk_build_set(gk_build *build, gk_build_option option, int value
 GK_API gk_status gk_build_set_output_dir(gk_build *build, const char *dir);
 
 /* Each adds a config's atlases to the build, or none on failure. For a config in memory, `path`
- * names it in diagnostics and anchors its relative paths; NULL means the working folder. */
+ * names it in diagnostics, and paths in the config are relative to that path's folder. If `path` is
+ * NULL, they are relative to the working folder. */
 GK_API gk_status gk_build_load_file(gk_build *build, const char *path);
 GK_API gk_status gk_build_load_memory(gk_build *build, const char *yaml, size_t size,
                                       const char *path);
@@ -89,11 +90,11 @@ GK_API const char *gk_build_atlas_name(const gk_build *build, size_t index);
 /* Bakes one atlas in memory, from its fonts, images and string files as they are now. The caller
  * frees *atlas, which is NULL on failure. */
 GK_API gk_status gk_build_bake(gk_build *build, size_t index, gk_atlas **atlas);
-/* Replaces a baked atlas's files as a whole, leaving alone those that are already right. */
+/* Replaces all of a baked atlas's files, or none. A file that is up to date is not written. */
 GK_API gk_status gk_build_write(gk_build *build, gk_atlas *atlas);
 /* Compares a baked atlas with its files and writes nothing. Each difference is a diagnostic. */
 GK_API gk_status gk_build_check(gk_build *build, gk_atlas *atlas);
-/* Reads a BMFont descriptor in text, XML, binary or JSON form, but not its pages. The caller
+/* Reads a BMFont descriptor in text, XML, binary or JSON format, but not its pages. The caller
  * frees *atlas, which is NULL on failure. */
 GK_API gk_status gk_build_read(gk_build *build, const char *path, gk_atlas **atlas);
 
@@ -137,7 +138,7 @@ GK_API const gk_pair *gk_atlas_pair(const gk_atlas *atlas, size_t index);
 GK_API const gk_page *gk_atlas_page(const gk_atlas *atlas, size_t index);
 
 /* Copies a baked page as its file would decode: RGBA, 8 bits each, top row first.
- * GK_BAD_INPUT if there is no such page or `size` is under width * height * 4. */
+ * GK_BAD_INPUT if there is no such page or `size` is less than width * height * 4. */
 GK_API gk_status gk_atlas_copy_pixels(const gk_atlas *atlas, size_t page, uint8_t *rgba,
                                       size_t size);
 
@@ -163,17 +164,18 @@ typedef enum gk_order {
 
 typedef enum gk_heuristic { GK_HEURISTIC_BL, GK_HEURISTIC_BSSF, GK_HEURISTIC_BAF } gk_heuristic;
 
+/* Each comment ends with the default. */
 typedef enum gk_packer_option {
-    GK_PACKER_ALGORITHM,    /* a gk_algorithm; anchor by default */
+    GK_PACKER_ALGORITHM,    /* a gk_algorithm; anchor */
     GK_PACKER_ORDER,        /* a gk_order; auto */
     GK_PACKER_HEURISTIC,    /* a gk_heuristic, for maxrects; bottom-left */
-    GK_PACKER_DISCARD_STEP, /* how finely spaces searches for a page size; 1 */
-    GK_PACKER_ROTATE,       /* 1 lets rectangles turn by 90 degrees; 0 */
+    GK_PACKER_DISCARD_STEP, /* for spaces, the smallest step between page sizes; 1 */
+    GK_PACKER_ROTATE,       /* 1 allows rectangles to be rotated by 90 degrees; 0 */
     GK_PACKER_SPACING,      /* texels between rectangles; 0 */
     GK_PACKER_ALIGN,        /* rectangles start on multiples of it; 1 */
     GK_PACKER_MAX_WIDTH,    /* 4096 */
     GK_PACKER_MAX_HEIGHT,   /* 4096 */
-    GK_PACKER_ANY_SIZE,     /* 1 lifts the rule that page sides are powers of two; 0 */
+    GK_PACKER_ANY_SIZE,     /* 1 allows page sides that are not powers of two; 0 */
     GK_PACKER_WIDTH,        /* one page of this width, as short as possible; 0 for off */
 } gk_packer_option;
 

@@ -136,8 +136,10 @@ static gk_status add_entries(gk_build *build, const gk_recipes *recipes)
 {
     size_t room = GK_MAX_ATLASES - build->entries.count;
     if (recipes->count > room)
-        return gk_error(&build->diag, recipes->items[room].place, "limit",
-                        "this atlas passes the limit of %d atlases in one run", GK_MAX_ATLASES);
+        return gk_error(
+            &build->diag, recipes->items[room].place, "limit",
+            "this atlas is over the limit of %d atlases in one run; build fewer configs at a time",
+            GK_MAX_ATLASES);
     gk_build_entry *entries = gk_arena_alloc(&build->arena, recipes->count, sizeof *entries);
     if (!entries)
         return GK_NO_MEMORY;

@@ -83,15 +83,17 @@ static gk_status find_edits_of(gk_build *build, const gk_planned_copy *other,
         status = bake_edits(build, other->atlas, kept);
         if (status == GK_BAD_INPUT)
             gk_note(&build->diag, other->recipe->place, "shared-copy",
-                    "%s needs the changes of the atlas %s too", other->path, other->recipe->name);
+                    "%s also needs the changes of the atlas %s, which has an error", other->path,
+                    other->recipe->name);
     }
     GK_TRY(gk_worse(status, add_inputs(inputs, &kept->inputs)));
     if (has_same_source(&kept->strings, other, source))
         return GK_OK;
-    return gk_error(&build->diag, other->place, "output-clash",
-                    "the atlas %s reads %s in another way, and shares its copy; give it the same "
-                    "`format` and `encoding`, or its own `strings.dir`",
-                    other->recipe->name, other->source);
+    return gk_error(
+        &build->diag, other->place, "output-clash",
+        "the atlas %s reads %s in another way, but writes the same copy; give it the same "
+        "`format` and `encoding`, or its own `strings.dir`",
+        other->recipe->name, other->source);
 }
 
 /* ---- Merging ---- */
@@ -135,10 +137,11 @@ static gk_status merge(merger *m, const char *path)
         }
         const char *left = next[-1].edit->text, *right = next->edit->text;
         if (left && right ? !gk_equal(left, right) : left != right)
-            return gk_error(&m->build->diag, next->edit->place, "output-clash",
-                            "the atlases %s and %s need different texts for \"%.80s\" in %s; let "
-                            "only one select it, with `keys`, or give each its own `strings.dir`",
-                            next[-1].recipe->name, next->recipe->name, next->edit->key, path);
+            return gk_error(
+                &m->build->diag, next->edit->place, "output-clash",
+                "the atlases %s and %s need different texts for \"%.80s\" in %s; use `keys` so "
+                "that only one atlas selects it, or give each its own `strings.dir`",
+                next[-1].recipe->name, next->recipe->name, next->edit->key, path);
     }
     return GK_OK;
 }

@@ -1,10 +1,11 @@
-/* What the command may ask of a build, beyond the public API. None of it is promised to others. */
+/* What the command may ask of a build, beyond the public API. It may change in any release. */
 #pragma once
 
 #include "bake/bake.h"
 #include "output/output.h"
 
-/* One atlas of a build: its recipe, and what became of its latest bake. It outlasts the atlas. */
+/* One atlas of a build: its recipe, and the result of its latest bake. It stays valid after the
+ * atlas is freed. */
 typedef struct gk_record {
     gk_recipe recipe;
     gk_inputs inputs;

@@ -91,8 +91,8 @@ gk_status gk_packer_add(gk_packer *packer, int32_t width, int32_t height)
                         GK_MAX_RECTS);
     if (GK_MIN(width, height) < 0 || GK_MAX(width, height) > GK_MAX_SIDE)
         return gk_error(&packer->diag, place, "bad-value",
-                        "a rectangle's sides are from 0 to %d, and this one is %dx%d", GK_MAX_SIDE,
-                        width, height);
+                        "a rectangle's sides must be from 0 to %d, but this one is %dx%d",
+                        GK_MAX_SIDE, width, height);
     forget_results(packer);
     return GK_PUSH(&packer->rects, (gk_pack_rect){.width = width, .height = height});
 }
@@ -172,7 +172,7 @@ gk_status gk_packer_run(gk_packer *packer)
     for (size_t i = 0; i < packer->rects.count; i++)
         packer->rects.items[i].may_rotate = packer->options[GK_PACKER_ROTATE];
 
-    /* Only `best` has work for more threads, and it does without if they cannot be had. */
+    /* Only `best` has work for more threads, and it also works if none can be started. */
     bool wants_threads = rules.algorithm == GK_ALGORITHM_BEST;
     gk_pool *pool = wants_threads ? gk_pool_new(GK_MIN(gk_core_count(), GK_PACK_THREADS)) : NULL;
     gk_layout layout;

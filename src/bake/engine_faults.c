@@ -16,21 +16,24 @@ static void warn_of_pages(const gk_recipe *recipe, const gk_engine *engine, gk_d
         const char *key, *message;
     } faults[] = {
         {GK_ENGINE_PREMULTIPLIES, GK_WARNING, premultiply, "texture.premultiply",
-         "multiplies a page by its alpha itself, so text will come out dark; remove `premultiply`"},
+         "multiplies a page by its alpha itself, so the text will be too dark; remove "
+         "`premultiply`"},
         {GK_ENGINE_PREMULTIPLIES, GK_WARNING, mtsdf, "mode",
-         "multiplies a page by its alpha, which ruins mtsdf; use `mode: msdf`"},
+         "multiplies a page by its alpha, which damages an mtsdf field; use `mode: msdf`"},
         {GK_ENGINE_MAY_PREMULTIPLY, GK_NOTE, premultiply, "texture.premultiply",
          "would multiply these pages by their alpha again in its content pipeline; turn off "
          "PremultiplyAlpha there, or load them without the pipeline"},
         {GK_ENGINE_MAY_PREMULTIPLY, GK_NOTE, mtsdf, "mode",
-         "multiplies a page by its alpha in its content pipeline, which ruins mtsdf; turn off "
+         "multiplies a page by its alpha in its content pipeline, which damages an mtsdf field; "
+         "turn off "
          "PremultiplyAlpha there, or use `mode: msdf`"},
         {GK_ENGINE_SHIFTS_GRAY, GK_WARNING, recipe->storage.pixels == GK_PIXELS_GRAY_ALPHA,
          "texture.pixels",
          "brightens the grays of a gray-alpha page; use `pixels: rgba`, or `indexed` for a small "
          "file"},
         {GK_ENGINE_KEEPS_ONLY_ALPHA, GK_WARNING, is_styled, "style",
-         "keeps only a page's alpha in `AddFont`, so all of a style will be white; remove `style`, "
+         "keeps only a page's alpha in `AddFont`, so the whole style will be white; remove "
+         "`style`, "
          "or load the font with a plain `GlyphStore`"},
         {GK_ENGINE_KEEPS_ONLY_ALPHA, GK_WARNING, mtsdf || recipe->mode == GK_MODE_MSDF, "mode",
          "keeps only a page's alpha in `AddFont`, which loses the field's colours; use `mode: "
@@ -102,10 +105,11 @@ void gk_warn_of_engine_faults(const gk_recipe *recipe, const gk_descriptor *desc
                        engine->title);
         if ((engine->traits & GK_ENGINE_READS_SCALE_IN_NAME) && recipe->scale != 1 &&
             recipe->mode == GK_MODE_BITMAP && descriptor->glyphs.count)
-            gk_note(diag, gk_recipe_place(recipe, "scales"), "engine-pages",
-                    "%s takes the scale in the name %s for its pages' resolution, and then draws "
-                    "the wrong part of them; before it is loaded, set `Resolver.RETINA_PREFIX = "
-                    "/@([0-9.]+)x(?!_\\d+\\.)/`",
-                    engine->title, recipe->name);
+            gk_note(
+                diag, gk_recipe_place(recipe, "scales"), "engine-pages",
+                "%s reads the scale in the name %s as the resolution of the pages, and then draws "
+                "the wrong part of them; before you load the font, set `Resolver.RETINA_PREFIX = "
+                "/@([0-9.]+)x(?!_\\d+\\.)/`",
+                engine->title, recipe->name);
     }
 }

@@ -113,7 +113,7 @@ static gk_status run(cli_call *call)
 {
     bool wants_sets = cli_has(call, "sets");
     if (wants_sets && (call->operands.count || cli_has(call, "only") || cli_has(call, "plain")))
-        return cli_usage_error(call, "--sets takes no config and no other flag");
+        return cli_usage_error(call, "--sets cannot be used with a config or another flag");
     if (wants_sets)
         return print_sets();
     if (!call->operands.count)

@@ -47,8 +47,7 @@ static void print_escaped(const char *text, const char *special)
     }
 }
 
-/* On Windows the roots `/` and `C:` leave out the drive or the folder. NULL when memory runs out.
- */
+/* On Windows the roots `/` and `C:` lack the drive or the folder. NULL when memory runs out. */
 static const char *with_full_root(gk_arena *arena, const char *path)
 {
     const char *root = gk_path_root(arena, path);

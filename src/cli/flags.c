@@ -52,7 +52,7 @@ static gk_status take_flag(cli_call *call, int count, char **arguments, int *at)
         value = arguments[*at];
     }
     if (found->value && !found->repeats && cli_has(call, found->name))
-        return cli_usage_error(call, "--%s is given twice", found->name);
+        return cli_usage_error(call, "--%s is given twice; give it only once", found->name);
     return GK_PUSH(&call->flags, (cli_given){found, value ? value : ""});
 }
 
@@ -74,7 +74,7 @@ gk_status cli_parse(cli_call *call, int count, char **arguments)
     bool too_few = call->operands.count < command->min_operands;
     if (cli_has(call, "help") || (!too_few && call->operands.count <= command->max_operands))
         return GK_OK;
-    return cli_usage_error(call, "too %s arguments; usage: glyphkiln %s %.*s",
+    return cli_usage_error(call, "too %s arguments; the usage is: glyphkiln %s %.*s",
                            too_few ? "few" : "many", command->name,
                            (int)strcspn(command->usage, "\n"), command->usage);
 }

@@ -1,4 +1,4 @@
-/* glyphkiln pack: bare rectangles in, placements out as JSON. */
+/* glyphkiln pack: pack a list of rectangles, and print their places as JSON. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +25,7 @@ typedef struct packing {
 } packing;
 
 /* Passes on the packer's diagnostics, with a rectangle's number turned into its line. */
-static void relay(void *user, const gk_diagnostic *diagnostic)
+static void forward_diagnostic(void *user, const gk_diagnostic *diagnostic)
 {
     packing *job = user;
     gk_place place = GK_NOWHERE;
@@ -58,15 +58,17 @@ static gk_status read_max(cli_call *call, int *width, int *height)
     if (length < sizeof first && parse_side(first, width) &&
         parse_side(text[length] ? text + length + 1 : first, height))
         return GK_OK;
-    return cli_usage_error(call, "--max takes N or WxH with sides from 1 to %d, not \"%s\"",
-                           GK_MAX_SIDE, text);
+    return cli_usage_error(
+        call,
+        "--max takes a size such as 1024 or 1024x512, with each side from 1 to %d, not \"%s\"",
+        GK_MAX_SIDE, text);
 }
 
-static void warn_if_idle(cli_call *call, const char *flag, int algorithm, gk_algorithm user)
+static void warn_if_unused(cli_call *call, const char *flag, int algorithm, gk_algorithm needed)
 {
-    if (cli_has(call, flag) && algorithm != (int)user)
+    if (cli_has(call, flag) && algorithm != (int)needed)
         gk_warning(&call->diag, GK_NOWHERE, "no-effect",
-                   "--%s has no effect without --algorithm %s", flag, gk_algorithm_names[user]);
+                   "--%s has no effect without --algorithm %s", flag, gk_algorithm_names[needed]);
 }
 
 static gk_status apply_flags(cli_call *call, gk_packer *packer)
@@ -83,11 +85,13 @@ static gk_status apply_flags(cli_call *call, gk_packer *packer)
     GK_TRY(cli_int(call, "width", 1, GK_MAX_SIDE, &values[GK_PACKER_WIDTH]));
     GK_TRY(read_max(call, &values[GK_PACKER_MAX_WIDTH], &values[GK_PACKER_MAX_HEIGHT]));
     if (cli_has(call, "png") && gk_equal(cli_text(call, "png"), "-"))
-        return cli_usage_error(call, "--png takes a file's name; standard output has the layout");
+        return cli_usage_error(
+            call,
+            "--png takes a file name, not -, because the JSON result goes to standard output");
     values[GK_PACKER_ROTATE] = cli_has(call, "rotate");
     values[GK_PACKER_ANY_SIZE] = cli_has(call, "any-size");
-    warn_if_idle(call, "heuristic", values[GK_PACKER_ALGORITHM], GK_ALGORITHM_MAXRECTS);
-    warn_if_idle(call, "discard-step", values[GK_PACKER_ALGORITHM], GK_ALGORITHM_SPACES);
+    warn_if_unused(call, "heuristic", values[GK_PACKER_ALGORITHM], GK_ALGORITHM_MAXRECTS);
+    warn_if_unused(call, "discard-step", values[GK_PACKER_ALGORITHM], GK_ALGORITHM_SPACES);
     for (size_t i = 0; i < GK_COUNT(values); i++)
         if (values[i] != UNSET)
             GK_TRY(gk_packer_set(packer, (gk_packer_option)i, values[i]));
@@ -124,7 +128,7 @@ static gk_status save_picture(const packing *job, const char *path)
         status = gk_picture_save(&picture, path, diag);
     if (status == GK_OK && shrink > 1)
         gk_note(diag, GK_IN_FILE(path), "picture-shrunk",
-                "the layout is too large for one picture, and is drawn at 1/%d of its size",
+                "the layout is too large for one picture, so it is drawn at 1/%d of its size",
                 shrink);
     gk_bitmap_free(&picture);
     return status;
@@ -185,7 +189,7 @@ static gk_status print_layout(const packing *job)
 
 static gk_status pack(packing *job)
 {
-    gk_packer_on_diagnostic(job->packer, relay, job);
+    gk_packer_on_diagnostic(job->packer, forward_diagnostic, job);
     GK_TRY(apply_flags(job->call, job->packer));
     GK_TRY(read_list(job));
     for (size_t i = 0; i < job->rects.count; i++)

@@ -18,9 +18,9 @@ static gk_status read_request(cli_call *call, gk_preview_request *request)
         .premultiplied = cli_has(call, "premultiplied"),
     };
     if (!request->text || !*request->text)
-        return cli_usage_error(call, "say what to draw with --text TEXT");
+        return cli_usage_error(call, "there is no text to draw; add --text TEXT");
     if (!request->output || !*request->output)
-        return cli_usage_error(call, "name the picture with -o FILE.png");
+        return cli_usage_error(call, "there is no file name for the picture; add -o FILE.png");
     const char *background = cli_text(call, "background");
     if (background && !gk_color_parse(background, &request->background))
         return cli_usage_error(
@@ -32,7 +32,7 @@ static gk_status read_request(cli_call *call, gk_preview_request *request)
     GK_TRY(cli_int(call, "width", 1, GK_MAX_BOX_WIDTH, &width));
     GK_TRY(cli_choice(call, "wrap", gk_wrap_names, &wrap));
     if (!width && cli_has(call, "wrap"))
-        return cli_usage_error(call, "--wrap needs a --width");
+        return cli_usage_error(call, "--wrap needs a --width, which says where to wrap");
     request->width = width;
     request->wrap = (gk_wrap)wrap;
     GK_TRY(cli_decimal(call, "range", 0, GK_MAX_MARGIN, &request->distance_range));

@@ -5,14 +5,13 @@
 
 enum { BAR_CELLS = 24, NAME_BYTES = 32 };
 
-static const double patience_seconds = 0.4, redraw_seconds = 0.05;
+static const double delay_seconds = 0.4, redraw_seconds = 0.05;
 
 void cli_progress_show(void *progress, const char *stage, size_t done, size_t total)
 {
     cli_progress *bar = progress;
     double now = gk_now();
-    if (now - bar->started < patience_seconds ||
-        (bar->is_shown && now - bar->drawn < redraw_seconds))
+    if (now - bar->started < delay_seconds || (bar->is_shown && now - bar->drawn < redraw_seconds))
         return;
     gk_buffer name = {0};
     gk_buffer_add_printable(&name, bar->atlas ? bar->atlas : "");

@@ -59,7 +59,7 @@ static gk_status read_side(reader *in, const char *subject, int32_t *side)
             in, start, "bad-rectangle", subject,
             "is not a whole number; write WIDTH HEIGHT with a space between, as in 20 30");
     if (*start == '-' && *side > 0)
-        return refuse(in, start, "bad-value", subject, "is negative");
+        return refuse(in, start, "bad-value", subject, "is negative; it must be 0 or more");
     _Static_assert(GK_MAX_SIDE == 16384, "the message names the limit");
     if (*side > GK_MAX_SIDE)
         return refuse(in, start, "bad-value", subject, "is over the limit of 16384");
@@ -79,7 +79,7 @@ static gk_status read_line(reader *in, cli_rect *rect)
     const char *extra = in->at;
     skip(in, false);
     return refuse(in, extra, "bad-rectangle", "the word",
-                  "follows the height; a line holds only WIDTH HEIGHT");
+                  "follows the height; write only WIDTH HEIGHT on each line");
 }
 
 gk_status cli_read_rects(gk_buffer *text, const char *file, gk_diag *diag, cli_rects *rects)
@@ -93,7 +93,8 @@ gk_status cli_read_rects(gk_buffer *text, const char *file, gk_diag *diag, cli_r
             cli_rect rect = {.line = line};
             if (rects->count == GK_MAX_RECTS)
                 return gk_error(diag, gk_locate(&in.locator, in.at), "limit",
-                                "the list passes the limit of %d rectangles", GK_MAX_RECTS);
+                                "the list is over the limit of %d rectangles; pack fewer at a time",
+                                GK_MAX_RECTS);
             GK_TRY(read_line(&in, &rect));
             GK_TRY(GK_PUSH(rects, rect));
         }

@@ -86,14 +86,18 @@ static gk_status check_output_path(cli_batch *batch, const char *flag, bool *is_
         gk_is_report_file(path))
         return GK_OK;
     if (!batch->has_loaded)
-        return cli_usage_error(batch->call, "--%s leaves %s alone, since it may be an input", flag,
-                               path);
+        return cli_usage_error(batch->call,
+                               "--%s does not overwrite %s, because it may be an input of the "
+                               "config that could not be loaded",
+                               flag, path);
     GK_TRY(gk_build_refuse_input(batch->build, path, "give the flag another file"));
     bool is_ours;
     GK_TRY(gk_build_wrote(batch->build, path, &is_ours));
     if (is_ours)
-        return cli_usage_error(batch->call, "--%s would overwrite %s, which an atlas writes", flag,
-                               path);
+        return cli_usage_error(
+            batch->call,
+            "--%s would overwrite %s, which an atlas writes; give the flag another file", flag,
+            path);
     GK_TRY(gk_is_depfile(batch->build, path, &is_ours));
     *is_foreign = !is_ours;
     gk_diag diag = batch->call->diag;

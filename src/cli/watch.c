@@ -66,7 +66,7 @@ static bool any_changed_since(const gk_paths *paths, int64_t start_ns)
     return false;
 }
 
-/* Returns once something has changed and then stayed still, so that a save is over.
+/* Returns when something has changed and then stopped changing, so that a save is complete.
  *
  * What changed during the build counts too. But the build itself may change a folder. So such a
  * change to a folder starts one more build, and never two in a row. */
@@ -77,7 +77,7 @@ static void wait_for_a_change(cli_call *call, const watched *inputs, int64_t bui
     *followed_a_folder = !*followed_a_folder && any_changed_since(&inputs->folders, build_start_ns);
     bool has_changed = *followed_a_folder || any_changed_since(&inputs->files, build_start_ns);
     if (!has_changed && !cli_has(call, "quiet"))
-        gk_note(&call->diag, GK_NOWHERE, "watching", "watching %zu file%s; Ctrl-C stops",
+        gk_note(&call->diag, GK_NOWHERE, "watching", "watching %zu file%s; press Ctrl-C to stop",
                 inputs->files.count, gk_plural(inputs->files.count));
     fflush(stdout);
     for (;;) {

@@ -80,7 +80,8 @@ gk_status gk_config_resolve_aliases(gk_config_reader *reader, gk_aliases aliases
         for (const gk_alias *next = find(all, count, end); next; next = find(all, count, end)) {
             if (++steps > count)
                 return gk_error(reader->diag, next->place, "conflict",
-                                "the alias of %s leads back to itself, so it has no glyph to show",
+                                "the alias of %s leads back to itself, so it has no glyph to show; "
+                                "remove one alias of the loop",
                                 gk_char_label(next->codepoint).text);
             end = next->shows;
         }

@@ -107,10 +107,11 @@ static gk_status add_recipe(expansion *e, const gk_draft *draft, const gk_yaml_n
 {
     gk_config_reader *reader = &e->reader;
     if (e->recipes->count >= GK_MAX_ATLASES)
-        return gk_error(reader->diag, draft->recipe.place, "limit",
-                        "with its locales, sizes and scales, this entry passes the limit of %d "
-                        "atlases in one run",
-                        GK_MAX_ATLASES);
+        return gk_error(
+            reader->diag, draft->recipe.place, "limit",
+            "with its locales, sizes and scales, this entry goes over the limit of %d atlases in "
+            "one run; split it into several configs, and build each one separately",
+            GK_MAX_ATLASES);
     gk_recipe recipe = draft->recipe;
     GK_TRY(gk_config_scale(reader, scale, &recipe));
     GK_TRY(gk_config_fill_pictures(reader, &recipe));
@@ -182,7 +183,7 @@ static gk_status add_entry(expansion *e, const gk_draft *top, const gk_yaml_node
 static gk_status add_atlases(expansion *e, const gk_draft *top)
 {
     static const gk_key key = {.name = "atlases"};
-    static const char takes[] = "a list of maps, each begun with a dash, as in `- name: title`";
+    static const char takes[] = "a list of maps, each starting with a dash, as in `- name: title`";
     if (top->atlases->kind != GK_YAML_LIST || !top->atlases->count)
         return gk_config_expected(&e->reader, &key, top->atlases, takes);
     for (size_t i = 0; i < top->atlases->count; i++) {
@@ -205,7 +206,7 @@ static gk_status expand(expansion *e, const gk_yaml_node *documents)
         return gk_config_error(reader, root, "bad-value",
                                "%s lines of `key: value`, such as `fonts: [MyFont.ttf]` and "
                                "`size: 32`; `glyphkiln init FONT` prints one to start from",
-                               root ? "this is not a config, which has"
+                               root ? "this is not a config; a config has"
                                     : "the config is empty; it needs");
     gk_draft top = gk_draft_default();
     top.recipe.config = reader->path;

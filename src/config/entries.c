@@ -106,15 +106,15 @@ static gk_status read_char_map(gk_config_reader *reader, const gk_yaml_node *map
         }
     }
     if (count != 1)
-        return gk_config_error(reader, map, count ? "conflict" : "missing-key",
-                               "an entry of characters takes one of `range`, `set`, `text` and "
-                               "`file`%s",
-                               count ? "; give each an entry of its own" : "");
+        return gk_config_error(
+            reader, map, count ? "conflict" : "missing-key",
+            "an entry of characters takes exactly one of `range`, `set`, `text` and `file`%s",
+            count ? "; put each in a separate entry" : ", but this one has none");
     const gk_yaml_node *text = gk_yaml_find(map, "text");
     if (text && text->meets_hash)
         return gk_config_error(
             reader, text, "bad-value",
-            "# starts a comment, which cuts this text short; put the text in quotes");
+            "# starts a comment, so the rest of this text is lost; put the text in quotes");
     if (gk_config_gives(map, "case") && entry->kind != GK_ENTRY_FILE &&
         entry->kind != GK_ENTRY_TEXT)
         return gk_config_error(reader, gk_yaml_find(map, "case"), "conflict",
@@ -203,9 +203,10 @@ static gk_status read_height(gk_config_reader *reader, const gk_key *key, const 
     if (!height->is_in_ems)
         return gk_read_whole(reader, key, node, &height->value);
     if (height->value < 0.01 || height->value > GK_MAX_FONT_SCALE)
-        return gk_config_error(reader, node, "limit",
-                               "`height` is %s, past its limit: it takes from 0.01em to %dem",
-                               node->text, GK_MAX_FONT_SCALE);
+        return gk_config_error(
+            reader, node, "limit",
+            "`height` is %s, which is outside its limits: it must be from 0.01em to %dem",
+            node->text, GK_MAX_FONT_SCALE);
     return GK_OK;
 }
 
@@ -269,8 +270,8 @@ static gk_status read_font(gk_config_reader *reader, const gk_key *key, const gk
     GK_TRY(read_file_entry(reader, key, node, &gk_font_keys, font, &font->file));
     if (gk_config_gives(node, "chars") && !font->chars.count)
         return gk_config_error(reader, gk_yaml_find(node, "chars"), "bad-value",
-                               "with no `chars` the font may draw nothing; list some, or remove "
-                               "the key to lift the limit");
+                               "`chars` is empty, so this font could draw nothing; list some "
+                               "characters, or remove `chars` to allow all");
     return GK_OK;
 }
 
@@ -292,12 +293,12 @@ static gk_status read_image(gk_config_reader *reader, const gk_key *key, const g
     if (placeholder && image->codepoint)
         return gk_config_error(
             reader, gk_yaml_find(node, "char"), "conflict",
-            "`file` takes the character from each name by {char}; remove `char`");
+            "`file` has {char}, so the character comes from each file's name; remove `char`");
     if (!placeholder && !image->codepoint &&
         (image->has_advance || gk_config_gives(node, "offset")))
         return gk_config_error(reader, node, "conflict",
-                               "`offset` and `advance` place a glyph; give the image a `char`, or "
-                               "remove them");
+                               "`offset` and `advance` apply only to an image that is a glyph; "
+                               "give the image a `char`, or remove them");
     return GK_OK;
 }
 

@@ -36,7 +36,8 @@ static gk_status add(gk_config_reader *reader, const gk_yaml_node *tag, const gk
         return GK_OK;
     }
     if (locales->count == GK_MAX_ATLASES)
-        return gk_config_error(reader, tag, "limit", "the locales pass the limit of %d atlases",
+        return gk_config_error(reader, tag, "limit",
+                               "there are more locales than the limit of %d atlases",
                                GK_MAX_ATLASES);
     gk_config_locale added = {.tag = tag};
     added.keys[source] = keys;

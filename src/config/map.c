@@ -36,8 +36,8 @@ static gk_status check_key_allowed(gk_config_reader *reader, const gk_map_target
     if (key->replaces && gk_config_gives(map, gk_key_leaf(key->replaces)) &&
         !gk_yaml_is_null(name + 1))
         return gk_config_error(reader, name, "conflict",
-                               "`%s` and `%s` stand in each other's place; keep one of them",
-                               key->name, key->replaces);
+                               "`%s` and `%s` cannot be used together; keep one of them", key->name,
+                               key->replaces);
     return GK_OK;
 }
 

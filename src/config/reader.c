@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* A single atlas stays under this even with the most nodes allowed. Many atlases that each repeat
- * long lists can pass it. */
+ * long lists can go over it. */
 enum { MOST_MEBIBYTES = 256 };
 
 gk_place gk_config_place(const gk_config_reader *reader, const gk_yaml_node *node)
@@ -46,10 +46,11 @@ void gk_config_report_expected(gk_config_reader *reader, const gk_key *key,
 gk_status gk_config_spend(gk_config_reader *reader, uint64_t bytes)
 {
     if (bytes > ((size_t)MOST_MEBIBYTES << 20) - reader->spent)
-        return gk_config_error(reader, NULL, "limit",
-                               "written out for each atlas, the config passes the limit of %d MiB; "
-                               "move long lists of characters to a file",
-                               MOST_MEBIBYTES);
+        return gk_config_error(
+            reader, NULL, "limit",
+            "with the shared keys repeated for each atlas, the config is over the limit of %d MiB; "
+            "move long lists of characters to a file",
+            MOST_MEBIBYTES);
     reader->spent += (size_t)bytes;
     return GK_OK;
 }

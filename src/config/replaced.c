@@ -1,6 +1,6 @@
 /* Warning of an entry's keys that a locale of the top level replaces.
  *
- * A locale's keys always win. That surprises when they stand at the top of the file, far from an
+ * A locale's keys always win. That is a surprise when they are at the top of the file, far from an
  * entry that has a value of its own. */
 #include "config/replaced.h"
 
@@ -40,10 +40,11 @@ static bool are_equal(const gk_yaml_node *a, const gk_yaml_node *b)
 
 static void warn(const search *s, const char *section, const char *name, layers values)
 {
-    gk_warning(s->reader->diag, gk_config_place(s->reader, values.entry), "replaced-key",
-               "for %s, line %d replaces this entry's `%s%s%s`, since a locale's keys come last; "
-               "to keep it, repeat it in this entry under `locales: {%s: ...}`",
-               s->tag, values.shared->line, section, *section ? "." : "", name, s->tag);
+    gk_warning(
+        s->reader->diag, gk_config_place(s->reader, values.entry), "replaced-key",
+        "for %s, line %d replaces this entry's `%s%s%s`, because a locale's keys are applied last; "
+        "to keep the entry's value, repeat it in this entry under `locales: {%s: ...}`",
+        s->tag, values.shared->line, section, *section ? "." : "", name, s->tag);
 }
 
 static void compare_maps(const search *s, const char *section, layers maps);
@@ -71,16 +72,16 @@ static void compare_maps(const search *s, const char *section, layers maps)
         const char *name = gk_yaml_key(maps.entry, i)->text;
         int row = gk_key_index(&gk_atlas_keys, section, name);
         const gk_key *key = row < 0 ? NULL : &gk_atlas_keys.keys[row];
-        const char *rival = key ? key->replaces : NULL; /* as `fit` is to `size` */
+        const char *opposite = key ? key->replaces : NULL; /* as `fit` is to `size` */
         layers values = {gk_yaml_value(maps.entry, i), find(maps.shared, name),
                          find(maps.own, name)};
-        const gk_yaml_node *shared_rival = find(maps.shared, rival);
-        values.own = values.own ? values.own : find(maps.own, rival);
+        const gk_yaml_node *shared_opposite = find(maps.shared, opposite);
+        values.own = values.own ? values.own : find(maps.own, opposite);
         if (values.shared)
             compare_values(s, section, name, key, values);
-        else if (shared_rival && !values.own && !gk_yaml_is_null(shared_rival) &&
+        else if (shared_opposite && !values.own && !gk_yaml_is_null(shared_opposite) &&
                  !gk_yaml_is_null(values.entry))
-            warn(s, section, name, (layers){values.entry, shared_rival, NULL});
+            warn(s, section, name, (layers){values.entry, shared_opposite, NULL});
     }
 }
 

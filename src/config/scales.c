@@ -10,10 +10,10 @@ gk_status gk_read_scales(gk_config_reader *reader, const gk_key *key, const gk_y
 {
     gk_config_items nodes = gk_config_items_of(node);
     if (!nodes.count)
-        return gk_config_expected(reader, key, node, "at least one factor, as [1, 2]");
+        return gk_config_expected(reader, key, node, "at least one factor, such as [1, 2]");
     if (nodes.count > GK_MAX_SCALES)
         return gk_config_error(reader, &nodes.items[GK_MAX_SCALES], "limit",
-                               "`scales` lists %zu factors, past its limit of %d", nodes.count,
+                               "`scales` lists %zu factors, but the limit is %d", nodes.count,
                                GK_MAX_SCALES);
     double scales[GK_MAX_SCALES];
     for (size_t i = 0; i < nodes.count; i++) {
@@ -29,7 +29,7 @@ gk_status gk_read_scales(gk_config_reader *reader, const gk_key *key, const gk_y
 
 typedef struct scaler {
     double scale;
-    /* The first length that passes its limit. */
+    /* The first length that is over its limit. */
     const char *key;
     double length;
     int32_t most;
@@ -47,7 +47,7 @@ static void scale_whole(scaler *s, const char *key, int32_t *length, int32_t mos
     check_length(s, key, *length, most);
 }
 
-/* One that is given stays at least 1. */
+/* A size above 0 stays at least 1. A size of 0 means that none was given. */
 static void scale_size(scaler *s, const char *key, int32_t *length, int32_t most)
 {
     bool is_given = *length > 0;
@@ -127,9 +127,10 @@ static gk_status refuse_length(gk_config_reader *reader, const gk_yaml_node *sca
 {
     gk_buffer length = {0};
     gk_buffer_add_decimal(&length, s->length, 6);
-    gk_status status = gk_config_error(reader, scale, "limit",
-                                       "at scale %.40s `%s` becomes %s, past its limit of %d px",
-                                       scale->text, s->key, gk_buffer_text(&length), s->most);
+    gk_status status = gk_config_error(
+        reader, scale, "limit",
+        "at scale %.40s `%s` becomes %s, but the limit is %d px; use a smaller value or scale",
+        scale->text, s->key, gk_buffer_text(&length), s->most);
     gk_buffer_free(&length);
     return status;
 }
@@ -142,8 +143,8 @@ static gk_status check_reach(gk_config_reader *reader, const gk_yaml_node *scale
     if (reach <= GK_MAX_REACH)
         return GK_OK;
     return gk_error(reader->diag, gk_recipe_place(recipe, "style"), "limit",
-                    "together the layers of this style reach %d px from the letter%s%.40s, past "
-                    "the limit of %d px",
+                    "together the layers of this style reach %d px from the letter%s%.40s, but the "
+                    "limit is %d px; use smaller widths, blurs or offsets",
                     reach, scale ? " at scale " : "", scale ? scale->text : "", GK_MAX_REACH);
 }
 

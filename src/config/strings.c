@@ -51,7 +51,7 @@ static gk_status read_brackets(gk_config_reader *reader, const gk_key *key,
     if (says_none(node))
         return GK_OK;
     if (gk_config_items_of(node).count > MOST_BRACKETS)
-        return gk_config_error(reader, node, "limit", "`%s` passes the limit of %d pairs",
+        return gk_config_error(reader, node, "limit", "`%s` has more than the limit of %d pairs",
                                key->name, MOST_BRACKETS);
     return gk_config_list(reader, key, node, read, GK_CONFIG_ITEM(gk_brackets), list);
 }
@@ -105,8 +105,8 @@ gk_status gk_read_newline(gk_config_reader *reader, const gk_key *key, const gk_
     GK_TRY(gk_read_located_text(reader, key, node, &read));
     if (strpbrk(read.text, "\r\n"))
         return gk_config_error(reader, node, "bad-value",
-                               "`%s` holds a real line break, which always counts; for a backslash "
-                               "and an n, use single quotes: '\\n'",
+                               "`%s` contains a real line break, which always starts a new line; "
+                               "to write a backslash and an n, use single quotes: '\\n'",
                                key->name);
     *(const char **)field = says_none(node) ? NULL : read.text;
     return GK_OK;
@@ -136,9 +136,9 @@ static gk_status read_box(gk_config_reader *reader, const gk_key *key, const gk_
     *box = (gk_box){.lines = 1, .place = gk_config_place(reader, node)};
     GK_TRY(gk_config_entry(reader, &gk_box_keys, node, box));
     return box->width ? GK_OK
-                      : gk_config_error(reader, node, "missing-key",
-                                        "this box has no `width`; give one in pixels, as `width: "
-                                        "180`");
+                      : gk_config_error(
+                            reader, node, "missing-key",
+                            "this box has no `width`; give one in pixels, such as `width: 180`");
 }
 
 gk_status gk_read_boxes(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
@@ -147,8 +147,8 @@ gk_status gk_read_boxes(gk_config_reader *reader, const gk_key *key, const gk_ya
     gk_config_items boxes = gk_config_items_of(node);
     if (boxes.count > GK_MAX_BOXES)
         return gk_config_error(reader, &boxes.items[GK_MAX_BOXES], "limit",
-                               "this box passes the limit of %d in one atlas; let one pattern "
-                               "match several keys",
+                               "this box is over the limit of %d boxes in one atlas; use patterns "
+                               "such as \"button.*\", which match several keys",
                                GK_MAX_BOXES);
     return gk_config_list(reader, key, node, read_box, GK_CONFIG_ITEM(gk_box), field);
 }
@@ -171,7 +171,7 @@ static gk_status check_box_size(gk_config_reader *reader, const gk_recipe *recip
     return gk_error(reader->diag, box->place, "bad-value",
                     "this box is for size %d, but %s is not baked at that size; %s", box->size,
                     recipe->name,
-                    recipe->fit_max ? "under `fit` a box takes no `size`"
+                    recipe->fit_max ? "with `fit`, remove the box's `size`"
                                     : "correct `size`, or give that atlas its own `boxes`");
 }
 

@@ -44,9 +44,10 @@ static gk_status place_stops(gk_config_reader *reader, const gk_yaml_node *list,
             continue;
         double from = stops[last].at, rise = stops[next].at - from;
         if (rise < 0)
-            return gk_config_error(reader, &list->items[next], "bad-value",
-                                   "this stop lies above the one before it; list the stops from "
-                                   "top (at: 0) to bottom (at: 1)");
+            return gk_config_error(
+                reader, &list->items[next], "bad-value",
+                "this stop has a smaller `at` than the one before it; list the stops from "
+                "top (at: 0) to bottom (at: 1)");
         for (size_t i = last + 1; i < next; i++)
             stops[i].at = from + rise * (double)(i - last) / (double)(next - last);
         last = next;
@@ -89,11 +90,13 @@ gk_status gk_config_check_paint(gk_config_reader *reader, const gk_yaml_node *no
     for (size_t i = 0; node && i < GK_COUNT(of_gradients) && paint->stops.count < 2; i++)
         if (gk_config_gives(node, of_gradients[i]))
             return gk_config_error(reader, gk_yaml_find(node, of_gradients[i]), "missing-key",
-                                   "`%s` says how a gradient lies, but there is no `gradient`",
+                                   "`%s` applies only to a gradient, but there is no `gradient`; "
+                                   "add one, or remove this key",
                                    of_gradients[i]);
     if (paint->angle != 0 && paint->stops.count > GK_MAX_TURNED_STOPS)
         return gk_config_error(reader, node, "limit",
-                               "a gradient with an `angle` has a limit of %d stops",
+                               "a gradient with an `angle` has a limit of %d stops; remove some "
+                               "stops, or remove `angle`",
                                GK_MAX_TURNED_STOPS);
     return GK_OK;
 }
@@ -120,7 +123,7 @@ static gk_status check_list(gk_config_reader *reader, const gk_key *key, const g
                                key->name);
     if (node->count > GK_MAX_LISTED)
         return gk_config_error(reader, &node->items[GK_MAX_LISTED], "limit",
-                               "`%s` lists %zu entries, past its limit of %d", key->name,
+                               "`%s` lists %zu entries, but the limit is %d", key->name,
                                node->count, GK_MAX_LISTED);
     for (size_t i = 0; i < node->count; i++)
         if (node->items[i].kind != GK_YAML_MAP)

@@ -67,16 +67,19 @@ static void add_advice(const gk_config_reader *reader, gk_buffer *out, const gk_
     bool is_misplaced = anywhere.key && !anywhere.leaf.distance;
 
     if (strchr(key->text, '.') && gk_key_index(table, section, key->text) >= 0) {
-        gk_buffer_add_text(out, "; in the place of the dot, indent the second key under the first");
+        gk_buffer_add_text(out,
+                           "; instead of writing a dot, indent the second key under the first");
     } else if (strstr(key->text, "\u00A0") || strstr(key->text, "\u3000")) {
-        gk_buffer_add_text(out, "; it holds a space that is not the ASCII one");
+        gk_buffer_add_text(
+            out, "; it contains a no-break or full-width space, so type an ASCII space instead");
     } else if (lacks_value && strchr(key->text, ':')) {
         gk_buffer_add_text(out, "; put a space after the colon");
     } else if (here.key && (here.leaf.distance <= 1 || !is_misplaced)) {
         gk_buffer_printf(out, "; did you mean `%s`?", here.leaf.nearest);
     } else if (lacks_value && table != reader->tables[0] && !is_misplaced) {
-        gk_buffer_add_text(out, "; inside braces a comma ends a value, so put one that holds a "
-                                "comma in quotes");
+        gk_buffer_add_text(
+            out,
+            "; inside braces a comma ends a value, so a value that contains a comma needs quotes");
     } else {
         bool has_right_place = anywhere.key && anywhere.leaf.distance <= 2;
         if (has_right_place)

@@ -42,7 +42,9 @@ static gk_status fill_locale(gk_config_reader *reader, gk_located_text *located,
         return GK_OK;
     if (!locale)
         return gk_error(reader->diag, located->place, "conflict",
-                        "\"%.200s\" holds {locale}, but the atlas has no `locales`", located->text);
+                        "\"%.200s\" contains {locale}, but the atlas has no `locales`; add "
+                        "`locales`, or remove {locale}",
+                        located->text);
     return replace(reader, located, "{locale}", locale);
 }
 
@@ -53,11 +55,11 @@ static gk_status check_filled(gk_config_reader *reader, gk_located_text located,
 {
     for (const char *at = strchr(located.text, '{'); at; at = strchr(at + 1, '{')) {
         size_t length = 1;
-        while ((gk_lower(at[length]) >= 'a' && gk_lower(at[length]) <= 'z') || at[length] == '_')
+        while (gk_is_letter(at[length]) || at[length] == '_')
             length++;
         if (length > 1 && at[length] == '}')
             return gk_error(reader->diag, located.place, "bad-value",
-                            "`%s` holds %.*s, but only %s filled in there", key,
+                            "`%s` contains %.*s, but only %s filled in there", key,
                             (int)GK_MIN(length + 1, 80), at, known);
     }
     return GK_OK;
@@ -159,7 +161,7 @@ static gk_status fill_folder(gk_config_reader *reader, const gk_recipe *recipe, 
     GK_TRY(fill_locale(reader, &dir, locale));
     if (strchr(dir.text, '\\'))
         return gk_error(reader->diag, dir.place, "bad-value",
-                        "`%s` holds a backslash; write a path with /", key);
+                        "`%s` contains a backslash; write the path with /", key);
     GK_TRY(check_filled(reader, dir, key, "{locale} is"));
     *path = gk_path_join(reader->arena, recipe->folder, dir.text);
     return *path ? GK_OK : GK_NO_MEMORY;
@@ -264,12 +266,14 @@ static gk_status check_name(gk_config_reader *reader, gk_located_text name)
     const char *fault = NULL;
     for (const char *at = name.text; *at; at++)
         if ((unsigned char)*at < ' ' || *at == 0x7F)
-            fault = "holds a control character; give the atlas another `name`";
+            fault = "contains a control character; give the atlas another `name`";
     if (strpbrk(name.text, "/\\"))
-        fault = "holds a path separator; put folders in `output.dir`";
+        fault = "contains a path separator; put folders in `output.dir`";
     if (strlen(name.text) > LONGEST_NAME)
-        return gk_error(reader->diag, name.place, "limit",
-                        "the atlas's name is longer than the limit of %d bytes", LONGEST_NAME);
+        return gk_error(
+            reader->diag, name.place, "limit",
+            "the atlas's name is longer than the limit of %d bytes; give it a shorter `name`",
+            LONGEST_NAME);
     if (!fault && gk_path_name_fault(name.text))
         return gk_error(reader->diag, name.place, "bad-value",
                         "the name \"%s\" %s; give the atlas another `name`", name.text,
@@ -283,10 +287,11 @@ static gk_status fill_given_name(gk_config_reader *reader, const gk_recipe *reci
                                  const char *size, gk_located_text *name)
 {
     if (!recipe->size && strstr(name->text, "{size}"))
-        return gk_error(reader->diag, name->place, "conflict", "`name` holds {size}, but %s",
-                        recipe->fit_max ? "under `fit` the size changes with the text, and the "
-                                          "name must not"
-                                        : "an atlas with no fonts has no size");
+        return gk_error(
+            reader->diag, name->place, "conflict", "`name` contains {size}, but %s; remove {size}",
+            recipe->fit_max
+                ? "with `fit` the size changes with the text, and the name must stay the same"
+                : "an atlas with no fonts has no size");
     GK_TRY(fill_locale(reader, name, recipe->locale));
     GK_TRY(replace(reader, name, "{size}", size));
     return check_filled(reader, *name, "name", "{locale} and {size} are");

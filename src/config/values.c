@@ -45,10 +45,11 @@ static gk_status read_number(gk_config_reader *reader, const gk_key *key, const 
     gk_buffer_add_decimal(&takes, key->least, 2);
     gk_buffer_add_text(&takes, " to ");
     gk_buffer_add_decimal(&takes, key->most, 2);
-    gk_status status = is_number ? gk_config_error(reader, node, "limit",
-                                                   "`%s` is %s, past its limit: it takes %s",
-                                                   key->name, node->text, gk_buffer_text(&takes))
-                                 : gk_config_expected(reader, key, node, gk_buffer_text(&takes));
+    gk_status status =
+        is_number ? gk_config_error(reader, node, "limit",
+                                    "`%s` is %s, which is outside its limits: it must be %s",
+                                    key->name, node->text, gk_buffer_text(&takes))
+                  : gk_config_expected(reader, key, node, gk_buffer_text(&takes));
     gk_buffer_free(&takes);
     return status;
 }
@@ -156,8 +157,8 @@ static gk_status refuse_code(gk_config_reader *reader, const gk_key *key, const 
                                "no warning has the code \"%.80s\"; did you mean `%s`?", node->text,
                                suggestion.nearest);
     return gk_config_error(reader, node, "bad-value",
-                           "no warning has the code \"%.80s\", and an error cannot be allowed; "
-                           "--report gives the code of each warning",
+                           "no warning has the code \"%.80s\", and errors cannot be allowed; to "
+                           "see the code of each warning, use --report",
                            node->text);
 }
 
@@ -203,8 +204,8 @@ gk_status gk_read_path(gk_config_reader *reader, const gk_key *key, const gk_yam
 {
     if (node->letter_escape)
         return gk_config_error(reader, node, "bad-value",
-                               "inside double quotes a backslash starts an escape, so `%s` reads "
-                               "as \"%.200s\"; write a path with /",
+                               "inside double quotes a backslash starts an escape, so `%s` is read "
+                               "as \"%.200s\"; write the path with /",
                                key->name, node->text);
     gk_key path = {key->name, .takes = key->takes ? key->takes : "a path"};
     GK_TRY(gk_read_located_text(reader, &path, node, field));
@@ -221,8 +222,8 @@ gk_status gk_read_ending(gk_config_reader *reader, const gk_key *key, const gk_y
     size_t size = strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789._-");
     if (text[0] != '.' || size != node->size || size > GK_MAX_ENDING_BYTES || text[size - 1] == '.')
         return gk_config_expected(reader, key, node,
-                                  "an ending such as .bin: a dot, then up to 30 of a-z, 0-9, `-`, "
-                                  "`_` and inner dots");
+                                  "an extension such as .bin: a dot, then up to 30 characters "
+                                  "from a-z, 0-9, `-`, `_` and `.`, with no dot at the end");
     *(const char **)field = text;
     return GK_OK;
 }
@@ -233,7 +234,7 @@ gk_status gk_read_color(gk_config_reader *reader, const gk_key *key, const gk_ya
     if (gk_color_parse(node->text, field))
         return GK_OK;
     return gk_config_expected(reader, key, node,
-                              "a colour as \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"");
+                              "a colour written as \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"");
 }
 
 /* ---- Characters and languages ---- */
@@ -245,23 +246,22 @@ static bool parse_char(const gk_yaml_node *node, uint32_t *codepoint)
         return true;
     if (node->size < 3 || node->size > 8 || gk_lower(text[0]) != 'u' || text[1] != '+')
         return false;
-    *codepoint = 0;
-    for (text += 2; gk_hex_digit(*text) >= 0; text++)
-        *codepoint = *codepoint * 16 + (uint32_t)gk_hex_digit(*text);
-    return !*text;
+    return gk_read_digits(text + 2, 16, 6, codepoint) == node->size - 2;
 }
 
 static gk_status read_codepoint(gk_config_reader *reader, const gk_key *key,
                                 const gk_yaml_node *node, bool is_alias, uint32_t *codepoint)
 {
     if (!parse_char(node, codepoint))
-        return gk_config_expected(reader, key, node, "one character, or a code point as U+E000");
+        return gk_config_expected(reader, key, node,
+                                  "one character, or a code point such as U+E000");
     if (is_alias ? gk_can_be_alias(*codepoint) : gk_can_have_glyph(*codepoint))
         return GK_OK;
     return gk_config_error(
         reader, node, "bad-value", "U+%04X cannot have a glyph%s", (unsigned)*codepoint,
-        gk_can_be_alias(*codepoint) ? " of its own; it can show another's, as a key under `aliases`"
-                                    : "; private use starts at U+E000");
+        gk_can_be_alias(*codepoint)
+            ? " of its own; to make it show another character's glyph, add it under `aliases`"
+            : "; use a private-use code point, from U+E000 to U+F8FF");
 }
 
 gk_status gk_read_char(gk_config_reader *reader, const gk_key *key, const gk_yaml_node *node,
@@ -288,7 +288,7 @@ static bool is_language_tag(const char *tag, const char *separators)
         if (first ? (length < 2 || length > 3) && !is_private : length < 1 || length > 8)
             return false;
         for (; length; length--, tag++)
-            if ((gk_lower(*tag) < 'a' || gk_lower(*tag) > 'z') && (first || !gk_is_digit(*tag)))
+            if (!gk_is_letter(*tag) && (first || !gk_is_digit(*tag)))
                 return false;
         if (!*tag++)
             return true;
@@ -302,7 +302,7 @@ gk_status gk_read_language(gk_config_reader *reader, const gk_key *key, const gk
     const char *tag = node->text;
     const char *advice =
         gk_equal(key->name, "locales")
-            ? ", and keep your files' spelling as its `id`, as in zh-CN: {id: zh_CN}"
+            ? ", and put the spelling that your files use in `id`, as in zh-CN: {id: zh_CN}"
             : "";
     if (node->size > LONGEST_TAG || !is_language_tag(tag, "-_"))
         return gk_config_expected(reader, key, node, "a BCP 47 tag such as en, ja or zh-Hans");

@@ -16,9 +16,9 @@ gk_value_fn gk_read_codes;         /* gk_code_set */
 gk_value_fn gk_read_located_text;  /* gk_located_text */
 gk_value_fn gk_read_located_texts; /* gk_located_texts */
 gk_value_fn gk_read_path;          /* gk_located_text */
-gk_value_fn gk_read_ending;        /* const char *: what follows an atlas's name in a file's */
+gk_value_fn gk_read_ending;        /* const char *: what follows the atlas's name in a file name */
 gk_value_fn gk_read_color;         /* gk_color */
 gk_value_fn gk_read_char;          /* uint32_t; 0 for null */
-gk_value_fn gk_read_alias_id; /* uint32_t; as a character, but never null, and more may be one */
+gk_value_fn gk_read_alias_id; /* uint32_t; never null, and some control characters are allowed */
 gk_value_fn gk_read_language; /* const char * */
 gk_value_fn gk_read_node;     /* const gk_yaml_node *, to be read later */

@@ -10,7 +10,7 @@
 static gk_status report_too_many(const gk_reading *reading, int limit, const char *what)
 {
     return gk_error(reading->diag, gk_reading_place(reading), "limit",
-                    "the descriptor passes the limit of %d %s", limit, what);
+                    "the descriptor has more than the limit of %d %s", limit, what);
 }
 
 gk_status gk_reading_add_page(gk_reading *reading, gk_page_entry page)
@@ -57,9 +57,10 @@ static gk_status check_count(gk_reading *reading, gk_flaw flaw, gk_declared_coun
 {
     if (declared.count <= 0 || (size_t)declared.count <= found)
         return GK_OK;
-    return gk_reading_flaw(reading, flaw, &declared.place,
-                           "the descriptor promises %d %s%s and has %zu, so it may be cut short",
-                           declared.count, what, gk_plural((size_t)declared.count), found);
+    return gk_reading_flaw(
+        reading, flaw, &declared.place,
+        "the descriptor declares %d %s%s but has %zu, so the file may be incomplete",
+        declared.count, what, gk_plural((size_t)declared.count), found);
 }
 
 static gk_status finish_pages(gk_reading *reading)
@@ -70,8 +71,10 @@ static gk_status finish_pages(gk_reading *reading)
     for (size_t i = 0; i < font->pages.count; i++) {
         gk_page *page = &font->pages.items[i];
         if (!page->file)
-            return gk_reading_error(reading, "page %zu is not listed, though page %zu is", i,
-                                    font->pages.count - 1);
+            return gk_reading_error(reading,
+                                    "page %zu is not listed, but page %zu is; pages must be "
+                                    "numbered from 0, with no gaps",
+                                    i, font->pages.count - 1);
         page->width = font->scale.width;
         page->height = font->scale.height;
     }
@@ -124,7 +127,7 @@ static int compare_numbered(const void *a, const void *b)
     return order ? order : GK_COMPARE(left->number, right->number);
 }
 
-/* When a pair is repeated, the last one counts, as it does in a loader that fills a table. */
+/* When a pair is repeated, the last one is used, as it is in a loader that fills a table. */
 static gk_status sort_pairs(const gk_reading *reading)
 {
     gk_pairs *pairs = &reading->out->pairs;
@@ -145,8 +148,8 @@ static gk_status sort_pairs(const gk_reading *reading)
     size_t repeats = count - pairs->count;
     if (repeats)
         gk_warning(reading->diag, GK_IN_FILE(reading->path), "repeated-pair",
-                   "the descriptor repeats %zu kerning pair%s; the last of each counts", repeats,
-                   gk_plural(repeats));
+                   "the descriptor repeats %zu kerning pair%s; the last value of each is used",
+                   repeats, gk_plural(repeats));
     return GK_OK;
 }
 
@@ -154,8 +157,9 @@ gk_status gk_reading_finish(gk_reading *reading)
 {
     reading->locate = NULL;
     if (!reading->has_common)
-        return gk_reading_error(reading, "this is not a BMFont descriptor, or it is cut short: it "
-                                         "has no `common` record");
+        return gk_reading_error(
+            reading,
+            "this is not a BMFont descriptor, or it is incomplete: it has no `common` record");
     gk_header_apply(&reading->header, reading->out);
     GK_TRY(check_count(reading, GK_FLAW_GLYPH_COUNT, reading->chars, reading->out->glyphs.count,
                        "character"));

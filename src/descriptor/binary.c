@@ -77,10 +77,11 @@ static gk_status open_block(gk_buffer *out, uint32_t type, size_t size, filler *
 
 static gk_status report_bad_field(const gk_writing *writing, const filler *block, const char *owner)
 {
-    return gk_error(writing->diag, writing->place, "value-too-large",
-                    "%s has %s=%d, but the binary format holds only %d to %d there; use the text, "
-                    "xml or json format",
-                    owner, block->bad_field, block->value, block->low, block->high);
+    return gk_error(
+        writing->diag, writing->place, "value-too-large",
+        "%s has %s=%d, but the binary format can store only %d to %d there; use the text, "
+        "xml or json format",
+        owner, block->bad_field, block->value, block->low, block->high);
 }
 
 static gk_status write_info(const gk_writing *writing, const gk_header *header)
@@ -232,15 +233,16 @@ static inline gk_status take_id(const gk_reading *reading, span *block, uint32_t
     *id = take_u32(block);
     if (*id == UINT32_MAX) /* the glyph for missing characters */
         *id = 0;
-    return *id < GK_CODEPOINT_END ? GK_OK
-                                  : report_damage(reading, block->at - 4, "an id is past U+10FFFF");
+    return *id < GK_CODEPOINT_END
+               ? GK_OK
+               : report_damage(reading, block->at - 4, "an id is above U+10FFFF");
 }
 
 static gk_status take_text(const gk_reading *reading, span *block, const char **text)
 {
     const uint8_t *stop = memchr(block->at, '\0', left_in(block));
     if (!stop)
-        return report_damage(reading, block->at, "a name has no end");
+        return report_damage(reading, block->at, "a name does not end with a NUL byte");
     *text = gk_arena_text(&reading->out->arena, (const char *)block->at);
     block->at = stop + 1;
     return *text ? GK_OK : GK_NO_MEMORY;
@@ -335,8 +337,9 @@ static gk_status read_block(gk_reading *reading, int32_t type, span block)
     return GK_OK;
 }
 
-/* Loaders read the blocks before the characters by their content, so some writers get away with a
- * wrong size. This gives the content's size if the next block follows it, and else `declared`. */
+/* Loaders read the blocks before the characters by their content, so a wrong size in some tools'
+ * files goes unnoticed. This gives the content's size if the next block follows it, and else
+ * `declared`. */
 static size_t true_size(const gk_reading *reading, int32_t type, span rest, size_t declared)
 {
     size_t size = type == PAGES_BLOCK ? 0 : blocks[type].least_bytes;
@@ -361,11 +364,11 @@ gk_status gk_binary_descriptor_read(gk_reading *reading)
         bool is_known = *start >= INFO_BLOCK && *start <= KERNING_BLOCK;
         if (!is_known && has_chars)
             return gk_reading_flaw(reading, GK_FLAW_TRAILING_BYTES, NULL,
-                                   "at byte %td, a block is of no known type", offset);
+                                   "at byte %td, a block has an unknown type", offset);
         if (left_in(&file) < BLOCK_HEAD)
-            return report_damage(reading, start, "the file is cut short");
+            return report_damage(reading, start, "the file ends in the middle of a block's header");
         if (!is_known)
-            return report_damage(reading, start, "a block is of no known type");
+            return report_damage(reading, start, "a block has an unknown type");
         int32_t type = take_u8(&file);
         size_t declared = take_u32(&file), size = true_size(reading, type, file, declared);
         if (size != declared)
@@ -378,5 +381,7 @@ gk_status gk_binary_descriptor_read(gk_reading *reading)
         file.at += size;
         has_chars |= type == CHARS_BLOCK;
     }
-    return has_chars ? GK_OK : report_damage(reading, file.at, "the file ends with no characters");
+    return has_chars
+               ? GK_OK
+               : report_damage(reading, file.at, "the file ends before its block of characters");
 }

@@ -59,8 +59,8 @@ static gk_format recognize(const char *bytes, size_t size)
 static gk_status read_any_format(gk_reading *reading, gk_format *format)
 {
     if (opens_with(reading->bytes, reading->size, "\x89PNG"))
-        return gk_reading_error(reading,
-                                "this is a picture; name the descriptor that goes with it");
+        return gk_reading_error(reading, "this is a picture, not a descriptor; give the descriptor "
+                                         "that belongs to it, such as a .fnt file");
     if (opens_with(reading->bytes, reading->size, "version https://git-lfs"))
         return gk_reading_error(reading, "this is only a Git LFS pointer; run `git lfs pull`");
     gk_format found = recognize(reading->bytes, reading->size);

@@ -31,11 +31,12 @@ gk_status gk_frames_parse_own(const char *bytes, size_t size, gk_descriptor *out
  * outside their page, and the pages' file names may be anything. `format` may be NULL. */
 typedef gk_status gk_descriptor_parser(const char *bytes, size_t size, const char *path,
                                        gk_diag *diag, gk_descriptor *out, gk_format *format);
-/* Other tools' flaws that engines forgive, such as fractions and wrong counts, are warnings. */
+/* Flaws in other tools' files that engines accept, such as fractions and wrong counts, are
+ * warnings. */
 gk_descriptor_parser gk_descriptor_parse;
 /* For a file that glyphkiln should have written, where such a flaw is damage and so an error. */
 gk_descriptor_parser gk_descriptor_parse_own;
-/* Reads only as far as shows that this is a descriptor, and gives the names of its pages. It is far
+/* Reads just enough to know that this is a descriptor, and gives the names of its pages. It is far
  * quicker, and reports nothing. */
 gk_status gk_descriptor_parse_pages(const char *bytes, size_t size, gk_descriptor *out);
 gk_status gk_descriptor_load(const char *path, gk_diag *diag, gk_descriptor *out,

@@ -115,7 +115,7 @@ static gk_status read_page(void *context)
     const gk_json *json = &file->json;
     gk_descriptor *font = file->reading->out;
     if (json->kind != GK_JSON_STRING || strlen(json->text) != json->size)
-        return gk_reading_error(file->reading, "a page must be a file's name");
+        return gk_reading_error(file->reading, "each item of `pages` must be a file name");
     gk_page_entry page = {(int32_t)font->pages.count, gk_arena_text(&font->arena, json->text)};
     return page.file ? gk_reading_add_page(file->reading, page) : GK_NO_MEMORY;
 }
@@ -147,7 +147,7 @@ gk_status gk_json_descriptor_read(gk_reading *reading)
     gk_buffer_free(&file.value);
     if (status == GK_OK && file.has_frames && !reading->has_common)
         return gk_error(reading->diag, GK_IN_FILE(reading->path), "bad-descriptor",
-                        "this is a sheet of frames, which has no glyphs; name a descriptor in "
-                        "the text, xml, binary or json format");
+                        "this is a sheet of frames, which has no glyphs; give a descriptor in the "
+                        "text, xml, binary or json format");
     return status;
 }

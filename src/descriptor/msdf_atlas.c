@@ -115,7 +115,7 @@ gk_status gk_msdf_atlas_write(const gk_writing *writing)
 
 /* ---- Reading ---- */
 
-/* The numbers that the file's objects hold, but for the sides of bounds. */
+/* The numbers that the file's objects have, except the sides of bounds. */
 enum { SIZE, WIDTH, HEIGHT, RANGE, FONT_SIZE, LINE_HEIGHT, ASCENDER, ADVANCE, ID, FIRST, SECOND };
 static const char *const number_names[] = {"size",     "width",      "height",   "distanceRange",
                                            "fontSize", "lineHeight", "ascender", "advance",
@@ -133,7 +133,8 @@ static gk_status read_number(reader *file, double *number)
     const gk_json *json = &file->json;
     if (json->kind != GK_JSON_NUMBER || !gk_parse_decimal(json->text, number) ||
         fabs(*number) > GK_CODEPOINT_END)
-        return gk_reading_error(file->reading, "%s must be a number of a likely size", json->key);
+        return gk_reading_error(file->reading, "%s must be a number from -%d to %d", json->key,
+                                GK_CODEPOINT_END, GK_CODEPOINT_END);
     return GK_OK;
 }
 
@@ -259,7 +260,7 @@ static gk_status finish(const reader *file)
     if (header->scale_width < 1 || header->scale_height < 1 || file->numbers[SIZE] <= 0 ||
         (font->mode != GK_MODE_BITMAP && font->distance_range <= 0))
         return gk_reading_error(reading, "`atlas` needs a size, a width and a height above 0, and "
-                                         "for a field a distanceRange");
+                                         "a distance field also needs a distanceRange above 0");
     return GK_OK;
 }
 
@@ -268,7 +269,7 @@ gk_status gk_msdf_atlas_read(gk_reading *reading)
     reader file = {.reading = reading};
     GK_TRY(gk_json_walk_descriptor(reading, &file.json, read_section, &file));
     if (!reading->out->pages.count)
-        return gk_reading_error(reading, "this msdf-atlas file does not name its page; only those "
-                                         "that glyphkiln writes do, in `meta.image`");
+        return gk_reading_error(reading, "this msdf-atlas file does not name its page; add the "
+                                         "page's file name as `meta.image`, as glyphkiln does");
     return finish(&file);
 }

@@ -3,17 +3,17 @@
 
 #include "base/buffer.h"
 
-static const char *const remedies[] = {
+static const char *const outcomes[] = {
     [GK_FLAW_FRACTION] = "every such number is rounded",
-    [GK_FLAW_INFO_FIELD] = "it does not move the text, so it is passed over",
-    [GK_FLAW_REPEATED_FIELD] = "the last one counts",
-    [GK_FLAW_REPEATED_PAGE] = "the last one counts",
-    [GK_FLAW_REPEATED_GLYPH] = "the last one counts",
-    [GK_FLAW_PAGE_COUNT] = "those that are there are read",
-    [GK_FLAW_GLYPH_COUNT] = "those that are there are read",
-    [GK_FLAW_PAIR_COUNT] = "those that are there are read",
-    [GK_FLAW_BLOCK_SIZE] = "it is read by its content",
-    [GK_FLAW_TRAILING_BYTES] = "the rest of the file is passed over",
+    [GK_FLAW_INFO_FIELD] = "it does not affect the text, so it is ignored",
+    [GK_FLAW_REPEATED_FIELD] = "the last one is used",
+    [GK_FLAW_REPEATED_PAGE] = "the last one is used",
+    [GK_FLAW_REPEATED_GLYPH] = "the last one is used",
+    [GK_FLAW_PAGE_COUNT] = "the ones in the file are used",
+    [GK_FLAW_GLYPH_COUNT] = "the ones in the file are used",
+    [GK_FLAW_PAIR_COUNT] = "the ones in the file are used",
+    [GK_FLAW_BLOCK_SIZE] = "the real size is used",
+    [GK_FLAW_TRAILING_BYTES] = "the rest of the file is ignored",
 };
 
 gk_status gk_reading_flaw(gk_reading *reading, gk_flaw flaw, const gk_place *place,
@@ -31,7 +31,7 @@ gk_status gk_reading_flaw(gk_reading *reading, gk_flaw flaw, const gk_place *pla
     gk_place at = place ? *place : gk_reading_place(reading);
     gk_status status = gk_buffer_status(&fault);
     if (status == GK_OK && reading->forgives)
-        gk_warning(reading->diag, at, "odd-descriptor", "%s; %s", fault.bytes, remedies[flaw]);
+        gk_warning(reading->diag, at, "odd-descriptor", "%s; %s", fault.bytes, outcomes[flaw]);
     else if (status == GK_OK)
         status = gk_error(reading->diag, at, "bad-descriptor", "%s", fault.bytes);
     gk_buffer_free(&fault);

@@ -10,7 +10,7 @@ typedef struct gk_declared_count {
     gk_place place;
 } gk_declared_count;
 
-/* The faults of other tools' files that engines load all the same. */
+/* The faults of other tools' files that engines still load. */
 typedef enum gk_flaw {
     GK_FLAW_FRACTION,
     GK_FLAW_INFO_FIELD,

@@ -74,7 +74,7 @@ static bool is_a_length(const gk_reading *reading, const gk_field *field)
            !gk_equal(field->name, "page") && !gk_equal(field->name, "chnl");
 }
 
-/* `needed` ends the sentence "... but must be". A field of `info` is only passed over. */
+/* `needed` ends the sentence "... but must be". A bad field of `info` is only ignored. */
 static gk_status refuse_value(gk_reading *reading, const gk_field *field, const char *text,
                               size_t size, const char *needed)
 {
@@ -104,7 +104,7 @@ static gk_status set_number(gk_reading *reading, const gk_field *field, size_t i
     }
     if (value != written)
         GK_TRY(gk_reading_flaw(reading, GK_FLAW_FRACTION, NULL,
-                               "%s is \"%.*s\", which is not whole", field->name,
+                               "%s is \"%.*s\", which is not a whole number", field->name,
                                (int)GK_MIN(size, MOST_SHOWN), text));
     int32_t number = field->kind == GK_FIELD_ID && value < 0 ? 0 : (int32_t)value;
     memcpy((char *)reading->item + field->offset + index * sizeof number, &number, sizeof number);
@@ -134,7 +134,7 @@ static gk_status set_numbers(gk_reading *reading, const gk_field *field, const c
 static gk_status set_text(gk_reading *reading, const gk_field *field, const char *text, size_t size)
 {
     if (memchr(text, '\0', size))
-        return gk_reading_error(reading, "%s holds a NUL character", field->name);
+        return gk_reading_error(reading, "%s contains a NUL character", field->name);
     const char *copy = gk_arena_copy(&reading->out->arena, text, size);
     memcpy((char *)reading->item + field->offset, (const void *)&copy, sizeof copy);
     return copy ? GK_OK : GK_NO_MEMORY;
@@ -149,8 +149,8 @@ gk_status gk_reading_set(gk_reading *reading, const char *key, size_t key_size, 
         if (field->name_size != key_size || memcmp(field->name, key, key_size) != 0)
             continue;
         if (reading->given >> i & 1)
-            GK_TRY(gk_reading_flaw(reading, GK_FLAW_REPEATED_FIELD, NULL, "this %s has %s twice",
-                                   record->tag, field->name));
+            GK_TRY(gk_reading_flaw(reading, GK_FLAW_REPEATED_FIELD, NULL,
+                                   "this `%s` record has %s twice", record->tag, field->name));
         reading->given |= 1U << i;
         if (field->kind == GK_FIELD_TEXT)
             return set_text(reading, field, value, value_size);
@@ -183,7 +183,7 @@ gk_status gk_reading_end(gk_reading *reading)
     const gk_record_kind *record = reading->record;
     for (size_t i = 0; record && i < record->field_count; i++)
         if (record->fields[i].required && !(reading->given >> i & 1))
-            return gk_reading_error(reading, "this %s has no %s", record->tag,
+            return gk_reading_error(reading, "this `%s` record has no %s", record->tag,
                                     record->fields[i].name);
 
     if (record == &gk_char_record)

@@ -111,11 +111,12 @@ gk_status gk_check_page_names(const gk_writing *writing, const char *format,
             uint32_t codepoint;
             size_t size = gk_utf8_decode(at, end, &codepoint);
             if (!size || !can_hold(codepoint))
-                return gk_error(writing->diag, writing->place, "bad-page-name",
-                                "the %s format cannot name the page %s, which holds %s; give the "
-                                "atlas another name",
-                                format, name,
-                                size ? gk_char_label(codepoint).text : "a byte that is not UTF-8");
+                return gk_error(
+                    writing->diag, writing->place, "bad-page-name",
+                    "the %s format cannot store the page name %s, which contains %s; give the "
+                    "atlas another name",
+                    format, name,
+                    size ? gk_char_label(codepoint).text : "a byte that is not UTF-8");
             at += size;
         }
     }

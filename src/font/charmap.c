@@ -131,7 +131,7 @@ static gk_status refuse(const gk_font *font, gk_diag *diag)
     if (FT_Get_BDF_Charset_ID(gk_font_ft(font), &encoding, &registry) == 0 && encoding && registry)
         return gk_error(diag, file.place, "bad-font",
                         "%s has no characters that glyphkiln knows in its character set, "
-                        "%.40s-%.40s; use its ISO10646-1 edition",
+                        "%.40s-%.40s; use the ISO10646-1 (Unicode) version of the font",
                         file.text, registry, encoding);
     return gk_error(diag, file.place, "bad-font",
                     "%s has no character map in Unicode, or in an older set that glyphkiln knows",

@@ -63,11 +63,13 @@ const char *gk_font_unpaintable(const gk_font *font, uint32_t codepoint)
                                               : NULL;
     hb_face_t *face = hb_font_get_face(font->shaper);
     if (hb_ot_color_glyph_get_layers(face, glyph, 0, NULL, NULL))
-        return !font->options.for_distance_field ? NULL : "colour glyphs have no distance field";
+        return !font->options.for_distance_field ? NULL
+                                                 : "a colour glyph cannot become a distance field";
     if (is_in_colr_v1(font, glyph))
-        return "FreeType cannot paint COLRv1; use a CBDT, sbix or COLRv0 edition";
+        return "FreeType cannot paint COLRv1; use a CBDT, sbix or COLRv0 version of the font";
     hb_blob_t *document = hb_ot_color_glyph_reference_svg(face, glyph);
     bool is_svg = hb_blob_get_length(document) > 0;
     hb_blob_destroy(document);
-    return is_svg ? "FreeType cannot paint SVG; use a CBDT, sbix or COLRv0 edition" : NULL;
+    return is_svg ? "FreeType cannot paint SVG; use a CBDT, sbix or COLRv0 version of the font"
+                  : NULL;
 }

@@ -14,8 +14,10 @@ static gk_status check_outlines(const gk_font *font, gk_diag *diag)
                                                         : NULL;
     if (!need || font->kind == GK_FONT_OUTLINES)
         return GK_OK;
-    return gk_error(diag, entry->file.place, "no-outlines",
-                    "%s needs outlines, and %s is a font of bitmaps", need, entry->file.text);
+    return gk_error(
+        diag, entry->file.place, "no-outlines",
+        "%s needs outlines, but %s has only bitmaps; remove that setting, or use another font",
+        need, entry->file.text);
 }
 
 static gk_status apply_options(gk_font *font, const gk_font_options *options, gk_diag *diag)

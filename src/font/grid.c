@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "base/maths.h"
+
 enum { FEWEST_DOTS = 5, MOST_DOTS = 48, FEWEST_SAMPLES = 2 };
 enum { CACHE_SLOTS = 67 }; /* a prime, since coordinates are often multiples of 64 */
 
@@ -127,8 +128,8 @@ void gk_font_check_grid(const gk_font *font, gk_diag *diag)
     int first = GK_MAX(below, dots);
     bool is_direct = font->options.size_mode == GK_SIZE_EM && font->entry->scale == 1;
     gk_warning(diag, font->options.size_place, "off-grid",
-               "%s is a pixel font of %d dots to the em, so its dots come out uneven in %s; "
-               "the nearest %s that fit are %d, %d and %d",
+               "%s is a pixel font drawn on a grid of %d dots, so its dots will have uneven sizes "
+               "in %s; the nearest %s that fit the grid are %d, %d and %d",
                font->entry->file.text, dots, font->options.atlas_name,
                is_direct ? "sizes" : "em sizes", first, first + dots, first + 2 * dots);
 }

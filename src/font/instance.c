@@ -66,8 +66,9 @@ static gk_status apply_axis(gk_font *font, gk_axis_value given, gk_diag *diag)
         status = gk_error(diag, given.tag.place, "unknown-axis", "%s has no axis \"%s\"; it has %s",
                           font->entry->file.text, given.tag.text, gk_buffer_text(&known));
     else if (!applied)
-        status = gk_error(diag, given.tag.place, "axis-range", "%s is out of range; %s has %s",
-                          given.tag.text, font->entry->file.text, gk_buffer_text(&known));
+        status = gk_error(diag, given.tag.place, "axis-range",
+                          "the value of %s is out of range; %s has %s", given.tag.text,
+                          font->entry->file.text, gk_buffer_text(&known));
     gk_buffer_free(&known);
     return status;
 }

@@ -104,7 +104,7 @@ static gk_status choose_exact_strike(gk_font *font, gk_diag *diag)
                                  : (int)gk_strike_px(&ft->available_sizes[i]));
     gk_status status =
         gk_error(diag, font->options.size_place, "no-such-size",
-                 "%s has only bitmaps, and none of the size for %s; it has %s%s",
+                 "%s has only bitmaps, and none has the size that %s needs; its sizes are %s%s",
                  font->entry->file.text, font->options.atlas_name, gk_buffer_text(&sizes),
                  ft->num_faces > 1 ? ", and another `face` of it may have others" : "");
     gk_buffer_free(&sizes);

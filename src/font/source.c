@@ -162,8 +162,9 @@ static gk_status open_whole(gk_source source, gk_located_text path, gk_diag *dia
     uint64_t declared = declared_size(source.bytes, source.index);
     if (declared > source.bytes.size)
         return gk_error(diag, path.place, "bad-font",
-                        "%s is cut short: it has %zu bytes, and its tables need %llu", path.text,
-                        source.bytes.size, (unsigned long long)declared);
+                        "%s is incomplete: it has %zu bytes, but its tables need %llu; copy or "
+                        "download it again",
+                        path.text, source.bytes.size, (unsigned long long)declared);
     gk_status status = source.bytes.size ? gk_face_open(face, source) : GK_BAD_INPUT;
     if (status != GK_BAD_INPUT)
         return status;

@@ -12,8 +12,10 @@
 static gk_status add_escaped(const char *path, gk_diag *diag, gk_place place, gk_buffer *out)
 {
     if (strpbrk(path, "\n\r\t"))
-        return gk_error(diag, place, "depfile",
-                        "a depfile cannot name %s, which holds a line break or a tab", path);
+        return gk_error(
+            diag, place, "depfile",
+            "a depfile cannot list %s, because the path contains a line break or a tab; rename it",
+            path);
     for (const char *at = path; *at; at++) {
         /* Backslashes stand for themselves, except in a run that ends at a space. */
         bool guards_a_space = *at == '\\' && at[strspn(at, "\\")] == ' ';
@@ -45,7 +47,9 @@ static void warn_of_odd_name(const char *path, gk_diag *diag, gk_place place)
     if (*last == '\\' || (*last == ')' && gk_file_stat(path).kind != GK_FILE_FOLDER))
         odd = last;
     if (odd)
-        gk_warning(diag, place, "depfile", "Make or Ninja may misread the %c in %s", *odd, path);
+        gk_warning(diag, place, "depfile",
+                   "Make or Ninja may misread the %c in %s; use a name without that character",
+                   *odd, path);
 }
 
 static gk_status add_rules(const gk_paths *targets, const gk_paths *inputs, gk_diag *diag,

@@ -3,8 +3,8 @@
 
 #include "api/extra.h"
 
-/* One rule whose targets are each atlas's first descriptor: pages come and go, so a build system
- * cannot be told of them in advance. Faults are reported at `place`. */
+/* One rule whose targets are each atlas's first descriptor: the number of pages changes, so a build
+ * system cannot know them in advance. Faults are reported at `place`. */
 gk_status gk_depfile_write(const gk_build *build, const size_t *atlases, size_t count,
                            gk_diag *diag, gk_place place, gk_buffer *out);
 

@@ -189,14 +189,14 @@ static void warn_of_guessed_face(const importer *im)
 {
     gk_located_text name = im->bmfc.words[GK_BMFC_FONT_NAME];
     gk_warning(im->diag, name.text ? name.place : GK_IN_FILE(im->bmfc.path), "guessed-face",
-               "none of the %d faces of %s is called \"%.80s\", so face %d is taken; choose one "
-               "with --face, from those that `glyphkiln inspect` lists",
+               "none of the %d faces of %s is called \"%.80s\", so face %d is used; to choose "
+               "another, use --face (`glyphkiln inspect` lists the faces)",
                im->face_count, im->font.path, name.text ? name.text : "", im->font.face);
 }
 
 static gk_status take_font_file(importer *im, const char *path)
 {
-    /* A search passes over a file that it cannot read, where this says why. */
+    /* A search would skip a file that it cannot read. Mapping it first reports the reason. */
     gk_mapping mapping = {0};
     GK_TRY(gk_file_map(path, true, im->diag, GK_NOWHERE, &mapping));
     gk_file_unmap(&mapping);
@@ -242,15 +242,16 @@ static gk_status choose_font(importer *im, const char *font, const char *font_di
                         "no font under %s is called \"%s\"; give its file with --font", font_dir,
                         name.text);
     return gk_error(im->diag, name.place, "no-font",
-                    "no file is named for the font \"%s\"; give it with --font, or a folder to "
-                    "search with --font-dir",
+                    "the configuration does not say which file has the font \"%s\"; give the file "
+                    "with --font, or a folder to search with --font-dir",
                     name.text);
 }
 
 /* ---- Icons ---- */
 
-/* BMFont hangs an icon from the top of the line and adds to its advance. We stand it on the
- * baseline and replace the advance. Baking it unmoved gives the difference. */
+/* BMFont measures an icon's offset from the top of the line, and adds to its advance. A config
+ * measures it from the baseline, and replaces the advance. Baking the icon with no offset gives the
+ * difference. */
 static gk_status measure(const importer *im, gk_bmfc_icon *icon)
 {
     gk_buffer probe = {0};
@@ -284,7 +285,7 @@ static gk_status place_icon(const importer *im, gk_bmfc_icon *icon)
     if (!icon->measured)
         gk_warning(im->diag, icon->file.place, "unplaced-icon",
                    "%s %s, so its yoffset and advance are not applied; %s, then import again",
-                   icon->file.text, exists ? "cannot be baked" : "is not there",
+                   icon->file.text, exists ? "cannot be baked" : "was not found",
                    exists ? "save it as a PNG" : "put it beside this file");
     return GK_OK;
 }
@@ -294,8 +295,8 @@ static void make_twin(const importer *im, gk_bmfc_icon *icon, const gk_bmfc_icon
     icon->twin = first->codepoint;
     if (icon->x != first->x || icon->y != first->y || icon->extra_advance != first->extra_advance)
         gk_warning(im->diag, icon->file.place, "no-counterpart",
-                   "an image has one offset and advance, so this icon takes those of line %d; copy "
-                   "its file to keep them apart",
+                   "an image can have only one offset and advance, so this icon uses those of line "
+                   "%d; to give it its own, use a copy of the image file",
                    first->file.place.line);
 }
 

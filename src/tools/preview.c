@@ -57,7 +57,7 @@ static gk_status warn_of_missing(const preview *job)
     gk_status status = gk_buffer_status(&names);
     if (status == GK_OK && count)
         gk_warning(job->diag, GK_IN_FILE(job->request->descriptor), "missing-character",
-                   "the atlas lacks %s, so the picture %s", gk_buffer_text(&names),
+                   "the atlas does not have %s, so the picture %s", gk_buffer_text(&names),
                    gk_descriptor_glyph(&job->font, 0) ? "shows the glyph with id 0"
                    : count == 1                       ? "leaves it out"
                                                       : "leaves them out");
@@ -73,10 +73,11 @@ static gk_status make_picture(preview *job)
     double width = fmax(ceil((double)across * scale - 1e-6), 1);
     double height = fmax(ceil((double)down * scale - 1e-6), 1);
     if (width > GK_MAX_SIDE || height > GK_MAX_SIDE || GK_MAX(across, down) > INT32_MAX)
-        return gk_error(job->diag, GK_NOWHERE, "limit",
-                        "the picture would be %lldx%lld pixels, and the limit is %d a side; use "
-                        "shorter or fewer lines, or a smaller --scale",
-                        (long long)width, (long long)height, GK_MAX_SIDE);
+        return gk_error(
+            job->diag, GK_NOWHERE, "limit",
+            "the picture would be %lldx%lld pixels, but the limit is %d for each side; use "
+            "shorter or fewer lines, or a smaller --scale",
+            (long long)width, (long long)height, GK_MAX_SIDE);
     GK_TRY(gk_bitmap_init(&job->picture, (int32_t)width, (int32_t)height, 4));
     gk_color color = job->request->background;
     const uint8_t background[] = {color.red, color.green, color.blue, color.alpha};

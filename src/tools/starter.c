@@ -14,9 +14,10 @@
 enum { USUAL_SIZE = 32, REGULAR_WEIGHT = 400, ENOUGH_PERCENT = 90, ENGINES_ON_A_LINE = 8 };
 
 /* What a CJK font is for: the region in its name, or else the first here whose set it covers.
- * Chinese comes first, since its fonts cover the Japanese set and not the other way round. */
+ * Chinese comes first, since its fonts cover the Japanese set but Japanese fonts do not cover the
+ * Chinese sets. */
 static const struct region {
-    const char *name_endings[2], *language, *telling_set, *sets;
+    const char *name_endings[2], *language, *test_set, *sets;
 } regions[] = {
     {{" SC", " CN"}, "zh-Hans", "gb2312", "gb2312"},
     {{" TC", " TW"}, "zh-Hant", "big5", "big5"},
@@ -44,7 +45,7 @@ static gk_status find_region(const gk_font_facts *facts, const struct region **f
     *found = NULL;
     for (size_t i = 0; i < GK_COUNT(regions); i++) {
         bool enough;
-        GK_TRY(covers(facts, regions[i].telling_set, &enough));
+        GK_TRY(covers(facts, regions[i].test_set, &enough));
         const char *family = facts->faces.items[facts->face].family;
         bool is_named = gk_ends_with(family, regions[i].name_endings[0]) ||
                         gk_ends_with(family, regions[i].name_endings[1]);
@@ -78,11 +79,12 @@ static void add_font(const gk_font_facts *facts, const char *path, gk_buffer *ou
     gk_face_facts face = facts->faces.items[facts->face];
     gk_buffer_add_text(out, "# A glyphkiln config for ");
     gk_buffer_add_printable(out, face.family);
-    gk_buffer_add_text(out, ". Bake it with `glyphkiln build FILE`.\n"
-                            "# Paths are relative to this file, and outputs take its name.\n"
-                            "version: 1\n\n"
-                            "# A character comes from the first font that has it.\n"
-                            "fonts:\n  - file: ");
+    gk_buffer_add_text(out,
+                       ". Bake it with `glyphkiln build FILE`.\n"
+                       "# Paths are relative to this file, and the outputs are named after it.\n"
+                       "version: 1\n\n"
+                       "# A character comes from the first font that has it.\n"
+                       "fonts:\n  - file: ");
     gk_yaml_add_scalar(out, path);
     gk_buffer_add_text(out, "\n");
     if (facts->faces.count > 1)
@@ -96,7 +98,7 @@ static void add_size(const gk_font_facts *facts, gk_buffer *out)
 {
     if (facts->dots_per_em) {
         gk_buffer_printf(out,
-                         "\n# A pixel font: keep to multiples of %d, with hard edges.\n"
+                         "\n# A pixel font: use multiples of %d, without antialiasing.\n"
                          "size: %d\nantialias: false\n",
                          facts->dots_per_em, facts->dots_per_em);
     } else if (!facts->has_outlines && !facts->scales_strikes) {
@@ -109,8 +111,9 @@ static void add_size(const gk_font_facts *facts, gk_buffer *out)
         }
         gk_buffer_printf(out, "\nsize: %d\nantialias: false\n", nearest);
     } else {
-        gk_buffer_printf(out, "\n# Pixels to the em. A list bakes one atlas for each.\nsize: %d\n",
-                         USUAL_SIZE);
+        gk_buffer_printf(
+            out, "\n# The font size in pixels. A list bakes one atlas for each size.\nsize: %d\n",
+            USUAL_SIZE);
     }
 }
 
@@ -123,8 +126,9 @@ static gk_status add_chars(const gk_font_facts *facts, gk_buffer *out)
     GK_TRY(covers(facts, "latin-1", &has_latin));
     const char *latin = !has_ascii || facts->is_symbol ? "all" : has_latin ? "latin-1" : "ascii";
     if (region)
-        gk_buffer_printf(out, "\n# Chooses regional forms and punctuation.\nlanguage: %s\n",
-                         region->language);
+        gk_buffer_printf(
+            out, "\n# Chooses the glyphs and the punctuation of this region.\nlanguage: %s\n",
+            region->language);
     gk_buffer_printf(out,
                      "\n# `glyphkiln chars --sets` lists the named sets. To bake just what a game\n"
                      "# shows, name its string files instead: {file: \"locale/*.po\"}\n"
@@ -140,8 +144,8 @@ static void add_output(const gk_font_facts *facts, gk_buffer *out)
         gk_buffer_add_text(out, "\n# style:\n#   outline: {width: 1, color: \"#000000\"}\n");
     gk_buffer_add_text(out, "\noutput:\n  dir: out\n"
                             "  # preview: true # adds an HTML page to try the font in\n"
-                            "  # An engine picks the descriptor's form, and refuses what it would "
-                            "draw wrong:\n  #");
+                            "  # `engine` chooses the descriptor format, and refuses settings that "
+                            "it draws wrong:\n  #");
     for (size_t i = 0; gk_engines[i].name; i++)
         gk_buffer_printf(out, "%s %s", i == ENGINES_ON_A_LINE ? "\n  #" : "", gk_engines[i].name);
     gk_buffer_add_text(out, "\n  # engine: godot4\n");

@@ -66,7 +66,7 @@ def test_an_error_stays_one_when_a_warning_shares_its_code(kiln):
 
 @pytest.mark.parametrize("value, cause", [
     ("off-gird", "did you mean `off-grid`?"),
-    ("too-many-pages", "an error cannot be allowed"),
+    ("too-many-pages", "errors cannot be allowed"),
     ("{a: b}", "takes codes of warnings"),
 ])
 def test_only_a_warnings_code_is_taken(kiln, value, cause):

@@ -85,7 +85,7 @@ def test_ten_thousand_boxes_each_find_their_key(kiln):
     (atlas,) = json.loads((kiln.dir / "r.json").read_text())["atlases"]
     assert [item["box_width"] for item in atlas["overflows"]] == [box["width"] for box in boxes]
     boxes.append(ANY_WIDTH)
-    assert "passes the limit of 10000" in kiln.refuse(json.dumps(config))
+    assert "over the limit of 10000 boxes" in kiln.refuse(json.dumps(config))
 
 
 @pytest.mark.parametrize("written, shown", [

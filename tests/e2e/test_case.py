@@ -77,4 +77,4 @@ def test_the_plain_listing_is_one_line_of_the_chosen_atlases(kiln):
     keys = {"atlases": atlases, "aliases": {"U+0000": "b", "U+0085": "b"}}
     assert plain(kiln, **keys) == line_of("𠮷b\"\\xyz")
     assert plain(kiln, "--only", "b", **keys) == line_of("xyz")
-    assert "--sets takes no" in kiln.run("chars", "--sets", "--plain", status=2).stderr
+    assert "--sets cannot be used with" in kiln.run("chars", "--sets", "--plain", status=2).stderr

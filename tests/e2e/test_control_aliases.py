@@ -48,7 +48,7 @@ def test_id_0_keeps_its_place_and_is_never_turned(kiln):
 def test_the_preview_draws_id_0_for_a_missing_character(kiln):
     kiln.run("build", config(kiln, kerning=False))
     result = kiln.run("preview", "out/font.fnt", "--text", "H語\t\x80", "-o", "a.png")
-    assert "lacks 語 (U+8A9E), so the picture shows the glyph with id 0" in result.stderr
+    assert "does not have 語 (U+8A9E), so the picture shows the glyph with id 0" in result.stderr
     kiln.run("preview", "out/font.fnt", "--text", "HV A", "-o", "b.png")
     assert (kiln.dir / "a.png").read_bytes() == (kiln.dir / "b.png").read_bytes()
 

@@ -108,7 +108,7 @@ def test_an_engine_that_takes_any_name_or_that_ending_accepts_it(kiln):
 
 
 @pytest.mark.parametrize("output, words", [
-    *(({"endings": {"text": ending}}, "an ending such as .bin")
+    *(({"endings": {"text": ending}}, "an extension such as .bin")
       for ending in ("bin", ".", ".BIN", ".a/../b", ".a.", "." + "a" * 31, [".a"])),
     *(({"endings": {"text": ending}}, "is kept for") for ending in (".png", ".x.html", ".bak")),
     ({"endings": {"binray": ".bin"}}, "binary"),

@@ -144,8 +144,8 @@ def test_an_absent_font_lists_what_is_there(kiln):
         (b"", "is empty"),
         (b"size: 32\n" * 50, "is not a font"),
         (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
-        (NOTO_SANS.read_bytes()[:100], "is cut short"),
-        (NOTO_SANS.read_bytes()[:-20], "is cut short"),
+        (NOTO_SANS.read_bytes()[:100], "is incomplete"),
+        (NOTO_SANS.read_bytes()[:-20], "is incomplete"),
     ],
     ids=["empty", "text", "pointer", "cut early", "cut late"],
 )

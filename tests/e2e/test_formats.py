@@ -122,7 +122,7 @@ def test_a_page_name_stays_text_or_is_refused(kiln):
     kiln.run("build", kiln.config(name=name, output={"formats": ["xml", "binary", "json"]}))
     for ending in (".xml", ".bin.fnt", ".json"):
         assert kiln.atlas(name + ending).pages == [f"{name}_0.png"]
-    assert "the text format cannot name the page" in kiln.refuse(name=name)
+    assert "the text format cannot store the page name" in kiln.refuse(name=name)
 
 
 @pytest.mark.parametrize("mode", ["bitmap", "sdf"])

@@ -99,7 +99,7 @@ def test_each_setting_finds_its_counterpart(kiln, keys, expected):
 def test_a_setting_with_no_counterpart_is_named(kiln, key, value):
     result = run_import(kiln, **{key: value})
     line = list({**WHITE_TEXT, key: value}).index(key) + 2
-    assert f"old/font.bmfc:{line}:1: warning: {key}={value} has no counterpart" in result.stderr
+    assert f"old/font.bmfc:{line}:1: warning: {key}={value} cannot be converted" in result.stderr
     assert f"#   {key}={value}: " in result.stdout
 
 
@@ -164,7 +164,7 @@ def test_icons_keep_ids_that_only_an_alias_can_have(kiln):
 
 def test_an_icon_that_is_not_there_is_kept_with_a_warning(kiln):
     result = run_import(kiln, r'icon="art\gone.png",57344,1,7,3')
-    assert "old/art/gone.png is not there" in result.stderr
+    assert "old/art/gone.png was not found" in result.stderr
     assert yaml.safe_load(result.stdout)["images"][0]["file"] == "old/art/gone.png"
 
 

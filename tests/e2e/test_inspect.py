@@ -101,7 +101,7 @@ def test_a_descriptor_is_summed_up(kiln):
 @pytest.mark.parametrize(
     "name, content, cause",
     [
-        ("a.ttf", NOTO_SANS.read_bytes()[:5000], "a.ttf: error: a.ttf is cut short"),
+        ("a.ttf", NOTO_SANS.read_bytes()[:5000], "a.ttf: error: a.ttf is incomplete"),
         ("a.fnt", b"info size=9\ncommon lineHeight=x\n", "a.fnt:2:"),
     ],
     ids=["font", "descriptor"],

@@ -274,8 +274,8 @@ def test_no_style_moves_the_text(kiln, seed):
 @pytest.mark.parametrize("style, place, reason", [
     ("{outline: []}", "3:18", "is an empty list"),
     ("{shadow: []}", "3:17", "is an empty list"),
-    ("{outline: [" + "{}, " * 9 + "]}", "3:51", "9 entries, past its limit of 8"),
-    ("{shadow: [" + "{}, " * 9 + "]}", "3:50", "9 entries, past its limit of 8"),
+    ("{outline: [" + "{}, " * 9 + "]}", "3:51", "9 entries, but the limit is 8"),
+    ("{shadow: [" + "{}, " * 9 + "]}", "3:50", "9 entries, but the limit is 8"),
     ("{outline: [2]}", "3:19", "takes a map"),
     ("{outline: [{widht: 2}]}", "3:20", "did you mean `width`"),
     ("{outline: [{}, {inside: true}]}", "3:32", "only the first"),

@@ -133,7 +133,7 @@ def test_another_programs_file_is_moved_aside_and_is_not_read(kiln):
 @pytest.mark.parametrize("old, new, words", [
     ('"size": 32', '"size": 0', "above 0"), ('"unicode": 65', '"unicode": -1', "code point"),
     ('"unicode": 65', '"unicode": "A"', "must be a number"),
-    ('"width": ', '"width": 99999', "size"),
+    ('"width": ', '"width": 99999', "width must be"),
     ('"height": ', '"height": 1, "was": ', "no rectangle"), ("\n  ]\n}", "", "error"),
 ])
 def test_a_damaged_file_is_refused(kiln, old, new, words):

@@ -159,7 +159,7 @@ def test_the_picture_never_replaces_the_list(kiln):
 
 def test_the_picture_cannot_share_standard_output(kiln):
     result = kiln.run("pack", "-", "--png", "-", stdin="1 1\n", status=2)
-    assert "--png takes a file's name" in result.stderr and not (kiln.dir / "-").exists()
+    assert "--png takes a file name" in result.stderr and not (kiln.dir / "-").exists()
 
 
 @pytest.mark.parametrize(
@@ -205,7 +205,7 @@ def test_a_bad_line_is_refused_at_its_place(kiln, line, message):
     ("flags", "message"),
     [
         (("--max", 1000), "must be powers of two"),
-        (("--max", "64x"), "--max takes N or WxH"),
+        (("--max", "64x"), "--max takes a size such as 1024 or 1024x512"),
         (("--max", 32768), "from 1 to 16384"),
         (("--max", "8x16"), "allow rotation or larger pages"),
         (("--max", "16x8"), "more than the limit of 256 pages of 16x8"),
@@ -227,7 +227,7 @@ def test_what_would_do_nothing_gets_a_warning(kiln):
 
 def test_one_rectangle_past_the_limit_is_refused(kiln):
     result = kiln.run("pack", "-", stdin="1 1\n" * 1_000_001, status=2, memory_mib=128)
-    assert "<stdin>:1000001:1: error: the list passes the limit of 1000000" in result.stderr
+    assert "<stdin>:1000001:1: error: the list is over the limit of 1000000" in result.stderr
 
 
 MANUAL = (ROOT / "docs/packing.md").read_text(encoding="utf-8")

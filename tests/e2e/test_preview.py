@@ -179,7 +179,7 @@ def test_absent_characters_get_one_warning_and_no_room(kiln, tiny):
     expected = picture(kiln)
     said = run(kiln, tiny, "走B走\tB")
     assert said.stderr.count("warning") == 1
-    assert "lacks U+0009, 走 (U+8D70), so" in said.stderr
+    assert "does not have U+0009, 走 (U+8D70), so" in said.stderr
     assert np.array_equal(picture(kiln), expected)
     assert "l (U+006C) and 14 more" in run(kiln, tiny, "abcdefghijklmnopqrstuvwxyz").stderr
 

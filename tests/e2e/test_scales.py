@@ -155,14 +155,14 @@ def test_an_alpha_of_noise_is_too_detailed_for_a_field(kiln):
 
 @pytest.mark.parametrize("text, place, reason", [
     ("scales: []", "3:9", "at least one"),
-    ("scales: [1, 2, 3, 4, 5, 6, 7, 8, 0.5]", "3:34", "9 factors, past its limit of 8"),
+    ("scales: [1, 2, 3, 4, 5, 6, 7, 8, 0.5]", "3:34", "9 factors, but the limit is 8"),
     ("scales: [1, 0.2]", "3:13", "from 0.25 to 8"),
     ("scales: [2x]", "3:10", "a number"),
     ("scales: [2, 2.0]", "3:13", "listed twice"),
-    ("scales: [1, 6]", "3:13", "at scale 6 `size` becomes 1200, past its limit of 1024"),
+    ("scales: [1, 6]", "3:13", "at scale 6 `size` becomes 1200, but the limit is 1024"),
     ("scales: 3\nstyle: {shadow: {blur: 85.5}}", "3:9", "`blur` becomes 256.5"),
     ("scales: 5\nstyle: {outline: [" + "{width: 50}, " * 5 + "]}", "4:8", "1250 px"),
-    ("scales: 2\natlases: [{fit: [8, 9]}]", "3:9", "`fit` chooses its own"),
+    ("scales: 2\natlases: [{fit: [8, 9]}]", "3:9", "`fit` chooses the size itself"),
     ("images: [{file: a.png, char: a, height: big}]", "3:41", "ems such as 1.1em"),
     ("images: [{file: a.png, char: a, height: 17em}]", "3:41", "to 16em"),
     ("images: [{file: a.png, char: a, height: 1.5}]", "3:41", "whole number"),

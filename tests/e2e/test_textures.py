@@ -141,7 +141,7 @@ def test_a_page_in_blocks_is_whole_blocks(kiln):
     ({"mode": "msdf"}, {"format": "dds", "blocks": "bc3"}, "blocks", "`mode: sdf`"),
     ({"mode": "mtsdf"}, {"format": "dds", "blocks": "bc3"}, "blocks", "`mode: sdf`"),
     (OUTLINED, {"format": "dds", "blocks": "bc4"}, "blocks", "`blocks: bc3`"),
-    (OUTLINED, {"format": "ktx2", "blocks": "etc2"}, "blocks", "white text only"),
+    (OUTLINED, {"format": "ktx2", "blocks": "etc2"}, "blocks", "only white text"),
     ({}, {"format": "ktx2", "blocks": "etc2", "premultiply": True}, "premultiply", "remove"),
     ({}, {"format": "dds", "blocks": "bc3", "channel_packing": True}, "blocks", "bc4 or eac"),
     ({}, {"format": "dds", "blocks": "bc3", "pixels": "gray"}, "pixels", "bc4 or eac"),

@@ -49,7 +49,7 @@ TEST(an_unknown_key_suggests_what_was_meant)
         {"engine: love", "`engine` belongs under `output`"},
         {"bold: true", "`bold` is a key of an entry of `fonts`"},
         {"texture: {padding: 1}", "`padding` is a key of an atlas"},
-        {"\u3000max: 64", "not the ASCII one"},
+        {"\u3000max: 64", "type an ASCII space"},
         {"texture.max: 64", "indent the second key"},
         {"texture: {max:64}", "space after the colon"},
         {"chars: {text: hello, world}", "a comma ends a value"},
@@ -78,7 +78,8 @@ TEST(a_wrong_value_is_told_what_the_key_takes)
         {"style: {fill: red}", "#rrggbb"},
         {"style: {fill: ['#fff', '#000']}", "{gradient:"},
         {"style: {fill: {gradient: ['#fff']}}", "two or more"},
-        {"style: {fill: {gradient: [{at: 1, color: '#fff'}, {at: 0, color: '#000'}]}}", "above"},
+        {"style: {fill: {gradient: [{at: 1, color: '#fff'}, {at: 0, color: '#000'}]}}",
+         "a smaller `at`"},
         {"style: {shadow: {offset: 2}}", "[right, down]"},
         {"features: [liga, kerning]", "four characters"},
         {"language: Japanese", "BCP 47"},
@@ -90,16 +91,16 @@ TEST(a_wrong_value_is_told_what_the_key_takes)
         {"atlases: [a]", "a list of maps"},
         {"atlases: [{size: [8, 8]}]", "listed twice"},
         {"atlases: [{size: []}]", "at least one"},
-        {"atlases: [{fonts: [{file: a, chars: []}]}]", "may draw nothing"},
+        {"atlases: [{fonts: [{file: a, chars: []}]}]", "could draw nothing"},
         {"chars: [[a-z]]", "not a list"},
         {"chars: [{text: }]", "has no value"},
         {"aliases: {ab: c}", "one character"},
         {"aliases: {a: U+D800}", "cannot have a glyph"},
         {"images: {file: a.png, char: U+000A}", "cannot have a glyph"},
         {"name: a/b", "path separator"},
-        {"name: 'a{lang}'", "holds {lang}"},
+        {"name: 'a{lang}'", "contains {lang}"},
         {"output: {dir: 'a/{size}'}", "only {locale} is"},
-        {"output: {dir: a\\b}", "write a path with /"},
+        {"output: {dir: a\\b}", "write the path with /"},
     };
     assert_all_refused("bad-value", rows, GK_COUNT(rows));
 }
@@ -111,7 +112,8 @@ TEST(the_mistakes_that_yaml_hides_each_have_a_hint)
                    "# starts a comment");
     assert_refused("fonts: [\"C:\\fonts\\a.ttf\"]", "bad-value", 1, "starts an escape");
     assert_refused(FONT "name: {size}", "bad-value", 3, "in quotes, as \"{size}\"");
-    assert_refused(FONT "chars:\n- text: Level #1", "bad-value", 4, "cuts this text short");
+    assert_refused(FONT "chars:\n- text: Level #1", "bad-value", 4,
+                   "the rest of this text is lost");
     assert_refused(FONT "chars: {text: Save, format}", "bad-value", 3, "has no value");
     assert_taken(FONT "gamma: 2 #darker\nchars:\n- text: a # note");
     assert_taken(FONT "style: #outline: {width: 2}");
@@ -121,29 +123,29 @@ TEST(keys_that_cannot_work_together_are_refused)
 {
     static const fault rows[] = {
         {"{size: 8, fit: [8, 9]}", "keep one"},
-        {"{fit: [9, 8]}", "backward"},
-        {"{fit: [8, 9], name: 'a{size}'}", "under `fit`"},
+        {"{fit: [9, 8]}", "the larger size first"},
+        {"{fit: [8, 9], name: 'a{size}'}", "with `fit`"},
         {"{name: '{locale}'}", "no `locales`"},
         {"{chars: {file: '{locale}.po'}}", "no `locales`"},
-        {"{chars: {text: a, file: b}}", "an entry of its own"},
+        {"{chars: {text: a, file: b}}", "a separate entry"},
         {"{chars: {text: a, column: b}}", "only to an entry with `file`"},
         {"{aliases: {a: a}}", "back to itself"},
         {"{aliases: {a: b, b: c, c: b}}", "back to itself"},
         {"{images: {file: '{char}.png', char: a}}", "remove `char`"},
         {"{images: {file: a.png, advance: 3}}", "give the image a `char`"},
-        {"{mode: sdf, style: {outline: {}}}", "its shader"},
+        {"{mode: sdf, style: {outline: {}}}", "the game's shader"},
         {"{mode: sdf, texture: {premultiply: true}}", "corrupt"},
         {"{mode: sdf, antialias: false}", "1-bit"},
         {"{mode: sdf, embedded_bitmaps: true}", "from outlines"},
         {"{mode: msdf, texture: {pixels: indexed}}", "every channel"},
         {"{mode: mtsdf, texture: {channel_packing: true}}", "every channel"},
-        {"{texture: {channel_packing: true}, style: {fill: '#f00'}}", "cannot hold a `style`"},
-        {"{texture: {channel_packing: true}, images: a.png}", "cannot hold `images`"},
+        {"{texture: {channel_packing: true}, style: {fill: '#f00'}}", "cannot store a `style`"},
+        {"{texture: {channel_packing: true}, images: a.png}", "cannot store `images`"},
         {"{texture: {channel_packing: true, pixels: gray}}", "four channels"},
-        {"{texture: {channel_packing: true, premultiply: true}}", "glyphs of its own"},
-        {"{texture: {pixels: gray}, style: {shadow: {}}}", "not a `style`"},
-        {"{texture: {pixels: gray}, images: a.png}", "not `images`"},
-        {"{texture: {pixels: gray-alpha}, style: {outline: {color: '#f00'}}}", "or grays"},
+        {"{texture: {channel_packing: true, premultiply: true}}", "has its own glyphs"},
+        {"{texture: {pixels: gray}, style: {shadow: {}}}", "cannot store a `style`"},
+        {"{texture: {pixels: gray}, images: a.png}", "cannot store `images`"},
+        {"{texture: {pixels: gray-alpha}, style: {outline: {color: '#f00'}}}", "use only grays"},
         {"{packing: {rotate: true}, images: a.png}", "`frames`"},
         {"{output: {formats: [text, frames]}}", "no `images`"},
         {"{output: {formats: frames}, images: a.png}", "lists no glyphs"},
@@ -166,9 +168,9 @@ TEST(an_engine_refuses_what_it_would_misdraw)
         {"texture: {pixels: gray}\noutput: {engine: [raylib, love]}", "LÖVE"},
         {"texture: {pixels: gray-alpha}\noutput: {engine: godot4}", "Godot 4 rejects"},
         {"texture: {channel_packing: true}\noutput: {engine: godot3}", "does not unpack"},
-        {"texture: {equal_pages: false}\noutput: {engine: three}", "one size"},
+        {"texture: {equal_pages: false}\noutput: {engine: three}", "the same size"},
         {"distance_range: 2.5\nmode: msdf\noutput: {engine: pixi}", "whole number"},
-        {"texture: {premultiply: true}\noutput: {engine: pixi}", "come out dark"},
+        {"texture: {premultiply: true}\noutput: {engine: pixi}", "too dark"},
         {"mode: mtsdf\noutput: {engine: pixi}", "use `mode: msdf`"},
     };
     assert_all_refused("engine-limit", rows, GK_COUNT(rows));
@@ -314,7 +316,7 @@ TEST(long_lists_cannot_be_multiplied_by_many_atlases)
     repeat(&text, "a,", 20000);
     gk_buffer_add_text(&text, "]\natlases:\n");
     repeat(&text, "- {extra_chars: b}\n", 4000);
-    assert_refused(text.bytes, "limit", 0, "written out for each atlas");
+    assert_refused(text.bytes, "limit", 0, "repeated for each atlas");
     gk_buffer_free(&text);
 }
 

@@ -277,10 +277,10 @@ TEST(flaws_that_engines_forgive_get_one_warning)
          "-2.7755575615628914e-17},\"chars\":[{\"id\":65,\"x\":1,\"y\":2,\"width\":3,\"height\":4,"
          "\"xoffset\":-5.000000000000001,\"yoffset\":6,\"xadvance\":66e-1}]}",
          "lineHeight is \"9.3\""},
-        {HEAD "chars count=95\nchar id=65" METRICS, "promises 95 characters and has 1"},
-        {HEAD "char id=65" METRICS "\nkernings count=1\n", "promises 1 kerning pair and has 0"},
+        {HEAD "chars count=95\nchar id=65" METRICS, "declares 95 characters but has 1"},
+        {HEAD "char id=65" METRICS "\nkernings count=1\n", "declares 1 kerning pair but has 0"},
         {"common lineHeight=9 base=7 pages=3\npage id=0 file=p.png\nchar id=65" METRICS,
-         "promises 3 pages and has 1"},
+         "declares 3 pages but has 1"},
         {HEAD "char id=65 x=9 y=9 width=9 height=9 xoffset=9 yoffset=9 xadvance=9\n"
               "char id=65" METRICS,
          "A (U+0041) is listed twice"},
@@ -341,7 +341,7 @@ TEST(a_binary_block_with_a_wrong_size_is_read_by_its_content)
         file.bytes[at + 1] = sound.bytes[at + 1];
     }
     gk_buffer_add_text(&file, "\r\n");
-    assert_forgiven_binary(&file, &sound, "no known type");
+    assert_forgiven_binary(&file, &sound, "unknown type");
     gk_buffer_free(&file);
     gk_buffer_free(&sound);
     gk_descriptor_free(&font);
@@ -403,7 +403,7 @@ TEST(damage_is_reported_with_its_place_and_cause)
         {HEAD "char id=65 x=1 y=2\n", 3, 1, "has no width"},
         {HEAD "char id=65" METRICS " page=1 chnl=15\n", 3, 1, "on page 1, which is not listed"},
         {HEAD "char id=65" METRICS "\nchar id=65" METRICS, 0, 0, "A (U+0041) is listed twice"},
-        {HEAD "chars count=2\nchar id=65" METRICS, 3, 1, "promises 2 characters and has 1"},
+        {HEAD "chars count=2\nchar id=65" METRICS, 3, 1, "declares 2 characters but has 1"},
         {HEAD "page id=0 file=q\n", 3, 1, "page 0 is listed twice"},
         {HEAD "page id=2 file=q\n", 0, 0, "page 1 is not listed"},
         {HEAD "page id=256 file=q\n", 3, 1, "limit of 256 pages"},
@@ -411,11 +411,11 @@ TEST(damage_is_reported_with_its_place_and_cause)
         {"<font>\n <char id='x'/></font>", 2, 2, "id is \"x\""},
         {"<font><distanceField fieldType='a' distanceRange='1'/></font>", 1, 7, "sdf, msdf"},
         {"{\n\"chars\": 3}", 2, 10, "chars must be an array"},
-        {"{\"pages\": [3]}", 1, 12, "a file's name"},
+        {"{\"pages\": [3]}", 1, 12, "a file name"},
         {"{\"frames\": {}}", 0, 0, "a sheet of frames"},
         {"{\"fonts\": {}}", 0, 0, "not a BMFont descriptor"},
         {"BMF\2", 0, 0, "version 3"},
-        {"BMF\3\7abcd", 0, 0, "at byte 4, a block is of no known type"},
+        {"BMF\3\7abcd", 0, 0, "at byte 4, a block has an unknown type"},
     };
     for (size_t i = 0; i < GK_COUNT(files); i++) {
         heard last = refusal_to_read(files[i].text, strlen(files[i].text));

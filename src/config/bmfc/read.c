@@ -121,7 +121,9 @@ static gk_status read_chars(gk_bmfc *bmfc, char *rest, gk_place place, gk_diag *
         GK_TRY(read_number("chars", from, 0, GK_CODEPOINT_END - 1, diag, &first));
         GK_TRY(read_number("chars", to, 0, GK_CODEPOINT_END - 1, diag, &last));
         if (last < first)
-            return gk_error(diag, place, "bad-bmfc", "the range %d-%d runs backward", first, last);
+            return gk_error(diag, place, "bad-bmfc",
+                            "the range %d-%d runs backward; write the smaller number first", first,
+                            last);
         gk_cpset_add_range(bmfc->chars, (uint32_t)first, (uint32_t)last);
     }
     return GK_OK;
@@ -133,7 +135,8 @@ static gk_status read_icon(gk_bmfc *bmfc, char *value, gk_place place, gk_diag *
     char *closing_quote = *value == '"' ? strchr(value + 1, '"') : NULL;
     char *rest = closing_quote ? trim(closing_quote + 1) : NULL;
     if (!rest || closing_quote == value + 1 || *rest++ != ',')
-        return gk_error(diag, place, "bad-bmfc", "icon takes \"FILE\",ID,X,Y,ADVANCE");
+        return gk_error(diag, place, "bad-bmfc",
+                        "this icon cannot be read; expected icon=\"FILE\",ID,X,Y,ADVANCE");
     *closing_quote = '\0';
     gk_bmfc_icon icon = {.file = {value + 1, place}};
     int32_t id, *const amounts[] = {&icon.x, &icon.y, &icon.extra_advance};
@@ -148,7 +151,8 @@ static gk_status read_icon(gk_bmfc *bmfc, char *value, gk_place place, gk_diag *
     if (gk_can_have_glyph(icon.codepoint) || gk_can_be_alias(icon.codepoint))
         return GK_PUSH(&bmfc->icons, icon);
     gk_warning(diag, place, "no-counterpart",
-               "no glyph can have the id %d, so this icon is left out; private use starts at 57344",
+               "no glyph can have the id %d, so this icon is left out; give it a private-use id, "
+               "from 57344 to 63743",
                id);
     return GK_OK;
 }
@@ -167,9 +171,11 @@ static gk_status read_setting(gk_bmfc *bmfc, size_t key, gk_located_text value, 
     int32_t *number = &bmfc->numbers[key];
     GK_TRY(read_number(setting->name, value, setting->least, setting->most, diag, number));
     if (key == GK_BMFC_DEPTH && *number != 8 && *number != 32)
-        return gk_error(diag, value.place, "bad-bmfc", "outBitDepth is 8 or 32, not %d", *number);
+        return gk_error(diag, value.place, "bad-bmfc", "outBitDepth takes 8 or 32, not %d",
+                        *number);
     if (key == GK_BMFC_SIZE && !*number)
-        return gk_error(diag, value.place, "bad-bmfc", "fontSize cannot be 0");
+        return gk_error(diag, value.place, "bad-bmfc",
+                        "fontSize cannot be 0; give a size in pixels");
     return GK_OK;
 }
 
@@ -179,8 +185,9 @@ static gk_status read_line(gk_bmfc *bmfc, char *line, gk_place place, gk_diag *d
         return GK_OK;
     const char *name = take_piece(&line, '=');
     if (gk_starts_with(name, "<<<<<<<"))
-        return gk_error(diag, place, "bad-bmfc",
-                        "this marks a merge conflict; leave only the key=value lines of one side");
+        return gk_error(
+            diag, place, "bad-bmfc",
+            "this line marks a merge conflict; keep only the key=value lines of one side");
     if (!line)
         return GK_PUSH(&bmfc->stray_lines, (gk_located_text){name, place});
     char *value = trim(line);
@@ -214,7 +221,7 @@ static gk_status read_lines(gk_bmfc *bmfc, const gk_buffer *text, gk_diag *diag)
             return GK_OK;
     return gk_error(diag, GK_IN_FILE(bmfc->path), "bad-bmfc",
                     "this is not a BMFont configuration: it has no line such as fontSize=32; "
-                    "BMFont writes one with Options, Save configuration as");
+                    "in BMFont, save one with Options > Save configuration as");
 }
 
 /* Without useUnicode, ids are bytes of a code page. */
@@ -283,8 +290,8 @@ static gk_status give_aliases(gk_bmfc *bmfc, gk_diag *diag)
             next--;
         if (next < FIRST_PRIVATE)
             return gk_error(diag, icon->file.place, "bad-bmfc",
-                            "this icon also needs a private-use id, and all are taken; leave "
-                            "U+F8FF out of `chars`");
+                            "this icon also needs a private-use id, but all of them are in use; "
+                            "remove 63743 (U+F8FF) from `chars`");
         icon->has_alias = true;
         icon->alias = icon->codepoint;
         icon->codepoint = next;

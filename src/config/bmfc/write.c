@@ -32,7 +32,7 @@ static void note_lost_line(writer *w, gk_place place, const char *name, const ch
 {
     const char *equals = value ? "=" : "";
     value = value ? value : "";
-    gk_warning(w->diag, place, "no-counterpart", "%s%s%.40s has no counterpart: %s", name, equals,
+    gk_warning(w->diag, place, "no-counterpart", "%s%s%.40s cannot be converted: %s", name, equals,
                value, outcome);
     gk_buffer_add_text(&w->losses, "#   ");
     add_comment_text(&w->losses, name);
@@ -59,18 +59,19 @@ static void list_losses(writer *w)
         const char *outcome;
     } rows[] = {
         {GK_BMFC_SUPERSAMPLING, glyphs && n[GK_BMFC_SUPERSAMPLING] > 1,
-         "coverage is exact without supersampling"},
+         "antialiasing is exact without supersampling"},
         {GK_BMFC_STRETCH, glyphs && n[GK_BMFC_STRETCH] != 100, "glyphs are not stretched"},
         {GK_BMFC_UNICODE, !n[GK_BMFC_UNICODE], "ids are Unicode code points, not bytes"},
         {GK_BMFC_CLEARTYPE,
          glyphs && n[GK_BMFC_CLEARTYPE] && n[GK_BMFC_SMOOTH] && !n[GK_BMFC_FROM_OUTLINE],
-         "smoothing is plain gray"},
+         "antialiasing is gray, without ClearType"},
         {GK_BMFC_FIT_PAGES, !glyphs && n[GK_BMFC_FIT_PAGES], "icons keep their own size"},
-        {GK_BMFC_FIXED_HEIGHT, n[GK_BMFC_FIXED_HEIGHT], "each rectangle is trimmed to its ink"},
+        {GK_BMFC_FIXED_HEIGHT, n[GK_BMFC_FIXED_HEIGHT],
+         "each rectangle is trimmed to its visible pixels"},
         {GK_BMFC_FORCE_ZERO, n[GK_BMFC_FORCE_ZERO],
          "glyphs have offsets, which an engine must add"},
         {GK_BMFC_WIDTH_PADDING, widening && widening[strspn(widening, "0.,")],
-         "`padding` and `letter_spacing` take pixels"},
+         "use `padding` or `letter_spacing`, which are in pixels"},
     };
     for (size_t i = 0; i < GK_COUNT(rows); i++)
         if (rows[i].matters)
@@ -101,7 +102,8 @@ static void add_font(const gk_bmfc *bmfc, const gk_bmfc_font *font, gk_buffer *o
         gk_buffer_add_text(out,
                            "\n    bold: true  # synthetic; the family's own bold looks better");
     if (bmfc->numbers[GK_BMFC_ITALIC] && !font->italic)
-        gk_buffer_add_text(out, "\n    italic: true  # synthetic; its own italic looks better");
+        gk_buffer_add_text(out,
+                           "\n    italic: true  # synthetic; the family's own italic looks better");
     /* A negative size is the em. Either way Windows gives BMFont the `win` line metrics. */
     gk_buffer_add_text(out, bmfc->numbers[GK_BMFC_SIZE] > 0 ? "\nsize_mode: cell\n"
                                                             : "\nmetrics: win\n");
@@ -263,7 +265,8 @@ static void choose_colors(writer *w, int alpha, look *result)
                !w->bmfc->icons.count) {
         result->gray = true;
     } else {
-        note_loss(w, GK_BMFC_ALPHA, "alpha holds all of the ink, and the colours tell it apart");
+        note_loss(w, GK_BMFC_ALPHA,
+                  "alpha covers both glyph and outline, and each has its own colour");
     }
 }
 
@@ -295,9 +298,10 @@ static void add_blocks(writer *w, look chosen)
 {
     const int32_t *n = w->numbers;
     if (chosen.packed || n[GK_BMFC_DEPTH] == 8) {
-        note_loss(w, GK_BMFC_COMPRESSION, "pages of 8 bits and packed channels have no blocks");
+        note_loss(w, GK_BMFC_COMPRESSION, "8-bit pages and packed channels are not compressed");
     } else if (n[GK_BMFC_WIDTH] % GK_BLOCK_SIDE || n[GK_BMFC_HEIGHT] % GK_BLOCK_SIDE) {
-        note_loss(w, GK_BMFC_COMPRESSION, "blocks need a page whose sides are multiples of 4");
+        note_loss(w, GK_BMFC_COMPRESSION,
+                  "compression needs a page whose sides are multiples of 4");
     } else if (chosen.gray) {
         gk_buffer_add_text(w->out, "  blocks: bc4\n");
         note_loss(w, GK_BMFC_COMPRESSION, "a page with no alpha is BC4, which has only red");
@@ -321,7 +325,7 @@ static void add_page_format(writer *w, look chosen)
         if (is_compressed)
             add_blocks(w, chosen);
         if (chosen.gray && w->numbers[GK_BMFC_DEPTH] == 8)
-            note_loss(w, GK_BMFC_DEPTH, "a DDS page calls its one channel luminance, not alpha");
+            note_loss(w, GK_BMFC_DEPTH, "the one channel of a DDS page is luminance, not alpha");
     } else {
         note_loss(w, GK_BMFC_TEXTURE_FORMAT, "pages are PNG");
     }
@@ -367,8 +371,8 @@ gk_status gk_bmfc_write(const gk_bmfc *bmfc, const gk_bmfc_font *font, gk_diag *
     writer w = {bmfc, bmfc->numbers, font, diag, out, {0}};
     gk_buffer_add_text(out, "# Imported from ");
     add_comment_text(out, gk_path_name(bmfc->path));
-    gk_buffer_add_text(out,
-                       ". The atlas is named after this file, and paths start from its folder.\n");
+    gk_buffer_add_text(
+        out, ". The atlas is named after this file, and paths are relative to its folder.\n");
     if (font->path) {
         add_rendering(&w);
         add_chars(&w);
@@ -381,7 +385,7 @@ gk_status gk_bmfc_write(const gk_bmfc *bmfc, const gk_bmfc_font *font, gk_diag *
     list_losses(&w);
     add_pages(&w);
     if (w.losses.size)
-        gk_buffer_printf(out, "\n# These settings have no counterpart:\n%s", w.losses.bytes);
+        gk_buffer_printf(out, "\n# These settings could not be converted:\n%s", w.losses.bytes);
     gk_status status = gk_worse(gk_buffer_status(out), gk_buffer_status(&w.losses));
     gk_buffer_free(&w.losses);
     return status;
