@@ -18,6 +18,14 @@ static inline bool gk_is_letter(int c)
     return gk_lower(c) >= 'a' && gk_lower(c) <= 'z';
 }
 
+/* Steps over spaces, tabs and line breaks. */
+static inline const char *gk_skip_blanks(const char *at)
+{
+    while (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r')
+        at++;
+    return at;
+}
+
 /* The value of a hexadecimal digit, or -1. */
 static inline int gk_hex_digit(int c)
 {

@@ -75,12 +75,16 @@ static codec find_codec(const char *encoding)
     return (codec){.exact = encoding};
 }
 
+bool gk_is_in_encoding_name(char byte)
+{
+    return gk_is_letter(byte) || gk_is_digit(byte) || (byte && strchr("-_.:", byte));
+}
+
 static size_t name_length(const char *name)
 {
     size_t length = 0;
-    for (int c; (c = gk_lower(name[length])) != '\0'; length++)
-        if (!gk_is_digit(c) && (c < 'a' || c > 'z') && !strchr("-_.:", c))
-            break;
+    while (gk_is_in_encoding_name(name[length]))
+        length++;
     return length;
 }
 

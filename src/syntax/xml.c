@@ -23,21 +23,21 @@ struct gk_xml {
 };
 
 /* The standard allows nothing before the declaration, but files often have a blank line there. */
-static const char *skip_blanks(const char *text)
+const char *gk_xml_find_encoding(const char *text)
 {
-    return text + strspn(text, " \t\r\n");
+    const char *start = gk_skip_blanks(text);
+    const char *word = gk_starts_with(start, "<?xml") ? strstr(start, "encoding") : NULL;
+    if (!word || word >= start + strcspn(start, ">"))
+        return NULL;
+    word += strlen("encoding");
+    return word + strspn(word, " \t\r\n=\"'");
 }
 
 gk_status gk_xml_decode(gk_buffer *text, const char *encoding, const char *file, const char *advice,
                         gk_diag *diag)
 {
-    gk_declared declared = {{0}};
-    const char *start = skip_blanks(gk_buffer_text(text));
-    if (!encoding && gk_starts_with(start, "<?xml")) {
-        const char *word = strstr(start, "encoding");
-        if (word && word < start + strcspn(start, ">"))
-            declared = gk_encoding_declared(word + 8 + strspn(word + 8, " \t\r\n=\"'"));
-    }
+    const char *name = encoding ? NULL : gk_xml_find_encoding(gk_buffer_text(text));
+    gk_declared declared = gk_encoding_declared(name ? name : "");
     if (declared.name[0]) {
         encoding = declared.name;
         GK_TRY(gk_encoding_check(encoding, (gk_place){.file = file, .line = 1}, diag));
@@ -178,7 +178,7 @@ gk_status gk_xml_read(const gk_buffer *text, const char *file, const gk_xml_hand
         .context = context,
         .diag = diag,
         .locator = {.text = bytes, .place.file = file},
-        .start = skip_blanks(bytes),
+        .start = gk_skip_blanks(bytes),
     };
     if (!xml.parser)
         return GK_NO_MEMORY;

@@ -3,6 +3,9 @@
 
 #include "syntax/encoding.h"
 
+/* Where the name of the encoding starts in the text's declaration, or NULL if it has none. */
+const char *gk_xml_find_encoding(const char *text);
+
 /* gk_text_decode for XML: without a mark or an `encoding`, the file's declaration decides. */
 gk_status gk_xml_decode(gk_buffer *text, const char *encoding, const char *file, const char *advice,
                         gk_diag *diag);

@@ -150,6 +150,10 @@ def test_the_text_survives_and_every_other_byte_stays(kiln, name, ending):
               '<b>one</b> two <x:g id="a">three</x:g><br/></string></resources>'.encode("sjis"),
      '<?xml version="1.0" encoding="UTF-8"?>\n<resources><!--日--><string name="box">'
      '<b>one</b> two\\n<x:g id="a">three</x:g><br/></string></resources>'.encode()),
+    ("t.xml", b'\n<?xml version="1.0" encoding="ISO-8859-1"?><resources><!--\xe9-->'
+              b'<string name="box">one two three</string></resources>',
+     '\n<?xml version="1.0" encoding="UTF-8"?><resources><!--é-->'
+     '<string name="box">one two\\nthree</string></resources>'.encode()),
 ])
 def test_only_the_value_and_a_declared_charset_change(kiln, name, before, after):
     assert copy_of(kiln, name, before) == after

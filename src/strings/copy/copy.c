@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "strings/copy/values.h"
 #include "strings/readers/readers.h"
+#include "syntax/xml.h"
 
 #define UTF8_MARK "\xEF\xBB\xBF"
 
@@ -18,11 +19,6 @@ struct gk_copy_syntax {
     gk_write_value_fn *write;
     find_charset_fn *find_charset; /* may be NULL */
 };
-
-static bool is_in_name(char byte)
-{
-    return gk_is_letter(byte) || gk_is_digit(byte) || (byte && strchr("-_.:", byte));
-}
 
 /* Steps from the end of one of gettext's strings into the next, if one follows. */
 static const char *skip_cuts(const char *at)
@@ -39,27 +35,25 @@ static gk_slice find_po_charset(const char *text)
     const char *at = gk_po_find_header(text);
     size_t matched = 0;
     if (!at || *at != '"')
-        return (gk_slice){0};
+        return GK_NO_SLICE;
     for (at = skip_cuts(at + 1); word[matched]; at = skip_cuts(at + 1)) {
         if (!*at || *at == '"')
-            return (gk_slice){0};
+            return GK_NO_SLICE;
         matched = *at == word[matched] ? matched + 1 : *at == *word;
         at += *at == '\\' && at[1];
     }
     const char *end = at;
-    while (is_in_name(*skip_cuts(end)))
+    while (gk_is_in_encoding_name(*skip_cuts(end)))
         end = skip_cuts(end) + 1;
     return GK_SLICE(at, end);
 }
 
 static gk_slice find_xml_charset(const char *text)
 {
-    const char *word = gk_starts_with(text, "<?xml") ? strstr(text, "encoding") : NULL;
-    if (!word || word > strstr(text, "?>"))
-        return (gk_slice){0};
-    word += strlen("encoding");
-    const char *name = word + strspn(word, " \t\n=\"'"), *end = name;
-    while (is_in_name(*end))
+    const char *name = gk_xml_find_encoding(text), *end = name;
+    if (!name)
+        return GK_NO_SLICE;
+    while (gk_is_in_encoding_name(*end))
         end++;
     return GK_SLICE(name, end);
 }
@@ -196,11 +190,11 @@ static void copy_up_to(copier *c, const char *end)
 static gk_slice charset_to_replace(const gk_original *original)
 {
     find_charset_fn *find = original->syntax->find_charset;
-    gk_slice found = find ? find(gk_buffer_text(&original->text)) : (gk_slice){0};
+    gk_slice found = find ? find(gk_buffer_text(&original->text)) : GK_NO_SLICE;
     char name[sizeof "utf-8"] = "";
     if (found.size && found.size < sizeof name)
         memcpy(name, found.text, found.size);
-    return gk_equal_nocase(name, "utf-8") ? (gk_slice){0} : found;
+    return gk_equal_nocase(name, "utf-8") ? GK_NO_SLICE : found;
 }
 
 bool gk_original_has_old_escapes(const gk_original *original)
