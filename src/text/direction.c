@@ -46,7 +46,9 @@ static bool lists(const char *names, const char *word, size_t size)
 static FriBidiParType direction_of(const char *language)
 {
     static const char languages[] =
-        " ar arz ary azb bal ckb dv fa he iw ks lrc mzn nqo pnb prs ps rhg sd syr ug ur yi ";
+        " ar arz ary azb bal ckb dv fa he iw ks lrc mzn nqo pnb prs ps rhg sd syr ug ur yi"
+        /* The three-letter codes of those that have two letters, as some games name locales. */
+        " ara div fas heb kas per pus snd uig urd yid ";
     static const char scripts[] = " adlm arab aran hebr mand nkoo rohg syrc thaa ";
     if (!language)
         return FRIBIDI_PAR_ON;

@@ -56,6 +56,14 @@ def test_tags_and_placeholders_move_with_their_words(shape, text, expected):
     assert found == expected.format(**dict(zip(words, alone)))
 
 
+@pytest.mark.parametrize("language, expected", [
+    ("ar", "# abc"), ("ara", "# abc"), ("eng", "abc #"),
+])
+def test_the_language_gives_the_direction_in_either_of_its_codes(shape, language, expected):
+    (found,) = shape([f"abc {YES}"], language=language)
+    assert re.sub("[\ue000-\uf8ff]+", "#", found) == expected
+
+
 def test_a_tag_inside_a_word_does_not_break_its_joining(shape):
     plain, tagged, lone = shape([BOOK, "ك<b>ت</b>اب", "كت<wait=1>اب"])
     assert tagged == f"{plain[:2]}<b>{plain[2]}</b>{plain[3]}"
