@@ -41,6 +41,9 @@ typedef int gk_compare_fn(const void *, const void *);
 /* Equal items keep their order. It allocates nothing, and takes an empty array too. */
 void gk_sort(void *items, size_t count, size_t item_size, gk_compare_fn *compare);
 
+/* Sorts, and keeps only the first of equal items. Returns how many are left. */
+size_t gk_sort_unique(void *items, size_t count, size_t item_size, gk_compare_fn *compare);
+
 /* An item that equals `key`, or NULL. Among equal items it finds the same one on every system. */
 const void *gk_find_sorted(const void *key, const void *items, size_t count, size_t item_size,
                            gk_compare_fn *compare);

@@ -83,13 +83,6 @@ void gk_buffer_add_decimal(gk_buffer *buffer, double value, int decimals)
     gk_buffer_printf(buffer, ".%0*lld", decimals, fraction);
 }
 
-/* Control characters, line separators, and the marks that reorder the rest of a line. */
-static bool disturbs_a_line(uint32_t codepoint)
-{
-    return gk_is_control(codepoint) || (codepoint >= 0x2028 && codepoint <= 0x202E) ||
-           (codepoint >= 0x2066 && codepoint <= 0x2069);
-}
-
 void gk_buffer_add_printable(gk_buffer *buffer, const char *text)
 {
     const char *end = text + strlen(text);
@@ -100,7 +93,7 @@ void gk_buffer_add_printable(gk_buffer *buffer, const char *text)
             gk_buffer_printf(buffer, "\\x%02X", (unsigned char)*text);
         else if (codepoint == '\n')
             gk_buffer_add_text(buffer, "\\n");
-        else if (disturbs_a_line(codepoint))
+        else if (gk_disturbs_a_line(codepoint))
             gk_buffer_printf(buffer, "\\u%04X", (unsigned)codepoint);
         else
             gk_buffer_add(buffer, text, size);

@@ -128,6 +128,17 @@ void gk_sort(void *items, size_t count, size_t item_size, gk_compare_fn *compare
         sort(&s, items, count);
 }
 
+size_t gk_sort_unique(void *items, size_t count, size_t item_size, gk_compare_fn *compare)
+{
+    gk_sort(items, count, item_size, compare);
+    char *bytes = items;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!kept || compare(bytes + (kept - 1) * item_size, bytes + i * item_size) != 0)
+            memmove(bytes + kept++ * item_size, bytes + i * item_size, item_size);
+    return kept;
+}
+
 const void *gk_find_sorted(const void *key, const void *items, size_t count, size_t item_size,
                            gk_compare_fn *compare)
 {

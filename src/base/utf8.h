@@ -15,6 +15,13 @@ static inline bool gk_is_control(uint32_t codepoint)
     return codepoint < 0x20 || (codepoint >= 0x7F && codepoint < 0xA0);
 }
 
+/* Control characters, line separators, and the marks that reorder the rest of a line. */
+static inline bool gk_disturbs_a_line(uint32_t codepoint)
+{
+    return gk_is_control(codepoint) || (codepoint >= 0x2028 && codepoint <= 0x202E) ||
+           (codepoint >= 0x2066 && codepoint <= 0x2069);
+}
+
 /* Surrogates, control characters, line breaks and the byte order mark are never baked as
  * themselves. */
 static inline bool gk_can_have_glyph(uint32_t codepoint)
@@ -50,6 +57,30 @@ static inline size_t gk_utf8_decode(const char *text, const char *end, uint32_t 
     *codepoint = value;
     uint32_t least = size == 2 ? 0x80 : size == 3 ? 0x800 : 0x10000;
     return value >= least && gk_is_scalar(value) ? size : 0;
+}
+
+/* Decodes the character at *at and steps over it. A byte that is not UTF-8 gives U+FFFD. */
+static inline uint32_t gk_utf8_take(const char **at, const char *end)
+{
+    uint32_t codepoint;
+    size_t size = gk_utf8_decode(*at, end, &codepoint);
+    *at += size ? size : 1;
+    return size ? codepoint : 0xFFFD;
+}
+
+/* Whether the byte belongs to a character that starts before it. */
+static inline bool gk_utf8_continues(char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
+/* How many characters the bytes of valid text make. */
+static inline size_t gk_utf8_count(const char *text, size_t size)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++)
+        count += !gk_utf8_continues(text[i]);
+    return count;
 }
 
 /* Returns how many bytes it wrote. What is not a character becomes U+FFFD. */

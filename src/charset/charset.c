@@ -244,19 +244,13 @@ bool gk_charset_is_blank(const gk_charset *charset, uint32_t codepoint)
     return gk_cpset_has(&charset->blank, codepoint);
 }
 
-static int compare_with_range(const void *codepoint, const void *item)
-{
-    uint32_t value = *(const uint32_t *)codepoint;
-    gk_range range = ((const gk_wanted_range *)item)->range;
-    return (value > range.last) - (value < range.first);
-}
-
 gk_origin gk_charset_origin(const gk_charset *charset, uint32_t codepoint)
 {
     if (!gk_cpset_has(&charset->wanted, codepoint))
         return (gk_origin){.codepoint = codepoint};
-    const gk_wanted_range *found = bsearch(&codepoint, charset->ranges.items, charset->ranges.count,
-                                           sizeof *found, compare_with_range);
+    const gk_wanted_range *found =
+        gk_find_sorted(&codepoint, charset->ranges.items, charset->ranges.count, sizeof *found,
+                       gk_compare_with_range);
     const gk_request *request = found->request;
     return (gk_origin){
         .codepoint = codepoint,

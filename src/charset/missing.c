@@ -104,15 +104,9 @@ static gk_status report_characters(const gk_recipe *recipe, const gk_origins *mi
 static size_t count_within(const gk_cpset *set, gk_ranges ranges)
 {
     size_t count = 0;
-    for (size_t i = 0; i < ranges.count; i++) {
-        uint32_t first = GK_MAX(ranges.items[i].first, ' ' + 1), last = ranges.items[i].last;
-        for (uint32_t word = first / 64; first <= last && word <= last / 64; word++) {
-            uint64_t bits = set->words[word];
-            bits &= word == first / 64 ? UINT64_MAX << (first % 64) : UINT64_MAX;
-            bits &= word == last / 64 ? UINT64_MAX >> (63 - last % 64) : UINT64_MAX;
-            count += bits ? (size_t)gk_count_bits(bits) : 0;
-        }
-    }
+    for (size_t i = 0; i < ranges.count; i++)
+        count +=
+            gk_cpset_count_range(set, GK_MAX(ranges.items[i].first, ' ' + 1), ranges.items[i].last);
     return count;
 }
 

@@ -1,8 +1,6 @@
 /* The properties of characters that decide what is baked. */
 #include "charset/unicode.h"
 
-#include <stdlib.h>
-
 #include "charset/tables.h"
 
 /* Hangul syllables are numbered by their parts (The Unicode Standard, section 3.12). */
@@ -51,7 +49,7 @@ uint32_t gk_compose(uint32_t base, uint32_t mark)
         (base - FIRST_SYLLABLE) % ENDINGS == 0 && is_among(mark, FIRST_TAIL, ENDINGS - 1))
         return base + 1 + mark - FIRST_TAIL;
     const gk_composition *found =
-        bsearch(&(gk_composition){mark, base, 0}, gk_composition_table.items,
-                gk_composition_table.count, sizeof *found, compare_compositions);
+        gk_find_sorted(&(gk_composition){mark, base, 0}, gk_composition_table.items,
+                       gk_composition_table.count, sizeof *found, compare_compositions);
     return found ? found->result : 0;
 }

@@ -31,6 +31,8 @@ void gk_cpset_unite(gk_cpset *set, const gk_cpset *other);
 void gk_cpset_intersect(gk_cpset *set, const gk_cpset *other);
 void gk_cpset_subtract(gk_cpset *set, const gk_cpset *other);
 size_t gk_cpset_count(const gk_cpset *set);
+/* The members from `first` to `last`, both included. */
+size_t gk_cpset_count_range(const gk_cpset *set, uint32_t first, uint32_t last);
 
 /* The first member that is `from` or above, or GK_CODEPOINT_END. */
 uint32_t gk_cpset_next(const gk_cpset *set, uint32_t from);

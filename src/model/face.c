@@ -8,11 +8,9 @@
 void gk_face_add_plain(gk_buffer *out, const char *face)
 {
     for (const char *end = face + strlen(face); face < end;) {
-        uint32_t c;
-        size_t size = gk_utf8_decode(face, end, &c);
-        if (!size || gk_is_control(c) || (c >= 0xFFFD && c <= 0xFFFF))
+        uint32_t c = gk_utf8_take(&face, end);
+        if (gk_is_control(c) || (c >= 0xFFFD && c <= 0xFFFF))
             c = ' ';
         gk_buffer_add_utf8(out, c == '"' ? '\'' : c == '=' ? '-' : c);
-        face += size ? size : 1;
     }
 }

@@ -136,10 +136,8 @@ static void restore_jis_symbols(gk_buffer *text)
     static const uint16_t symbols[][2] = {{0xFF5E, 0x301C}, {0x2225, 0x2016}, {0xFF0D, 0x2212},
                                           {0xFFE0, 0x00A2}, {0xFFE1, 0x00A3}, {0xFFE2, 0x00AC}};
     size_t kept = 0;
-    for (size_t i = 0; i < text->size;) {
-        uint32_t codepoint;
-        size_t size = gk_utf8_decode(text->bytes + i, text->bytes + text->size, &codepoint);
-        i += GK_MAX(size, 1);
+    for (const char *at = gk_buffer_text(text), *end = at + text->size; at < end;) {
+        uint32_t codepoint = gk_utf8_take(&at, end);
         for (size_t k = 0; k < GK_COUNT(symbols); k++)
             if (codepoint == symbols[k][0])
                 codepoint = symbols[k][1];
@@ -274,14 +272,6 @@ gk_status gk_text_decode(gk_buffer *text, const char *encoding, const char *file
     return GK_OK;
 }
 
-static int count_characters(const char *from, const char *to)
-{
-    int count = 0;
-    for (; from < to; from++)
-        count += (*from & 0xC0) != 0x80;
-    return count;
-}
-
 gk_place gk_locate(gk_locator *locator, const char *at)
 {
     gk_place *place = &locator->place;
@@ -298,9 +288,9 @@ gk_place gk_locate(gk_locator *locator, const char *at)
         while (start > locator->text && start[-1] != '\n')
             start--;
         place->line += direction * breaks;
-        place->column = 1 + count_characters(start, at);
+        place->column = 1 + (int)gk_utf8_count(start, (size_t)(at - start));
     } else {
-        place->column += direction * count_characters(from, to);
+        place->column += direction * (int)gk_utf8_count(from, (size_t)(to - from));
     }
     locator->at = at;
     return *place;

@@ -37,12 +37,10 @@ static gk_status fail_here(gk_json *json, const char *expected)
     return fail(json, json->at, expected, found ? label.text : "the end of the file");
 }
 
-static gk_status skip_blanks(gk_json *json)
+static gk_status skip_blanks_and_comments(gk_json *json)
 {
     for (const char *at = json->at;;) {
-        while (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r')
-            at++;
-        json->at = at;
+        json->at = at = gk_skip_blanks(at);
         if (at[0] != '/' || (at[1] != '/' && at[1] != '*'))
             return GK_OK;
         if (at[1] == '/') {
@@ -58,16 +56,7 @@ static gk_status skip_blanks(gk_json *json)
 
 static bool read_code_unit(const char *at, uint32_t *unit)
 {
-    if (at[0] != '\\' || at[1] != 'u')
-        return false;
-    *unit = 0;
-    for (int i = 2; i < 6; i++) {
-        int digit = gk_hex_digit(at[i]);
-        if (digit < 0)
-            return false;
-        *unit = *unit << 4 | (uint32_t)digit;
-    }
-    return true;
+    return at[0] == '\\' && at[1] == 'u' && gk_read_digits(at + 2, 16, 4, unit) == 4;
 }
 
 size_t gk_json_unicode_escape(const char *at, uint32_t *codepoint)
@@ -186,11 +175,11 @@ static gk_status read_key(gk_json *json)
     GK_TRY(read_string(json, &json->key_bytes));
     json->key_end = json->at;
     json->key = gk_buffer_text(&json->key_bytes);
-    GK_TRY(skip_blanks(json));
+    GK_TRY(skip_blanks_and_comments(json));
     if (*json->at != ':')
         return fail_here(json, "expected a colon after the key but found ");
     json->at++;
-    return skip_blanks(json);
+    return skip_blanks_and_comments(json);
 }
 
 gk_status gk_json_next(gk_json *json)
@@ -199,7 +188,7 @@ gk_status gk_json_next(gk_json *json)
     json->text = "";
     json->size = 0;
     json->depth = json->open;
-    GK_TRY(skip_blanks(json));
+    GK_TRY(skip_blanks_and_comments(json));
     if (!json->open) {
         if (!json->after_value)
             return read_value(json);
@@ -213,7 +202,7 @@ gk_status gk_json_next(gk_json *json)
             return fail_here(json, closer == '}' ? "expected a comma or } but found "
                                                  : "expected a comma or ] but found ");
         json->at++;
-        GK_TRY(skip_blanks(json));
+        GK_TRY(skip_blanks_and_comments(json));
     }
     if (*json->at == closer) {
         json->kind = GK_JSON_CLOSE;

@@ -22,13 +22,6 @@ typedef struct open_element {
     size_t size;
 } open_element;
 
-static const char *skip_blanks(const char *at)
-{
-    while (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')
-        at++;
-    return at;
-}
-
 /* Reads the reference at an ampersand, and returns what follows it. */
 static const char *read_reference(const char *at, uint32_t *codepoint)
 {
@@ -95,7 +88,7 @@ static const char *read_start_tag(const char *at, tag *out)
     at = copy_name(at, &to, end);
     out->name_size = (size_t)(to - out->text) - 1;
     while (at) {
-        const char *next = skip_blanks(at);
+        const char *next = gk_skip_blanks(at);
         out->is_empty = *next == '/';
         if (next[out->is_empty] == '>') {
             *attribute = NULL;
@@ -186,7 +179,7 @@ static const char *skip_declaration(const char *text)
 
 gk_status gk_plain_xml_read(gk_plain_xml *plain, const char *text, size_t size)
 {
-    plain->at = skip_blanks(skip_declaration(text));
+    plain->at = gk_skip_blanks(skip_declaration(text));
     if (*plain->at != '<' || gk_utf8_check(text, size) < size)
         return GK_OK;
     open_element open[DEEPEST] = {{0}};
@@ -199,6 +192,6 @@ gk_status gk_plain_xml_read(gk_plain_xml *plain, const char *text, size_t size)
             return GK_OK;
         plain->at = next;
     } while (status == GK_OK && *plain->depth);
-    plain->is_done = skip_blanks(plain->at) == text + size;
+    plain->is_done = gk_skip_blanks(plain->at) == text + size;
     return status;
 }

@@ -7,6 +7,8 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "base/utf8.h"
+#include "syntax/encoding.h"
 #include "syntax/yaml_hints.h"
 #include "syntax/yaml_maps.h"
 
@@ -51,21 +53,16 @@ static gk_yaml_node node_at(yaml_mark_t mark)
     return (gk_yaml_node){.text = "", .line = (int)mark.line + 1, .column = (int)mark.column + 1};
 }
 
-static bool continues_char(char byte)
-{
-    return (byte & 0xC0) == 0x80;
-}
-
 static const char *source_at(reader *r, yaml_mark_t mark)
 {
     for (; r->cursor_index > mark.index; r->cursor_index--)
         do
             r->cursor--;
-        while (r->cursor > r->text && continues_char(*r->cursor));
+        while (r->cursor > r->text && gk_utf8_continues(*r->cursor));
     for (; r->cursor_index < mark.index && r->cursor < r->end; r->cursor_index++)
         do
             r->cursor++;
-        while (r->cursor < r->end && continues_char(*r->cursor));
+        while (r->cursor < r->end && gk_utf8_continues(*r->cursor));
     return r->cursor;
 }
 
@@ -279,13 +276,11 @@ static gk_status on_event(reader *r, const yaml_event_t *event)
 /* For a character that YAML forbids, libyaml gives only the byte offset. */
 static gk_status refuse_character(const reader *r, const yaml_parser_t *parser)
 {
-    gk_yaml_node here = {.line = 1, .column = 1};
-    for (const char *at = r->text; at < r->end && at < r->text + parser->problem_offset; at++) {
-        here.line += *at == '\n';
-        here.column = *at == '\n' ? 1 : here.column + !continues_char(*at);
-    }
+    gk_locator locator = {.text = r->text, .place.file = r->rules->file};
+    const char *at = r->text + GK_MIN(parser->problem_offset, (size_t)(r->end - r->text));
+    gk_place place = r->rules->file ? gk_locate(&locator, at) : GK_NOWHERE;
     const char *advice = r->rules->advice;
-    return gk_error(r->diag, gk_yaml_place(r->rules, &here), "yaml-syntax",
+    return gk_error(r->diag, place, "yaml-syntax",
                     "not valid YAML: %s (U+%04X); remove it, or escape it in double quotes%s%s",
                     parser->problem, (unsigned)parser->problem_value, advice ? "; " : "",
                     advice ? advice : "");

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/bytes.h"
 #include "base/text.h"
 
 typedef struct span {
@@ -11,11 +12,7 @@ typedef struct span {
 
 static bool holds(span lines, const char *part)
 {
-    size_t size = strlen(part);
-    for (const char *at = lines.start; (size_t)(lines.end - at) >= size; at++)
-        if (memcmp(at, part, size) == 0)
-            return true;
-    return false;
+    return gk_find_word(lines.start, (size_t)(lines.end - lines.start), part);
 }
 
 static span line_around(const char *text, const char *at, const char *end)

@@ -8,9 +8,8 @@
 /* What YAML forbids, takes for a line break, or would leave unseen. */
 static bool needs_escape(uint32_t codepoint)
 {
-    return gk_is_control(codepoint) || (codepoint >= 0x2028 && codepoint <= 0x202E) ||
-           (codepoint >= 0x2066 && codepoint <= 0x2069) || codepoint == 0xFEFF ||
-           codepoint == 0xFFFE || codepoint == 0xFFFF;
+    return gk_disturbs_a_line(codepoint) || codepoint == 0xFEFF || codepoint == 0xFFFE ||
+           codepoint == 0xFFFF;
 }
 
 /* Names and paths in ASCII that no reader takes for a number, a truth value or null. */
@@ -38,17 +37,13 @@ void gk_yaml_add_scalar(gk_buffer *out, const char *text)
     }
     gk_buffer_add_byte(out, '"');
     for (const char *end = text + strlen(text); text < end;) {
-        uint32_t codepoint;
-        size_t size = gk_utf8_decode(text, end, &codepoint);
-        if (!size)
-            gk_buffer_add_utf8(out, 0xFFFD);
-        else if (needs_escape(codepoint)) /* never as \n, which a config refuses in a path */
+        uint32_t codepoint = gk_utf8_take(&text, end);
+        if (needs_escape(codepoint)) /* never as \n, which a config refuses in a path */
             gk_buffer_printf(out, "\\u%04X", (unsigned)codepoint);
         else if (codepoint == '"' || codepoint == '\\')
-            gk_buffer_printf(out, "\\%c", *text);
+            gk_buffer_printf(out, "\\%c", (char)codepoint);
         else
-            gk_buffer_add(out, text, size);
-        text += size ? size : 1;
+            gk_buffer_add_utf8(out, codepoint);
     }
     gk_buffer_add_byte(out, '"');
 }
@@ -56,14 +51,10 @@ void gk_yaml_add_scalar(gk_buffer *out, const char *text)
 void gk_yaml_add_as_ascii(gk_buffer *out, const char *yaml)
 {
     for (const char *end = yaml + strlen(yaml); yaml < end;) {
-        uint32_t codepoint;
-        size_t size = gk_utf8_decode(yaml, end, &codepoint);
-        if (size == 1)
-            gk_buffer_add_byte(out, *yaml);
-        else if (size == 4)
-            gk_buffer_printf(out, "\\U%08X", (unsigned)codepoint);
+        uint32_t codepoint = gk_utf8_take(&yaml, end);
+        if (codepoint < 0x80)
+            gk_buffer_add_utf8(out, codepoint);
         else
-            gk_buffer_printf(out, "\\u%04X", size ? (unsigned)codepoint : 0xFFFD);
-        yaml += size ? size : 1;
+            gk_buffer_printf(out, codepoint > 0xFFFF ? "\\U%08X" : "\\u%04X", (unsigned)codepoint);
     }
 }

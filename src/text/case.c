@@ -63,16 +63,9 @@ const char *gk_case_language(const char *language)
     return languages[rules_of(language)][0];
 }
 
-static int compare_to_span(const void *key, const void *row)
-{
-    uint32_t codepoint = *(const uint32_t *)key;
-    const gk_case_span *span = row;
-    return (codepoint > span->last) - (codepoint < span->first);
-}
-
 #define FIND_ROW(table, codepoint)                                                                 \
     gk_find_sorted(&(codepoint), (table).items, (table).count, sizeof *(table).items,              \
-                   compare_to_span)
+                   gk_compare_with_range)
 
 static unsigned traits_of(uint32_t codepoint)
 {
@@ -85,7 +78,7 @@ static unsigned traits_of(uint32_t codepoint)
 static uint32_t map_by_runs(gk_case_runs runs, uint32_t codepoint)
 {
     const gk_case_run *run = FIND_ROW(runs, codepoint);
-    bool is_member = run && (codepoint - run->span.first) % (uint32_t)run->step == 0;
+    bool is_member = run && (codepoint - run->range.first) % (uint32_t)run->step == 0;
     return is_member ? codepoint + (uint32_t)run->distance : codepoint;
 }
 
@@ -99,19 +92,11 @@ static void add_mapped(gk_buffer *out, uint32_t codepoint, gk_case_runs runs,
         gk_buffer_add_utf8(out, several->parts[i]);
 }
 
-static uint32_t take(const char **at, const char *end)
-{
-    uint32_t codepoint;
-    size_t size = gk_utf8_decode(*at, end, &codepoint);
-    *at += size ? size : 1;
-    return size ? codepoint : 0xFFFD;
-}
-
 /* The first coming character that has none of the `skipped` traits, or 0. */
 static uint32_t look_ahead(const pass *p, unsigned skipped)
 {
     for (const char *at = p->next; at < p->end;) {
-        uint32_t codepoint = take(&at, p->end);
+        uint32_t codepoint = gk_utf8_take(&at, p->end);
         if (!(traits_of(codepoint) & skipped))
             return codepoint;
     }
@@ -180,7 +165,8 @@ static uint32_t take_greek_capital(pass *p, uint32_t letter, greek_marks *marks)
     const gk_expansion *marked = FIND_ROW(gk_greek_part_table, letter);
     for (size_t i = 1; marked && i < GK_COUNT(marked->parts); i++)
         note_greek_mark(marks, marked->parts[i]);
-    for (const char *at = p->next; at < p->end && note_greek_mark(marks, take(&at, p->end));)
+    for (const char *at = p->next;
+         at < p->end && note_greek_mark(marks, gk_utf8_take(&at, p->end));)
         p->next = at;
     letter = marked ? marked->parts[0] : letter;
     return letter == OHM ? CAPITAL_OMEGA : map_by_runs(gk_upper_run_table, letter);
@@ -242,7 +228,7 @@ void gk_change_case(const char *text, size_t size, gk_case wanted, const char *l
     rules language_rules = rules_of(language);
     pass p = {.next = text, .end = text + size, .out = out};
     while (p.next < p.end) {
-        uint32_t codepoint = take(&p.next, p.end);
+        uint32_t codepoint = gk_utf8_take(&p.next, p.end);
         (wanted == GK_CASE_UPPER ? add_upper : add_lower)(&p, codepoint, language_rules);
         unsigned traits = traits_of(codepoint);
         if (!(traits & GK_TRAIT_CASE_IGNORABLE))

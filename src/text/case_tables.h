@@ -1,22 +1,18 @@
-/* The tables that make_case_tables.py generates. Each is sorted, and its spans do not overlap. */
+/* The tables that make_case_tables.py generates. Each row starts with the range of characters
+ * that it is about. The rows are sorted, and their ranges do not overlap. */
 #pragma once
 
-#include "base/array.h"
+#include "model/ranges.h"
 
-/* The characters that a row is about. It is the first member of every row. */
-typedef struct gk_case_span {
-    uint32_t first, last;
-} gk_case_span;
-
-/* Every `step`th character of the span maps to the one at `distance` from it. */
+/* Every `step`th character of the range maps to the one at `distance` from it. */
 typedef struct gk_case_run {
-    gk_case_span span;
+    gk_range range;
     int32_t step, distance;
 } gk_case_run;
 
 /* One character that becomes several. */
 typedef struct gk_expansion {
-    gk_case_span span;
+    gk_range range;
     uint16_t parts[4]; /* 0 after the last, if there is room */
 } gk_expansion;
 
@@ -30,7 +26,7 @@ enum {
 };
 
 typedef struct gk_case_trait {
-    gk_case_span span;
+    gk_range range;
     uint8_t bits;
 } gk_case_trait;
 

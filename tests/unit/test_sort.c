@@ -40,6 +40,14 @@ TEST(equal_items_keep_their_order_at_any_count_and_size)
     gk_sort(NULL, 0, 1, by_first_byte);
 }
 
+TEST(the_first_of_equal_items_is_kept)
+{
+    char items[] = "c1a1c2b1a2c3";
+    assert_int_equal(gk_sort_unique(items, 6, 2, by_first_byte), 3);
+    assert_memory_equal(items, "a1b1c1", 6);
+    assert_int_equal(gk_sort_unique(NULL, 0, 1, by_first_byte), 0);
+}
+
 TEST(a_search_finds_what_is_there_and_always_the_same_of_equal_items)
 {
     static const uint8_t items[] = {1, 3, 3, 3, 3, 3, 7, 9};
@@ -54,6 +62,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equal_items_keep_their_order_at_any_count_and_size),
+        cmocka_unit_test(the_first_of_equal_items_is_kept),
         cmocka_unit_test(a_search_finds_what_is_there_and_always_the_same_of_equal_items),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

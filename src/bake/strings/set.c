@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "text/boxes.h"
 
 typedef struct set_reader {
@@ -189,18 +190,6 @@ static int compare_strings(const void *left, const void *right)
     return order ? order : strcmp(a->text.text, b->text.text);
 }
 
-/* Two entries may select the same string of a file. */
-static void drop_repeats(gk_string_set *set)
-{
-    gk_string *list = set->list.items;
-    gk_sort(list, set->list.count, sizeof *list, compare_strings);
-    size_t kept = 0;
-    for (size_t i = 0; i < set->list.count; i++)
-        if (!kept || compare_strings(&list[kept - 1], &list[i]) != 0)
-            list[kept++] = list[i];
-    set->list.count = kept;
-}
-
 gk_status gk_string_set_read(const gk_charset_sources *sources, gk_string_set *set)
 {
     const gk_recipe *recipe = sources->recipe;
@@ -212,8 +201,10 @@ gk_status gk_string_set_read(const gk_charset_sources *sources, gk_string_set *s
     for (size_t i = 0; i < recipe->chars.count && status == GK_OK; i++)
         if (gk_has_strings(&recipe->chars.items[i]))
             status = read_entry(&r, &recipe->chars.items[i]);
+    /* Two entries may select the same string of a file. */
     if (r.read_twice)
-        drop_repeats(set);
+        set->list.count =
+            gk_sort_unique(set->list.items, set->list.count, sizeof(gk_string), compare_strings);
     gk_box_index_free(&r.boxes);
     gk_buffer_free(&r.keys);
     return status;
@@ -236,8 +227,7 @@ void gk_string_set_free(gk_string_set *set)
 
 bool gk_string_is_too_long(const gk_string *string)
 {
-    size_t length = 0;
-    for (size_t i = 0; string->text.size > GK_MAX_STRING_LENGTH && i < string->text.size; i++)
-        length += (string->text.text[i] & 0xC0) != 0x80;
-    return length > GK_MAX_STRING_LENGTH;
+    gk_slice text = string->text;
+    return text.size > GK_MAX_STRING_LENGTH &&
+           gk_utf8_count(text.text, text.size) > GK_MAX_STRING_LENGTH;
 }

@@ -20,13 +20,8 @@ static int compare_copies(const void *left, const void *right)
 
 static void put_in_order(gk_copy_list *list)
 {
-    gk_listed_copy *copies = list->copies.items;
-    gk_sort(copies, list->copies.count, sizeof *copies, compare_copies);
-    size_t kept = 0;
-    for (size_t i = 0; i < list->copies.count; i++)
-        if (!kept || compare_copies(&copies[kept - 1], &copies[i]) != 0)
-            copies[kept++] = copies[i];
-    list->copies.count = kept;
+    list->copies.count = gk_sort_unique(list->copies.items, list->copies.count,
+                                        sizeof(gk_listed_copy), compare_copies);
 }
 
 /* It cuts the text into its fields. */

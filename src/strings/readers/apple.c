@@ -16,16 +16,14 @@ static size_t read_escape(const char *at, uint32_t *codepoint)
         pair[7] = (char)gk_lower(pair[7]);
         return gk_json_unicode_escape(pair, codepoint);
     }
-    size_t size = 1;
-    for (*codepoint = 0; size < 4 && at[size] >= '0' && at[size] <= '7'; size++)
-        *codepoint = *codepoint * 8 + (uint32_t)(at[size] - '0');
-    return size > 1 ? size : gk_escape_leniently(at, codepoint);
+    size_t digits = gk_read_digits(at + 1, 8, 3, codepoint);
+    return digits ? 1 + digits : gk_escape_leniently(at, codepoint);
 }
 
-static gk_status skip_blanks(gk_reader *reader, const char **at)
+static gk_status skip_blanks_and_comments(gk_reader *reader, const char **at)
 {
     for (;;) {
-        *at += strspn(*at, " \t\n");
+        *at = gk_skip_blanks(*at);
         if (gk_starts_with(*at, "//")) {
             *at += strcspn(*at, "\n");
         } else if (gk_starts_with(*at, "/*")) {
@@ -63,14 +61,14 @@ static gk_status read_string(gk_reader *reader, const char **at, string *out)
             return gk_reader_error(reader, start, "expected a string, as in \"key\" = \"value\";");
     }
     out->span = GK_SLICE(start, *at);
-    return skip_blanks(reader, at);
+    return skip_blanks_and_comments(reader, at);
 }
 
 gk_status gk_read_apple(gk_reader *reader)
 {
     const char *at = reader->text;
     for (;;) {
-        GK_TRY(skip_blanks(reader, &at));
+        GK_TRY(skip_blanks_and_comments(reader, &at));
         if (!*at)
             return GK_OK;
         if (*at == ';') {
@@ -82,7 +80,7 @@ gk_status gk_read_apple(gk_reader *reader)
         string value = {.content = key.content}; /* `"key";` is its own value */
         if (*at == '=') {
             at++;
-            GK_TRY(skip_blanks(reader, &at));
+            GK_TRY(skip_blanks_and_comments(reader, &at));
             GK_TRY(read_string(reader, &at, &value));
         }
         const char *end = value.content.text + value.content.size;

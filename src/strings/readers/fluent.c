@@ -22,19 +22,12 @@ static size_t read_escape(const char *at, uint32_t *codepoint)
 {
     if (at[1] != 'U')
         return gk_json_escape(at, codepoint);
-    *codepoint = 0;
-    for (int i = 2; i < 8; i++) {
-        if (gk_hex_digit(at[i]) < 0)
-            return 0;
-        *codepoint = *codepoint * 16 + (uint32_t)gk_hex_digit(at[i]);
-    }
-    return gk_is_scalar(*codepoint) ? 8 : 0;
+    return gk_read_digits(at + 2, 16, 6, codepoint) == 6 && gk_is_scalar(*codepoint) ? 8 : 0;
 }
 
 static const char *skip_name(const char *at)
 {
-    while (gk_is_digit(*at) || (gk_lower(*at) >= 'a' && gk_lower(*at) <= 'z') || *at == '_' ||
-           *at == '-')
+    while (gk_is_digit(*at) || gk_is_letter(*at) || *at == '_' || *at == '-')
         at++;
     return at;
 }

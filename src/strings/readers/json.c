@@ -1,9 +1,8 @@
 /* JSON and Flutter's ARB: every string that is a value, keyed by its path, as in `menu.items.0`. */
-#include <string.h>
-
+#include "syntax/json.h"
+#include "base/text.h"
 #include "strings/readers/escapes.h"
 #include "strings/readers/readers.h"
-#include "syntax/json.h"
 
 /* An open object or array. */
 typedef struct level {
@@ -46,7 +45,7 @@ static gk_status read_values(gk_reader *reader, gk_json *json, gk_buffer *path, 
 
 static gk_status read_document(gk_reader *reader, bool is_arb)
 {
-    if (!reader->text[strspn(reader->text, " \t\n")])
+    if (!*gk_skip_blanks(reader->text))
         return GK_OK;
     gk_json json = gk_json_open(reader->text, reader->file->path, reader->diag);
     json.advice = GK_READ_AS_TEXT;

@@ -169,7 +169,7 @@ static gk_status on_text(void *context, gk_xml *xml, const char *text, size_t si
 gk_status gk_markup_read(gk_reader *reader, const gk_dialect *dialect)
 {
     static const gk_xml_handlers handlers = {on_open, on_close, on_text, GK_READ_AS_TEXT};
-    if (!reader->text[strspn(reader->text, " \t\n")])
+    if (!*gk_skip_blanks(reader->text))
         return GK_OK;
     gk_markup markup = {
         .reader = reader, .dialect = dialect, .source.locator = reader->entry.locator};

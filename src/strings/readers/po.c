@@ -24,13 +24,6 @@ typedef struct catalogue {
     gk_buffer bytes;
 } catalogue;
 
-static const char *skip_blanks(const char *at)
-{
-    while (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r')
-        at++;
-    return at;
-}
-
 gk_declared gk_gettext_charset(const char *header)
 {
     const char *name = strstr(header, "charset=");
@@ -43,11 +36,11 @@ const char *gk_po_find_header(const char *text)
 {
     for (const char *at = text; (at = strstr(at, "msgid"));) {
         bool starts_line = at == text || at[-1] == '\n' || at[-1] == '\r' || at[-1] == ' ';
-        at = skip_blanks(at + strlen("msgid"));
+        at = gk_skip_blanks(at + strlen("msgid"));
         while (gk_starts_with(at, "\"\""))
-            at = skip_blanks(at + 2);
+            at = gk_skip_blanks(at + 2);
         if (starts_line && gk_starts_with(at, "msgstr"))
-            return skip_blanks(at + strlen("msgstr"));
+            return gk_skip_blanks(at + strlen("msgstr"));
     }
     return NULL;
 }
@@ -62,7 +55,7 @@ static gk_status find_charset(const char *header, gk_declared *declared)
         while (close > at + 1 && *close != '"')
             close--;
         gk_buffer_add(&joined, at + 1, (size_t)(close - at - 1));
-        at = skip_blanks(line_end);
+        at = gk_skip_blanks(line_end);
     }
     *declared = gk_gettext_charset(gk_buffer_text(&joined));
     gk_status status = gk_buffer_status(&joined);
@@ -89,7 +82,7 @@ gk_status gk_po_decode(gk_buffer *text, const char *encoding, const char *file, 
 /* Steps over comments, and notes the flags that they give to the next entry. */
 static void read_comments(catalogue *c)
 {
-    while (*(c->at = skip_blanks(c->at)) == '#') {
+    while (*(c->at = gk_skip_blanks(c->at)) == '#') {
         size_t size = strcspn(c->at, "\n");
         if (c->at[1] == ',' && gk_find_word(c->at, size, "fuzzy"))
             c->fuzzy = true;
@@ -106,14 +99,14 @@ static gk_status read_field(catalogue *c, const char *keyword, strings *out)
     size_t length = strlen(keyword);
     if (strncmp(c->at, keyword, length) != 0 || c->at[length] == '_')
         return GK_OK;
-    const char *at = skip_blanks(c->at + length);
+    const char *at = gk_skip_blanks(c->at + length);
     if (*at == '[') {
         at += 1 + strspn(at + 1, "0123456789 ");
-        at = skip_blanks(at + (*at == ']'));
+        at = gk_skip_blanks(at + (*at == ']'));
     }
     if (*at != '"')
         return gk_reader_error(c->reader, c->at, "expected a quoted string after this keyword");
-    for (out->from = at; *at == '"'; at = skip_blanks(out->to)) {
+    for (out->from = at; *at == '"'; at = gk_skip_blanks(out->to)) {
         const char *close = gk_closing_quote(at, false);
         if (!close)
             return gk_reader_error(c->reader, at, "this string has no closing quote on its line");
@@ -153,7 +146,7 @@ typedef struct cursor {
 static bool find_text(cursor *in)
 {
     while (in->at == in->close && in->close + 1 < in->field.to) {
-        const char *open = skip_blanks(in->close + 1);
+        const char *open = gk_skip_blanks(in->close + 1);
         in->at = open + 1;
         in->close = string_end(in->field, open);
     }
@@ -228,7 +221,7 @@ static gk_slice join(strings field, gk_buffer *joined)
     for (const char *at = field.from; at < field.to;) {
         const char *close = string_end(field, at);
         gk_buffer_add(joined, at + 1, (size_t)(close - at - 1));
-        at = skip_blanks(close + 1);
+        at = gk_skip_blanks(close + 1);
     }
     return gk_buffer_slice(joined);
 }

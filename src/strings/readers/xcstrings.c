@@ -199,7 +199,7 @@ static gk_status read_catalogue(catalogue *c)
 
 gk_status gk_read_xcstrings(gk_reader *reader)
 {
-    if (!reader->text[strspn(reader->text, " \t\n")])
+    if (!*gk_skip_blanks(reader->text))
         return GK_OK;
     catalogue c = {.reader = reader, .room = GK_MAX_FILE_BYTES};
     gk_status status = read_catalogue(&c);

@@ -20,9 +20,7 @@ static gk_status index_lines(gk_yaml_file *file)
     const char *at = file->reader->text, *end = at + file->reader->decoded->size;
     GK_TRY(GK_PUSH(&file->lines, at));
     while (at < end) {
-        uint32_t codepoint;
-        size_t size = gk_utf8_decode(at, end, &codepoint);
-        at += GK_MAX(size, 1);
+        uint32_t codepoint = gk_utf8_take(&at, end);
         if (codepoint == '\n' || codepoint == 0x85 || codepoint == 0x2028 || codepoint == 0x2029)
             GK_TRY(GK_PUSH(&file->lines, at));
     }
@@ -34,7 +32,7 @@ static const char *skip_characters(const char *at, int count)
     for (; count > 0 && *at; count--)
         do
             at++;
-        while ((*at & 0xC0) == 0x80);
+        while (gk_utf8_continues(*at));
     return at;
 }
 

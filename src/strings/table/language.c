@@ -68,8 +68,7 @@ static const struct {
 static size_t count_letters(const char *at, const char *end, bool digits_too)
 {
     const char *start = at;
-    while (at < end &&
-           ((gk_lower(*at) >= 'a' && gk_lower(*at) <= 'z') || (digits_too && gk_is_digit(*at))))
+    while (at < end && (gk_is_letter(*at) || (digits_too && gk_is_digit(*at))))
         at++;
     return (size_t)(at - start);
 }
