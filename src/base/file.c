@@ -7,6 +7,7 @@
 
 #include "base/os/os.h"
 #include "base/path.h"
+#include "base/suggest.h"
 #include "base/system.h"
 #include "base/text.h"
 

@@ -15,26 +15,6 @@ typedef struct search {
     GK_ARRAY(gk_file_info) entered; /* by `**`, so that a link cannot lead it in circles */
 } search;
 
-gk_status gk_inputs_add_file(gk_inputs *inputs, const char *path)
-{
-    const char *copy = gk_arena_text(&inputs->arena, path);
-    return copy ? GK_PUSH(&inputs->files, copy) : GK_NO_MEMORY;
-}
-
-gk_status gk_inputs_add_folder(gk_inputs *inputs, const char *folder)
-{
-    const char *copy = gk_arena_text(&inputs->arena, *folder ? folder : ".");
-    return copy ? GK_PUSH(&inputs->folders, copy) : GK_NO_MEMORY;
-}
-
-void gk_inputs_free(gk_inputs *inputs)
-{
-    free(inputs->files.items);
-    free(inputs->folders.items);
-    gk_arena_free(&inputs->arena);
-    *inputs = (gk_inputs){0};
-}
-
 const gk_expansion *gk_find_expansion(const gk_expansions *expansions, const char *pattern)
 {
     for (size_t i = expansions ? expansions->count : 0; i-- > 0;)

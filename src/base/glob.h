@@ -1,17 +1,7 @@
 /* Finding the files that a pattern names. */
 #pragma once
 
-#include "base/file.h"
-
-/* What a build has read or looked for, for depfiles, watching and the guard on outputs. */
-typedef struct gk_inputs {
-    gk_arena arena; /* owns the paths */
-    gk_paths files, folders;
-} gk_inputs;
-
-gk_status gk_inputs_add_file(gk_inputs *inputs, const char *path);
-gk_status gk_inputs_add_folder(gk_inputs *inputs, const char *folder);
-void gk_inputs_free(gk_inputs *inputs);
+#include "base/inputs.h"
 
 /* A glob that was searched ahead, so that some of its matches could be left out. */
 typedef struct gk_expansion {

@@ -6,6 +6,8 @@ library_sources += files(
   'diag.c',
   'file.c',
   'glob.c',
+  'hash.c',
+  'inputs.c',
   'maths.c',
   'names.c',
   'out_of_memory.c',
@@ -13,6 +15,7 @@ library_sources += files(
   'pool.c',
   'sort.c',
   'store.c',
+  'suggest.c',
   'text.c',
   'utf8.c',
 )

@@ -59,17 +59,3 @@ bool gk_match(const char *pattern, const char *text);
 /* These take a list of names that ends with NULL. */
 int gk_name_index(const char *const *names, const char *text); /* -1 when absent */
 void gk_list_names(gk_buffer *out, const char *const *names);  /* "a, b, c" */
-
-/* Finds what a misspelt `word` was meant to be. Set `word`, offer each known name, and read
- * `nearest`, which stays NULL while none is close. */
-typedef struct gk_suggestion {
-    const char *word, *nearest;
-    size_t distance;
-} gk_suggestion;
-
-void gk_suggest(gk_suggestion *suggestion, const char *name);
-
-/* A quick hash for tables in memory. Nothing that is written may depend on it. */
-uint64_t gk_hash(const void *bytes, size_t size);
-/* A power of two of slots that this many items leave half empty. */
-size_t gk_hash_slots(size_t item_count);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/names.h"
+#include "base/suggest.h"
 #include "base/text.h"
 #include "charset/tables.h"
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/suggest.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "cli/cli.h"

@@ -1,8 +1,8 @@
 /* Building again whenever an input changes. It polls, which works on every file system. */
 #include <stdlib.h>
 
+#include "base/hash.h"
 #include "base/system.h"
-#include "base/text.h"
 #include "cli/batch.h"
 
 static const double poll_seconds = 0.15;

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/suggest.h"
 
 /* A key in some table, and the last part of its name. */
 typedef struct match {

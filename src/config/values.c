@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "base/suggest.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "model/engine.h"

@@ -7,6 +7,7 @@ library_sources += files(
   'clashes.c',
   'copies/files.c',
   'copies/list.c',
+  'copies/locks.c',
   'copies/plan.c',
   'endings.c',
   'files.c',

@@ -12,6 +12,7 @@
 #include "base/store.h"
 #include "output/aside.h"
 #include "output/copies/files.h"
+#include "output/copies/locks.h"
 
 /* One file on its way into place. Each flag tells of a step to undo. */
 typedef struct change {

@@ -1,5 +1,6 @@
 /* The table of string-file formats: choosing one, and reading a file with it. */
 #include "base/path.h"
+#include "base/suggest.h"
 #include "base/text.h"
 #include "strings/entries.h"
 #include "strings/other_files.h"

@@ -6,6 +6,7 @@
 #include <yaml.h>
 
 #include "base/array.h"
+#include "base/hash.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "syntax/encoding.h"

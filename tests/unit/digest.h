@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "base/text.h"
+#include "base/hash.h"
 
 static inline uint64_t digest_with(uint64_t digest, const void *bytes, size_t size)
 {

@@ -8,7 +8,7 @@
 
 #include "bake/draw/steps.h"
 #include "bake/rules.h"
-#include "base/text.h"
+#include "base/hash.h"
 
 static gk_status size_fonts(const gk_content *content, int32_t size, gk_diag *diag, gk_line *line)
 {

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "bake/draw/steps.h"
+#include "base/hash.h"
 #include "base/limits.h"
 #include "base/maths.h"
-#include "base/text.h"
 #include "paint/paint.h"
 
 /* Bounds are measured before hinting's rounding and trimming, and may be this much too large. */

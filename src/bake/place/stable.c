@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "bake/rules.h"
+#include "base/hash.h"
 #include "base/path.h"
-#include "base/text.h"
 
 static bool is_on_some_page(int32_t x, int32_t y)
 {

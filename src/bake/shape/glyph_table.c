@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "base/text.h"
+#include "base/hash.h"
 
 enum { FIELD_COUNT = 7 };
 

@@ -5,6 +5,7 @@
 #include "output/check/frames.h"
 #include "output/check/preview.h"
 #include "output/copies/files.h"
+#include "output/copies/locks.h"
 
 /* One descriptor on disk, beside the baked atlas. */
 typedef struct on_disk {

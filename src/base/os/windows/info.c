@@ -4,8 +4,8 @@
 #include <string.h>
 #include <wchar.h>
 
+#include "base/hash.h"
 #include "base/os/windows/win32.h"
-#include "base/text.h"
 
 static uint64_t join_halves(DWORD high, DWORD low)
 {
