@@ -29,7 +29,7 @@ typedef struct gk_cell_label {
 
 gk_cell_label gk_label_cell(gk_place place);
 
-/* The place that a handler was told of. */
+/* The place of a diagnostic that a handler receives. */
 static inline gk_place gk_diagnostic_place(const gk_diagnostic *diagnostic)
 {
     return GK_AT(diagnostic->file, diagnostic->line, diagnostic->column);
@@ -56,8 +56,7 @@ gk_severity gk_warning_severity(const gk_diag *diag, const char *code);
 void gk_report(gk_diag *diag, gk_severity severity, gk_place place, const char *code,
                const char *format, ...) GK_PRINTF(5, 6);
 
-/* For work that is done twice, and gives its warnings the other time. It passes errors to `diag`.
- */
+/* Passes only errors to `diag`. For work that is done twice, so that each warning comes once. */
 gk_diag gk_only_errors(gk_diag *diag);
 
 /* Each takes (diag, place, code, format, ...). The errors give their status. */

@@ -4,9 +4,9 @@
 #include "charset/charset.h"
 #include "charset/collect.h"
 
-/* The characters of a file as the entry's options read it. One result serves every
- * choice of columns. A file that has changed is read again, but never a pipe or a
- * device. To keep the result past the next call, add a reference to it. */
+/* The characters of a file as the entry's options read it. One result serves every choice of
+ * columns. A file that has changed is read again, but never a pipe or a device. To keep the result
+ * past the next call, add a reference to it. */
 gk_status gk_string_cache_get(gk_string_cache *cache, const char *path, const gk_char_entry *entry,
                               gk_diag *diag, gk_file_chars **chars);
 

@@ -66,7 +66,7 @@ class Database:
 
 
 def decoded(codec: str, codes: Iterable[bytes]) -> set[int]:
-    """What the codes stand for, less ASCII and the areas that are left to users."""
+    """What the codes stand for, without ASCII and the areas that are left to users."""
     found: set[int] = set()
     for code in codes:
         try:

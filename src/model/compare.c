@@ -60,7 +60,7 @@ static gk_status compare_spellings(const char *name, gk_buffer values[2], bool i
     return status;
 }
 
-static bool tells_of_fields(const gk_subject *subject)
+static bool describes_fields(const gk_subject *subject)
 {
     return subject->format != GK_FORMAT_TEXT && subject->format != GK_FORMAT_BINARY;
 }
@@ -91,7 +91,7 @@ static gk_status compare_header(const gk_subject *before, const gk_subject *afte
         GK_TRY(compare_spellings("file", values, true, out));
     }
 
-    for (int side = 0; side < 2 && tells_of_fields(before) && tells_of_fields(after); side++) {
+    for (int side = 0; side < 2 && describes_fields(before) && describes_fields(after); side++) {
         gk_mode mode = fonts[side]->mode;
         gk_buffer_add_text(&values[side], mode == GK_MODE_BITMAP ? "none" : gk_mode_names[mode]);
         if (mode != GK_MODE_BITMAP) {

@@ -10,7 +10,7 @@ typedef struct gk_subject {
      * them. A rectangle may lie outside its page, which is clear there. */
     const gk_bitmap *pages;
     gk_storage storage; /* how one-channel pages decode; `gray` also says that black is clear */
-    gk_format format; /* where it was read from: text and binary tell nothing of distance fields */
+    gk_format format; /* where it was read from: text and binary do not describe distance fields */
 } gk_subject;
 
 /* In place of a tolerance from 0 to 255. */
@@ -48,7 +48,7 @@ gk_status gk_compare(const gk_subject *before, const gk_subject *after, int tole
                      gk_comparison *out);
 void gk_comparison_free(gk_comparison *comparison);
 
-/* Whether anything differs but the packing: that is, but `moved` and the header's layout. */
+/* Whether anything differs besides the packing, which is `moved` and the header's layout. */
 bool gk_comparison_differs(const gk_comparison *comparison);
 /* Whether the packing does. */
 bool gk_comparison_repacked(const gk_comparison *comparison);

@@ -1,4 +1,4 @@
-/* A BMFont descriptor, whatever its form on disk. */
+/* A BMFont descriptor, whatever its format on disk. */
 #include "model/descriptor.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-/* A BMFont descriptor, whatever its form on disk. A zeroed one is empty. */
+/* A BMFont descriptor, whatever its format on disk. A zeroed one is empty. */
 #pragma once
 
 #include "base/arena.h"
@@ -24,7 +24,7 @@ enum { GK_ALL_CHANNELS = 15 };
 typedef struct gk_frame {
     const char *name;
     int32_t page, x, y;
-    int32_t width, height; /* unturned */
+    int32_t width, height; /* before it is rotated */
     bool rotated;          /* by 90 degrees clockwise */
     int32_t left, top;     /* of the rectangle within the untrimmed image */
     gk_size source;        /* the untrimmed image */
@@ -55,7 +55,7 @@ typedef struct gk_descriptor {
     gk_sides padding;
     int32_t spacing_x, spacing_y, outline;
     int32_t line_height, base;
-    gk_size scale; /* of the largest page; all that a file tells of any page's size */
+    gk_size scale; /* of the largest page; a file gives no other page size */
     bool packed;
     int32_t alpha_holds, red_holds, green_holds, blue_holds;
     gk_mode mode;
@@ -80,7 +80,7 @@ int32_t gk_descriptor_kerning(const gk_descriptor *descriptor, uint32_t first, u
 /* Puts pairs of code points in the order above, in linear time. */
 gk_status gk_pairs_sort(gk_pairs *pairs);
 
-/* The orders above, for qsort. */
+/* The orders above, for gk_sort. */
 int gk_glyph_compare(const void *a, const void *b);
 int gk_pair_compare(const void *a, const void *b);
 int gk_frame_compare(const void *a, const void *b);

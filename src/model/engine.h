@@ -15,13 +15,12 @@ typedef enum gk_engine_trait {
     GK_ENGINE_NO_PREMULTIPLY = 1 << 5, /* it multiplies by alpha itself, as it loads a page */
     GK_ENGINE_NO_MTSDF = 1 << 6,       /* which that would ruin */
     GK_ENGINE_NO_ROTATION = 1 << 7,
-    GK_ENGINE_TRIES_EACH_ENDING = 1
-                                  << 8, /* in order, and fails if the first file is another form */
+    /* It tries them in order, and fails if the first file is in another format. */
+    GK_ENGINE_TRIES_EACH_ENDING = 1 << 8,
     /* Checked against the baked atlas, or worked around in it. */
     GK_ENGINE_BMP_ONLY = 1 << 9, /* characters above U+FFFF are left out, or refused */
     GK_ENGINE_BYTE_KERNING = 1 << 10,
-    GK_ENGINE_SUBTRACTS_PADDING = 1
-                                  << 11, /* so a style's or field's reach is declared as padding */
+    GK_ENGINE_SUBTRACTS_PADDING = 1 << 11, /* so a style's or field's reach is given as padding */
     GK_ENGINE_NAMES_WIDE_CHARS = 1 << 12,
     GK_ENGINE_SHORT_PAGE_NAMES = 1 << 13, /* under 128 bytes */
     GK_ENGINE_NO_SPACES_IN_NAMES = 1 << 14,

@@ -1,4 +1,4 @@
-/* A face's name, reduced to what every form of descriptor can carry. */
+/* A face's name, reduced to what every descriptor format can hold. */
 #include "model/face.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-/* A recipe: all that a config says about one atlas, with defaults, size, scale and locale filled
- * in.
+/* A recipe: all that a config says about one atlas, for one size, scale and locale, with the
+ * defaults filled in.
  *
  * It is plain data, checked as far as that needs no other file. An arena owns what it points to. */
 #pragma once

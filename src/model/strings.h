@@ -17,7 +17,7 @@ typedef enum gk_on_overflow {
 } gk_on_overflow;
 extern const char *const gk_on_overflow_names[];
 
-/* Two characters in UTF-8. With an empty `close` it stands for the forms of printf. */
+/* Two characters in UTF-8. With an empty `close` it stands for printf's placeholders. */
 typedef struct gk_brackets {
     char open[5], close[5];
 } gk_brackets;

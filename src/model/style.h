@@ -83,7 +83,7 @@ bool gk_style_is_gray(const gk_style *style);
 /* Whether a glyph's pixels depend on where it is shifted to, as with a gradient or an image. */
 bool gk_style_depends_on_position(const gk_style *style);
 
-/* The color of the outermost layer that is no shadow, and of the outermost of all. */
+/* The color of the outermost layer that is not a shadow, and of the outermost of all. */
 gk_color gk_style_body_color(const gk_style *style);
 gk_color gk_style_edge_color(const gk_style *style);
 

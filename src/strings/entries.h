@@ -44,8 +44,8 @@ typedef struct gk_string_entry {
     gk_slice key, other_key;
 
     /* Valid UTF-8, with escapes, quotes, entities and continued lines decoded. In XML, the tags
-     * inside a string are left out, and white space stays as it is written, but for Android's
-     * rules. */
+     * inside a string are left out, and white space stays as it is written, except under
+     * Android's rules. */
     gk_slice text;
     GK_LIST(gk_guess) guesses; /* in order */
     /* The parts of `text` that the format itself says are never shown, in order: Fluent's
@@ -66,9 +66,9 @@ typedef struct gk_string_entry {
      *   the XML formats       all between the element's two tags, inner tags included
      *
      * The span is {0, 0} when there is nothing to replace: in YAML, Unity's tables, Fluent, a
-     * workbook and a .mo file; for a source text
-     * that is shown in place of a translation; for Apple's `"key";`; and in XML for the value of
-     * an attribute, or text that is only a part of its element or whose element is in an entity. */
+     * workbook and a .mo file; for a source text that is shown in place of a translation; for
+     * Apple's `"key";`; and in XML for the value of an attribute, or text that is only a part of
+     * its element or whose element is in an entity. */
     gk_byte_range span;
 
     size_t column; /* from 0, in the file's `table`; always 0 outside a table */
@@ -79,9 +79,8 @@ typedef struct gk_string_entry {
 
 /* Where the character at this offset in the entry's text is written: itself, or its escape or
  * entity. Offset 0 gives the place of the entry. For an XML attribute it is the tag's place, and
- * for white space in YAML it is the end of the word before. In a workbook it is the cell, and
- * in a .mo file only the file. The time that a call takes grows with
- * the distance from the last place that was asked for. */
+ * for white space in YAML it is the end of the word before. In a workbook it is the cell, and in a
+ * .mo file only the file. A call takes longer the further it is from the last place asked for. */
 gk_place gk_string_place(const gk_string_entry *entry, size_t offset);
 
 /* Entries come in the file's order, except that a source text follows its translation. After a

@@ -16,11 +16,11 @@ typedef struct mark {
 } mark;
 
 /* The ways to write one byte: C's and Lua's `\xE9`, C's `\351`, and Lua's `\233`. */
-static const struct byte_form {
+static const struct byte_escape {
     const char *prefix;
     int radix;
     size_t digits;
-} byte_forms[] = {{"\\x", 16, 2}, {"\\", 8, 3}, {"\\", 10, 3}};
+} byte_escapes[] = {{"\\x", 16, 2}, {"\\", 8, 3}, {"\\", 10, 3}};
 
 static void add_guess(const mark *m, uint32_t codepoint, bool is_likely)
 {
@@ -58,25 +58,25 @@ static uint32_t other_numbered_escape(const char *at)
     return is_short || (count > 3 && !gk_is_letter(next)) ? codepoint : 0;
 }
 
-/* Reads one byte in this form, and returns the size of its escape or 0. */
-static size_t read_byte(const char *at, const struct byte_form *form, char *byte)
+/* Reads one byte in this kind of escape, and returns the size of its escape or 0. */
+static size_t read_byte(const char *at, const struct byte_escape *escape, char *byte)
 {
-    if (!gk_starts_with(at, form->prefix))
+    if (!gk_starts_with(at, escape->prefix))
         return 0;
-    size_t start = strlen(form->prefix);
+    size_t start = strlen(escape->prefix);
     uint32_t value;
-    size_t count = gk_read_digits(at + start, form->radix, form->digits, &value);
+    size_t count = gk_read_digits(at + start, escape->radix, escape->digits, &value);
     *byte = (char)value;
     return count > 1 && value <= UINT8_MAX ? start + count : 0;
 }
 
 /* Bytes are UTF-8 in Lua and C, and a character each in JavaScript and Python. Returns the size of
  * the escapes that it has dealt with. */
-static size_t guess_bytes(const mark *m, const struct byte_form *form)
+static size_t guess_bytes(const mark *m, const struct byte_escape *escape)
 {
     char bytes[4];
     size_t ends[5] = {0}, count = 0;
-    for (size_t size; count < 4 && (size = read_byte(m->text + ends[count], form, &bytes[count]));
+    for (size_t size; count < 4 && (size = read_byte(m->text + ends[count], escape, &bytes[count]));
          count++)
         ends[count + 1] = ends[count] + size;
     if (!count)
@@ -93,16 +93,16 @@ static size_t guess_bytes(const mark *m, const struct byte_form *form)
     return ends[GK_MAX(used, 1)];
 }
 
-/* `read_to` has the offset up to which each form of byte has been read. */
+/* `read_to` has the offset up to which each kind of byte escape has been read. */
 static void guess_escape(const mark *m, gk_text_state state, size_t *read_to)
 {
     add_guess(m, unicode_escape(m->text), state != GK_TEXT_DECODED);
     if (state == GK_TEXT_DECODED)
         return;
     add_guess(m, other_numbered_escape(m->text), false);
-    for (size_t i = 0; i < GK_COUNT(byte_forms); i++)
+    for (size_t i = 0; i < GK_COUNT(byte_escapes); i++)
         if (m->offset >= read_to[i])
-            read_to[i] = m->offset + guess_bytes(m, &byte_forms[i]);
+            read_to[i] = m->offset + guess_bytes(m, &byte_escapes[i]);
 }
 
 static void guess_entity(const mark *m, gk_text_state state)
@@ -138,7 +138,7 @@ static bool find_mark(mark *m, char sign)
 
 void gk_entry_find_guesses(gk_entry_text *entry, gk_text_state state)
 {
-    size_t read_to[GK_COUNT(byte_forms)] = {0};
+    size_t read_to[GK_COUNT(byte_escapes)] = {0};
     mark m = {.entry = entry};
     for (; find_mark(&m, '\\'); m.offset++)
         guess_escape(&m, state, read_to);

@@ -32,7 +32,7 @@ typedef struct gk_declared {
 /* Whether the byte may be in the name of an encoding. */
 bool gk_is_in_encoding_name(char byte);
 
-/* Reads the name that starts at `at`. It is left empty when it names a Unicode form, since a
+/* Reads the name that starts at `at`. It is left empty when it names a UTF encoding, since a
  * declaration that could be read as ASCII is in UTF-8 whatever it says. */
 gk_declared gk_encoding_declared(const char *at);
 

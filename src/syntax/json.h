@@ -55,7 +55,8 @@ gk_status gk_json_skip(gk_json *json);
 gk_place gk_json_place(gk_json *json);
 
 /* Decodes the `\uXXXX` at `at`, with the one after it when they are a surrogate pair, and returns
- * the size in bytes. Returns 0 for bad digits or half a pair. Many other formats share the form. */
+ * the size in bytes. Returns 0 for bad digits or half a pair. Many other formats have this escape.
+ */
 size_t gk_json_unicode_escape(const char *at, uint32_t *codepoint);
 /* The same for any of JSON's escapes. */
 size_t gk_json_escape(const char *at, uint32_t *codepoint);

@@ -82,7 +82,7 @@ const char *gk_xml_attribute(const char **attributes, const char *name)
     return NULL;
 }
 
-static void settle(gk_xml *xml, gk_status status)
+static void set_status(gk_xml *xml, gk_status status)
 {
     xml->status = status;
     if (status != GK_OK)
@@ -97,10 +97,10 @@ static void XMLCALL on_open(void *user, const XML_Char *name, const XML_Char **a
     if (xml->tags_to_skip)
         xml->tags_to_skip--;
     else if (xml->depth == GK_MAX_FILE_DEPTH)
-        settle(xml, gk_error(xml->diag, gk_xml_place(xml), "limit",
-                             "nested deeper than the limit of %d levels", GK_MAX_FILE_DEPTH));
+        set_status(xml, gk_error(xml->diag, gk_xml_place(xml), "limit",
+                                 "nested deeper than the limit of %d levels", GK_MAX_FILE_DEPTH));
     else if (xml->handlers->open)
-        settle(xml, xml->handlers->open(xml->context, xml, name, attributes));
+        set_status(xml, xml->handlers->open(xml->context, xml, name, attributes));
     xml->depth++;
 }
 
@@ -111,23 +111,24 @@ static void XMLCALL on_close(void *user, const XML_Char *name)
     if (xml->tags_to_skip)
         xml->tags_to_skip--;
     else if (xml->status == GK_OK && xml->handlers->close)
-        settle(xml, xml->handlers->close(xml->context, xml, name));
+        set_status(xml, xml->handlers->close(xml->context, xml, name));
 }
 
 static void XMLCALL on_text(void *user, const XML_Char *text, int size)
 {
     gk_xml *xml = user;
     if (xml->status == GK_OK && (!xml->text_start || gk_xml_at(xml) >= xml->text_start))
-        settle(xml, xml->handlers->text(xml->context, xml, text, (size_t)size));
+        set_status(xml, xml->handlers->text(xml->context, xml, text, (size_t)size));
 }
 
 static void refuse_entity(gk_xml *xml, const char *name)
 {
     if (xml->status == GK_OK)
-        settle(xml, gk_error(xml->diag, gk_xml_place(xml), "bad-xml",
-                             "the entity \"%s\" is outside this file, and is not read; write its "
-                             "text here",
-                             name));
+        set_status(xml,
+                   gk_error(xml->diag, gk_xml_place(xml), "bad-xml",
+                            "the entity \"%s\" is outside this file, and is not read; write its "
+                            "text here",
+                            name));
 }
 
 static void XMLCALL on_skipped_entity(void *user, const XML_Char *name, int is_parameter)
@@ -196,7 +197,8 @@ static void XMLCALL on_doctype(void *user, const XML_Char *name, const XML_Char 
 {
     (void)name, (void)system_id, (void)public_id, (void)has_subset;
     gk_xml *xml = user;
-    settle(xml, gk_error(xml->diag, gk_xml_place(xml), "bad-xml", "a DOCTYPE is not allowed here"));
+    set_status(xml,
+               gk_error(xml->diag, gk_xml_place(xml), "bad-xml", "a DOCTYPE is not allowed here"));
 }
 
 static gk_status read_room(gk_xml *xml, char *room, size_t size)

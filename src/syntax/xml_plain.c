@@ -1,5 +1,4 @@
-/* A quick reader for plain XML. A function that returns NULL has met something that is not plain.
- */
+/* A quick reader for plain XML. A function returns NULL where the XML is not plain. */
 #include "syntax/xml_plain.h"
 
 #include <string.h>

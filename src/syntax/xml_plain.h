@@ -1,8 +1,8 @@
 /* A quick reader for the plain XML that programs write: elements, attributes, text and references.
  *
  * It takes about a third of expat's time on a large sheet. It stops at anything else, such as a
- * comment or a fault, and expat then goes on from there. It checks less than expat does: it lets
- * pass a repeated attribute, `]]>` in text, and U+FFFE and U+FFFF. */
+ * comment or a fault, and expat then goes on from there. It checks less than expat does: it
+ * accepts a repeated attribute, `]]>` in text, and U+FFFE and U+FFFF. */
 #pragma once
 
 #include "syntax/xml.h"

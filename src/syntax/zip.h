@@ -7,7 +7,7 @@
 
 typedef struct gk_zip_file {
     const char *name; /* in lower case, with `/` between folders and none at the start */
-    uint64_t size;    /* when unpacked, as the archive claims; gk_zip_unpack holds it to that */
+    uint64_t size;    /* when unpacked, as the archive claims; gk_zip_unpack checks that */
     uint64_t packed_size, header_offset;
     uint32_t checksum, method;
     bool is_encrypted;

@@ -13,15 +13,11 @@ typedef struct gk_box_pattern {
     const gk_box *box;
 } pattern;
 
-static int compare_prefixes(const pattern *a, const pattern *b)
+static int compare_prefixes(const void *left, const void *right)
 {
+    const pattern *a = left, *b = right;
     return a->prefix_size != b->prefix_size ? GK_COMPARE(a->prefix_size, b->prefix_size)
                                             : memcmp(a->text, b->text, a->prefix_size);
-}
-
-static int compare_patterns(const void *a, const void *b)
-{
-    return compare_prefixes(a, b);
 }
 
 static gk_status add_pattern(gk_box_index *index, const char *text, const gk_box *box)
@@ -44,7 +40,7 @@ gk_status gk_box_index_build(gk_boxes boxes, gk_box_index *index)
         }
     }
     const pattern *all = index->patterns.items;
-    gk_sort(index->patterns.items, index->patterns.count, sizeof *all, compare_patterns);
+    gk_sort(index->patterns.items, index->patterns.count, sizeof *all, compare_prefixes);
     for (size_t i = 0; i < index->patterns.count; i++)
         if (!i || all[i].prefix_size != all[i - 1].prefix_size)
             GK_TRY(GK_PUSH(&index->prefix_sizes, all[i].prefix_size));

@@ -49,7 +49,7 @@ gk_status gk_find_break_points(const gk_symbols *symbols, bool as_written, const
 {
     size_t count = symbols->count, letter_count = 0;
     if (!GK_RESERVE(&points->before, count + 1) || !GK_RESERVE(&points->letters, count) ||
-        !GK_RESERVE(&points->verdicts, count))
+        !GK_RESERVE(&points->breaks_after, count))
         return GK_NO_MEMORY;
     for (size_t i = 0; i < count; i++) {
         gk_symbol symbol = symbols->items[i];
@@ -61,14 +61,15 @@ gk_status gk_find_break_points(const gk_symbols *symbols, bool as_written, const
     }
     start_library();
     if (letter_count)
-        set_linebreaks_utf32(points->letters.items, letter_count, language, points->verdicts.items);
+        set_linebreaks_utf32(points->letters.items, letter_count, language,
+                             points->breaks_after.items);
 
-    /* A verdict is about the place after its letter. */
     memset(points->before.items, 0, (count + 1) * sizeof(bool));
     for (size_t i = 0, letter = 0; i < count; i++) {
         gk_symbol symbol = symbols->items[i];
         if (gk_is_drawn(symbol) && letter && !is_inside_unit(symbols->items, i, as_written))
-            points->before.items[i] = points->verdicts.items[letter - 1] <= LINEBREAK_ALLOWBREAK;
+            points->before.items[i] =
+                points->breaks_after.items[letter - 1] <= LINEBREAK_ALLOWBREAK;
         letter += symbol.role == GK_ROLE_BREAK || (gk_is_drawn(symbol) && !symbol.joined);
     }
     return GK_OK;
@@ -78,7 +79,7 @@ void gk_break_points_free(gk_break_points *points)
 {
     free(points->before.items);
     free(points->letters.items);
-    free(points->verdicts.items);
+    free(points->breaks_after.items);
 }
 
 gk_library_version gk_line_breaker_version(void)

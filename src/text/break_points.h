@@ -10,7 +10,7 @@ typedef struct gk_break_points {
 
     /* Private. */
     GK_ARRAY(uint32_t) letters;
-    GK_ARRAY(char) verdicts;
+    GK_ARRAY(char) breaks_after; /* by letter, as libunibreak gives them */
 } gk_break_points;
 
 /* With `as_written`, it goes by the original's letters and keeps each unit whole. Otherwise it goes

@@ -34,7 +34,7 @@ typedef enum rules { COMMON, TURKISH, AZERI, LITHUANIAN, GREEK, ARMENIAN } rules
 typedef struct pass {
     const char *next, *end;
     gk_buffer *out;
-    uint32_t base;     /* the last character, but for marks that are not above */
+    uint32_t base;     /* the last character, not counting marks that are not above */
     bool after_cased;  /* a cased letter, and then only what case ignores */
     bool after_accent; /* a Greek vowel that has just lost its accent */
 } pass;
@@ -83,9 +83,9 @@ static uint32_t map_by_runs(gk_case_runs runs, uint32_t codepoint)
 }
 
 static void add_mapped(gk_buffer *out, uint32_t codepoint, gk_case_runs runs,
-                       gk_expansions expansions)
+                       gk_case_expansions expansions)
 {
-    const gk_expansion *several = codepoint < 0x80 ? NULL : FIND_ROW(expansions, codepoint);
+    const gk_case_expansion *several = codepoint < 0x80 ? NULL : FIND_ROW(expansions, codepoint);
     if (!several)
         gk_buffer_add_utf8(out, map_by_runs(runs, codepoint));
     for (size_t i = 0; several && i < GK_COUNT(several->parts) && several->parts[i]; i++)
@@ -162,7 +162,7 @@ static bool note_greek_mark(greek_marks *marks, uint32_t mark)
 /* Gives the capital of a Greek letter, and takes the marks that are in it or follow it. */
 static uint32_t take_greek_capital(pass *p, uint32_t letter, greek_marks *marks)
 {
-    const gk_expansion *marked = FIND_ROW(gk_greek_part_table, letter);
+    const gk_case_expansion *marked = FIND_ROW(gk_greek_part_table, letter);
     for (size_t i = 1; marked && i < GK_COUNT(marked->parts); i++)
         note_greek_mark(marks, marked->parts[i]);
     for (const char *at = p->next;
@@ -179,7 +179,7 @@ static bool is_greek_vowel(uint32_t capital)
     return strstr("ΑΕΗΙΟΥΩ", letter) != NULL;
 }
 
-/* Capitals lose their accents, but for the word ή. Where a lost accent kept two vowels apart, the
+/* Capitals lose their accents, except in the word ή. Where a lost accent kept two vowels apart, the
  * second one gets a diaeresis. */
 static void add_greek_upper(pass *p, uint32_t letter)
 {

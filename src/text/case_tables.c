@@ -75,7 +75,7 @@ static const gk_case_run upper_run[] = {
 };
 const gk_case_runs gk_upper_run_table = {upper_run, GK_COUNT(upper_run)};
 
-static const gk_expansion upper_expansion[] = {
+static const gk_case_expansion upper_expansion[] = {
     {{0xDF, 0xDF}, {0x53, 0x53}}, {{0x149, 0x149}, {0x2BC, 0x4E}}, {{0x1F0, 0x1F0}, {0x4A, 0x30C}},
     {{0x390, 0x390}, {0x399, 0x308, 0x301}}, {{0x3B0, 0x3B0}, {0x3A5, 0x308, 0x301}},
     {{0x587, 0x587}, {0x535, 0x552}}, {{0x1E96, 0x1E96}, {0x48, 0x331}},
@@ -128,7 +128,7 @@ static const gk_expansion upper_expansion[] = {
     {{0xFB15, 0xFB15}, {0x544, 0x53B}}, {{0xFB16, 0xFB16}, {0x54E, 0x546}},
     {{0xFB17, 0xFB17}, {0x544, 0x53D}},
 };
-const gk_expansions gk_upper_expansion_table = {upper_expansion, GK_COUNT(upper_expansion)};
+const gk_case_expansions gk_upper_expansion_table = {upper_expansion, GK_COUNT(upper_expansion)};
 
 static const gk_case_run lower_run[] = {
     {{0x41, 0x5A}, 1, 32}, {{0xC0, 0xD6}, 1, 32}, {{0xD8, 0xDE}, 1, 32}, {{0x100, 0x12E}, 2, 1},
@@ -193,12 +193,12 @@ static const gk_case_run lower_run[] = {
 };
 const gk_case_runs gk_lower_run_table = {lower_run, GK_COUNT(lower_run)};
 
-static const gk_expansion lower_expansion[] = {
+static const gk_case_expansion lower_expansion[] = {
     {{0x130, 0x130}, {0x69, 0x307}},
 };
-const gk_expansions gk_lower_expansion_table = {lower_expansion, GK_COUNT(lower_expansion)};
+const gk_case_expansions gk_lower_expansion_table = {lower_expansion, GK_COUNT(lower_expansion)};
 
-static const gk_expansion greek_part[] = {
+static const gk_case_expansion greek_part[] = {
     {{0x386, 0x386}, {0x391, 0x301}}, {{0x388, 0x388}, {0x395, 0x301}},
     {{0x389, 0x389}, {0x397, 0x301}}, {{0x38A, 0x38A}, {0x399, 0x301}},
     {{0x38C, 0x38C}, {0x39F, 0x301}}, {{0x38E, 0x38E}, {0x3A5, 0x301}},
@@ -332,7 +332,7 @@ static const gk_expansion greek_part[] = {
     {{0x1FF9, 0x1FF9}, {0x39F, 0x301}}, {{0x1FFA, 0x1FFA}, {0x3A9, 0x300}},
     {{0x1FFB, 0x1FFB}, {0x3A9, 0x301}}, {{0x1FFC, 0x1FFC}, {0x3A9, 0x345}},
 };
-const gk_expansions gk_greek_part_table = {greek_part, GK_COUNT(greek_part)};
+const gk_case_expansions gk_greek_part_table = {greek_part, GK_COUNT(greek_part)};
 
 static const gk_case_trait case_trait[] = {
     {{0x27, 0x27}, 2}, {{0x2E, 0x2E}, 2}, {{0x3A, 0x3A}, 2}, {{0x41, 0x5A}, 1}, {{0x5E, 0x5E}, 2},

@@ -11,10 +11,10 @@ typedef struct gk_case_run {
 } gk_case_run;
 
 /* One character that becomes several. */
-typedef struct gk_expansion {
+typedef struct gk_case_expansion {
     gk_range range;
     uint16_t parts[4]; /* 0 after the last, if there is room */
-} gk_expansion;
+} gk_case_expansion;
 
 enum {
     GK_TRAIT_CASED = 1,
@@ -31,10 +31,10 @@ typedef struct gk_case_trait {
 } gk_case_trait;
 
 typedef GK_LIST(gk_case_run) gk_case_runs;
-typedef GK_LIST(gk_expansion) gk_expansions;
+typedef GK_LIST(gk_case_expansion) gk_case_expansions;
 typedef GK_LIST(gk_case_trait) gk_case_traits;
 
 extern const gk_case_runs gk_upper_run_table, gk_lower_run_table;
-extern const gk_expansions gk_upper_expansion_table, gk_lower_expansion_table;
-extern const gk_expansions gk_greek_part_table; /* a plain letter, and then its marks */
+extern const gk_case_expansions gk_upper_expansion_table, gk_lower_expansion_table;
+extern const gk_case_expansions gk_greek_part_table; /* a plain letter, and then its marks */
 extern const gk_case_traits gk_case_trait_table;

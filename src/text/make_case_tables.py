@@ -106,8 +106,8 @@ def main() -> None:
     mappings = {"upper": full_mapping(data, 12, 3), "lower": full_mapping(data, 13, 1)}
     for name, mapping in mappings.items():
         print_table("gk_case_run", f"{name}_run", runs(mapping))
-        print_table("gk_expansion", f"{name}_expansion", expansions(mapping))
-    print_table("gk_expansion", "greek_part", expansions(greek_parts(data)))
+        print_table("gk_case_expansion", f"{name}_expansion", expansions(mapping))
+    print_table("gk_case_expansion", "greek_part", expansions(greek_parts(data)))
     print_table("gk_case_trait", "case_trait", traits(data))
 
 

@@ -9,7 +9,7 @@ library_sources += files(
   'direction.c',
   'measure.c',
   'parts.c',
-  'printf_forms.c',
+  'printf_placeholders.c',
   'reorder.c',
   'symbols.c',
   'tag_pairs.c',

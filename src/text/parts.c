@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "text/printf_forms.h"
+#include "text/printf_placeholders.h"
 #include "text/tag_pairs.h"
 
 typedef struct splitter {
@@ -116,7 +116,7 @@ static gk_status read_placeholder(splitter *s, const char *at, gk_part *part)
         part->is_unnumbered = !part->name.size || *part->name.text == ':';
         part->is_plural = chooses_a_text(part->name);
     } else if (*at == '%' && takes_printf(s->rules)) {
-        part->written = (gk_slice){at, gk_printf_form_size(at, &part->is_unnumbered)};
+        part->written = (gk_slice){at, gk_printf_placeholder_size(at, &part->is_unnumbered)};
     }
     return GK_OK;
 }

@@ -11,7 +11,7 @@
 #define ENTRY(type, words, at, ...)                                                                \
     ((gk_char_entry){.kind = GK_ENTRY_##type, .value = {words, {"f", at, 1}}, __VA_ARGS__})
 
-typedef struct rig {
+typedef struct fixture {
     heard last;
     gk_diag diag;
     gk_inputs inputs;
@@ -21,12 +21,12 @@ typedef struct rig {
     gk_charset *charset;
     gk_cpset available;
     gk_origins missing;
-} rig;
+} fixture;
 
 static int set_up(void **state)
 {
     static const gk_font_entry font;
-    rig *r = *state = calloc(1, sizeof *r);
+    fixture *r = *state = calloc(1, sizeof *r);
     r->diag = listen_with(&r->last);
     r->finder = (gk_finder){.inputs = &r->inputs, .diag = &r->diag};
     r->recipe =
@@ -38,7 +38,7 @@ static int set_up(void **state)
 
 static int tear_down(void **state)
 {
-    rig *r = *state;
+    fixture *r = *state;
     gk_charset_free(r->charset);
     gk_string_cache_free(r->sources.cache);
     gk_inputs_free(&r->inputs);
@@ -47,14 +47,14 @@ static int tear_down(void **state)
     return 0;
 }
 
-static void resolve(rig *r, const gk_char_entry *entries, size_t count)
+static void resolve(fixture *r, const gk_char_entry *entries, size_t count)
 {
     gk_charset_free(r->charset);
     r->recipe.chars = (gk_char_entries){entries, count};
     assert_ok(gk_charset_resolve(&r->sources, &r->charset));
 }
 
-static gk_status report(rig *r)
+static gk_status report(fixture *r)
 {
     r->missing.count = 0;
     r->last = (heard){0};
@@ -129,7 +129,7 @@ TEST(an_ambiguous_or_wrong_range_is_refused_with_how_to_fix_it)
 
 TEST(the_widest_range_leaves_out_exactly_what_is_never_baked)
 {
-    rig *r = *state;
+    fixture *r = *state;
     resolve(r, &ENTRY(BARE, "U+0-U+10FFFF", 1, ), 1);
     const gk_cpset *wanted = gk_charset_wanted(r->charset);
     /* 65 controls, 2 separators, the byte order mark, and the surrogates. */
@@ -141,7 +141,7 @@ TEST(the_widest_range_leaves_out_exactly_what_is_never_baked)
 
 TEST(exclude_wins_over_everything_but_the_space)
 {
-    rig *r = *state;
+    fixture *r = *state;
     gk_alias alias = {'b', 'a', {0}};
     r->recipe.aliases.items = &alias;
     r->recipe.aliases.count = 1;
@@ -155,7 +155,7 @@ TEST(exclude_wins_over_everything_but_the_space)
 
 TEST(the_origin_is_the_first_use_under_the_strictest_rule)
 {
-    rig *r = *state;
+    fixture *r = *state;
     const gk_char_entry entries[] = {
         ENTRY(BARE, "hiragana", 1, ),
         ENTRY(TEXT, "あいう", 2, .missing = GK_MISSING_IGNORE),
@@ -181,7 +181,7 @@ TEST(the_origin_is_the_first_use_under_the_strictest_rule)
 
 TEST(a_range_takes_what_there_is_and_counts_the_rest)
 {
-    rig *r = *state;
+    fixture *r = *state;
     resolve(r, &ENTRY(BARE, "latin-1", 1, ), 1);
     assert_ok(report(r));
     assert_int_equal(r->last.severity, GK_NOTE);
@@ -196,7 +196,7 @@ TEST(a_range_takes_what_there_is_and_counts_the_rest)
 
 TEST(a_long_list_of_missing_characters_is_cut_short_with_a_count)
 {
-    rig *r = *state;
+    fixture *r = *state;
     resolve(r, &ENTRY(SET, "hangul", 1, .missing = GK_MISSING_ERROR), 1);
     assert_int_equal(report(r), GK_BAD_INPUT);
     assert_int_equal(r->missing.count, 19 * 21 * 28);
@@ -206,7 +206,7 @@ TEST(a_long_list_of_missing_characters_is_cut_short_with_a_count)
 
 TEST(an_ignorable_character_in_text_is_blank_and_never_missing)
 {
-    rig *r = *state;
+    fixture *r = *state;
     const gk_char_entry entries[] = {ENTRY(BARE, "U+200B-U+200D", 1, ),
                                      ENTRY(TEXT, "a \u200D\uFE0F\U000E0100", 2, )};
     resolve(r, entries, GK_COUNT(entries));
@@ -220,7 +220,7 @@ TEST(an_ignorable_character_in_text_is_blank_and_never_missing)
 
 TEST(all_is_what_the_fonts_have)
 {
-    rig *r = *state;
+    fixture *r = *state;
     assert_false(gk_entries_need_fonts((gk_char_entries){&ENTRY(TEXT, "all", 1, ), 1}));
     assert_false(gk_entries_need_fonts((gk_char_entries){&ENTRY(BARE, "small,", 1, ), 1}));
     const gk_char_entry entry = ENTRY(BARE, "U+3042, all", 1, );
@@ -230,7 +230,7 @@ TEST(all_is_what_the_fonts_have)
     assert_int_equal(gk_cpset_count(gk_charset_wanted(r->charset)), 96);
 }
 
-static const gk_file_chars *chars_for(rig *r, gk_char_entry entry)
+static const gk_file_chars *chars_for(fixture *r, gk_char_entry entry)
 {
     gk_file_chars *chars;
     assert_ok(gk_string_cache_get(r->sources.cache, GODOT_CSV, &entry, &r->diag, &chars));
@@ -239,7 +239,7 @@ static const gk_file_chars *chars_for(rig *r, gk_char_entry entry)
 
 TEST(one_reading_serves_every_column_but_not_other_options)
 {
-    rig *r = *state;
+    fixture *r = *state;
     const gk_located_text words[] = {{.text = "ja"}, {.text = "en"}, {.text = "jaen"}};
     const gk_file_chars *plain = chars_for(r, (gk_char_entry){0});
     assert_ptr_equal(plain, chars_for(r, (gk_char_entry){.columns = {words, 1}}));
@@ -253,7 +253,7 @@ TEST(one_reading_serves_every_column_but_not_other_options)
 
 TEST(a_warning_is_given_once_in_a_build_unless_it_is_an_error)
 {
-    rig *r = *state;
+    fixture *r = *state;
     const gk_char_entry entry = ENTRY(TEXT, "مرحبا", 1, );
     resolve(r, &entry, 1);
     resolve(r, &entry, 1);
@@ -264,22 +264,22 @@ TEST(a_warning_is_given_once_in_a_build_unless_it_is_an_error)
     assert_int_equal(r->diag.errors, 1);
 }
 
-#define RIGGED(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+#define WITH_FIXTURE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_spelling_of_a_range_is_read),
         cmocka_unit_test(an_ambiguous_or_wrong_range_is_refused_with_how_to_fix_it),
-        RIGGED(the_widest_range_leaves_out_exactly_what_is_never_baked),
-        RIGGED(exclude_wins_over_everything_but_the_space),
-        RIGGED(the_origin_is_the_first_use_under_the_strictest_rule),
-        RIGGED(a_range_takes_what_there_is_and_counts_the_rest),
-        RIGGED(a_long_list_of_missing_characters_is_cut_short_with_a_count),
-        RIGGED(an_ignorable_character_in_text_is_blank_and_never_missing),
-        RIGGED(all_is_what_the_fonts_have),
-        RIGGED(one_reading_serves_every_column_but_not_other_options),
-        RIGGED(a_warning_is_given_once_in_a_build_unless_it_is_an_error),
+        WITH_FIXTURE(the_widest_range_leaves_out_exactly_what_is_never_baked),
+        WITH_FIXTURE(exclude_wins_over_everything_but_the_space),
+        WITH_FIXTURE(the_origin_is_the_first_use_under_the_strictest_rule),
+        WITH_FIXTURE(a_range_takes_what_there_is_and_counts_the_rest),
+        WITH_FIXTURE(a_long_list_of_missing_characters_is_cut_short_with_a_count),
+        WITH_FIXTURE(an_ignorable_character_in_text_is_blank_and_never_missing),
+        WITH_FIXTURE(all_is_what_the_fonts_have),
+        WITH_FIXTURE(one_reading_serves_every_column_but_not_other_options),
+        WITH_FIXTURE(a_warning_is_given_once_in_a_build_unless_it_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,7 +77,7 @@ TEST(places_count_characters_from_one)
     gk_arena_free(&result.arena);
 }
 
-TEST(scalars_remember_the_slips_that_yaml_hides)
+TEST(scalars_remember_the_mistakes_that_yaml_hides)
 {
     parsed result =
         parse("字: #fff\nb: # note\nc: \"字\\fonts\"\nd: \"a\\\\fonts\"\ne: 'null'", &strict);
@@ -91,7 +91,7 @@ TEST(scalars_remember_the_slips_that_yaml_hides)
     gk_arena_free(&result.arena);
 }
 
-TEST(faults_have_a_place_and_a_mend)
+TEST(faults_have_a_place_and_advice)
 {
     static const struct {
         const char *text, *code;
@@ -131,7 +131,7 @@ TEST(faults_have_a_place_and_a_mend)
     }
 }
 
-TEST(a_syntax_error_ends_with_the_callers_mend)
+TEST(a_syntax_error_ends_with_the_callers_advice)
 {
     parsed result = parse("key:0 \"text\"\nb: c: d", &lenient);
     assert_holds(result.last.message, "; try format: text");
@@ -200,9 +200,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(documents_become_trees),
         cmocka_unit_test(places_count_characters_from_one),
-        cmocka_unit_test(scalars_remember_the_slips_that_yaml_hides),
-        cmocka_unit_test(faults_have_a_place_and_a_mend),
-        cmocka_unit_test(a_syntax_error_ends_with_the_callers_mend),
+        cmocka_unit_test(scalars_remember_the_mistakes_that_yaml_hides),
+        cmocka_unit_test(faults_have_a_place_and_advice),
+        cmocka_unit_test(a_syntax_error_ends_with_the_callers_advice),
         cmocka_unit_test(limits_hold_exactly_and_with_aliases_expanded),
         cmocka_unit_test(many_anchors_each_keep_their_own_node),
         cmocka_unit_test(written_scalars_read_back_inside_brackets),

@@ -5,8 +5,8 @@
 
 /* What the engine would do wrong with the glyph, or NULL. From right to left, a mark comes before
  * its letter, and so it may start a word. */
-static const char *misdrawing(const gk_engine *engine, const gk_numbered_glyph *shaped,
-                              const gk_glyph *glyph)
+static const char *drawing_fault(const gk_engine *engine, const gk_numbered_glyph *shaped,
+                                 const gk_glyph *glyph)
 {
     bool is_mark = glyph->xadvance == 0 && glyph->width > 0;
     if (is_mark && !engine->draws_zero_advance)
@@ -28,7 +28,7 @@ gk_status gk_check_shaped_for_engines(const gk_recipe *recipe, const gk_string_s
         for (size_t i = 0; i < shaped->glyphs.count; i++) {
             const gk_numbered_glyph *glyph = &shaped->glyphs.items[i];
             const char *found =
-                misdrawing(engine, glyph, gk_descriptor_glyph(descriptor, glyph->drawn.id));
+                drawing_fault(engine, glyph, gk_descriptor_glyph(descriptor, glyph->drawn.id));
             if (found && glyph->first_string < first) {
                 fault = found;
                 first = glyph->first_string;

@@ -49,7 +49,7 @@ static gk_status report_faults(const shaping *s)
 }
 
 /* Finds the characters that only shaped text has, and the ids that are in use. */
-static gk_status sort_out_chars(shaping *s, gk_cpset *extra)
+static gk_status find_replaced_and_taken(shaping *s, gk_cpset *extra)
 {
     const gk_recipe *recipe = s->sources->recipe;
     const gk_picker *picker = s->rules.picker;
@@ -139,7 +139,7 @@ static gk_status run_steps(shaping *s, gk_cpset *extra)
     size_t tasks = (s->strings->list.count + STRINGS_IN_A_TASK - 1) / STRINGS_IN_A_TASK;
     GK_TRY(gk_pool_run(gk_pool_in_stage(s->sources->pool, "shaping"), tasks, shape_some, s));
     GK_TRY(report_faults(s));
-    GK_TRY(sort_out_chars(s, extra));
+    GK_TRY(find_replaced_and_taken(s, extra));
     GK_TRY(gather_glyphs(s));
     const gk_numbered_glyph *left_out;
     GK_TRY(gk_give_ids(&s->all.glyphs, !s->rules.only_up_to_ffff, s->taken, &left_out));

@@ -19,8 +19,8 @@ typedef struct gk_numbered_glyph {
 
 typedef GK_ARRAY(gk_numbered_glyph) gk_numbered_glyphs;
 
-/* Its symbols are in reading order, with their levels. Those of one cluster are in drawing order.
- */
+/* Its symbols have their levels. They are in reading order, but in drawing order within a
+ * cluster. */
 typedef struct gk_shaped_string {
     size_t start, count; /* in its worker's symbols; no symbols if it stays as it is */
     int worker;

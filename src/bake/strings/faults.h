@@ -37,8 +37,8 @@ void gk_report_fault(gk_fault_report *report, const gk_string *string, gk_fault 
 /* Says how many were left out, and fails if any fault was an error. */
 gk_status gk_fault_report_end(const gk_fault_report *report);
 
-/* A string as messages name it: its key in quotes, or "this string". Use it within the statement.
- */
+/* A string as messages name it: its key in quotes, or "this string". Use the result within the
+ * statement. */
 typedef struct gk_string_name {
     char text[96];
 } gk_string_name;

@@ -23,8 +23,7 @@ typedef struct gk_string_set {
     bool *box_is_used;        /* by box */
 } gk_string_set;
 
-/* Leaves out the strings that nothing would be done with. The caller frees `set`, also on failure.
- */
+/* Leaves out the strings that no later step needs. The caller frees `set`, also on failure. */
 gk_status gk_string_set_read(const gk_charset_sources *sources, gk_string_set *set);
 void gk_string_set_free(gk_string_set *set);
 void gk_string_sources_free(gk_string_sources *files);
@@ -35,5 +34,5 @@ static inline bool gk_is_source_text(const gk_string_set *set, const gk_string *
     return !string->span.end && set->files.items[string->file].original.syntax;
 }
 
-/* Whether it passes the limit for a string that is measured or shaped. */
+/* Whether it is over the limit for a string that is measured or shaped. */
 bool gk_string_is_too_long(const gk_string *string);

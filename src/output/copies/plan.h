@@ -1,5 +1,4 @@
-/* Which atlas copies which string file to where. It follows from the configs and the globs alone.
- */
+/* Which atlas copies which string file to where. Only the configs and the globs decide it. */
 #pragma once
 
 #include "base/glob.h"

@@ -10,7 +10,7 @@ void gk_write_line(gk_new_value value, gk_buffer *out)
     gk_buffer_add_text(out, value.text);
 }
 
-/* Some games read tables with no notion of quotes, so a cell gains them only if it must. */
+/* Some games do not understand quotes in a table, so a cell gains them only if it must. */
 static bool needs_quotes(gk_new_value value)
 {
     if (*value.old.text == '"' && value.old.text[value.old.size - 1] == '"')
@@ -81,7 +81,7 @@ static void add_utf16_escapes(uint32_t codepoint, gk_buffer *out)
     gk_buffer_printf(out, "\\u%04X", (unsigned)codepoint);
 }
 
-/* A file of pure ASCII stays so, since older Java reads nothing else as it is meant. */
+/* A file of pure ASCII stays so, since older Java misreads UTF-8. */
 void gk_write_property(gk_new_value value, gk_buffer *out)
 {
     for (const char *at = value.text, *end = at + strlen(at); at < end;) {

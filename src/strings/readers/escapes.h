@@ -7,8 +7,7 @@
  * code point of 0 means that the escape adds no character. */
 typedef size_t gk_escape_fn(const char *at, uint32_t *codepoint);
 
-/* Decodes \uXXXX, \n and JSON's other escapes. Before any other character it drops the backslash.
- */
+/* Decodes \uXXXX, \n and JSON's other escapes. It drops a backslash before anything else. */
 gk_escape_fn gk_escape_leniently;
 
 /* Adds a part of the file to the reader's entry, with its escapes decoded. A broken one is an

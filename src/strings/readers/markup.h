@@ -8,8 +8,7 @@
 typedef enum gk_text_role {
     GK_TEXT_NONE,
     GK_TEXT_SHOWN,
-    GK_TEXT_SOURCE, /* kept until it is known whether the game shows it, for lack of a translation
-                     */
+    GK_TEXT_SOURCE, /* kept in case there is no translation, and the game shows it */
 } gk_text_role;
 
 typedef struct gk_markup gk_markup;

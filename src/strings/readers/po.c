@@ -257,7 +257,7 @@ static gk_status read_entry(catalogue *c)
     return GK_OK;
 }
 
-/* Escaped bytes are UTF-8 in a file that is in any form of Unicode. */
+/* Escaped bytes are UTF-8 in a file that is in any UTF encoding. */
 static gk_status choose_byte_encoding(catalogue *c)
 {
     const char *given = c->reader->options->encoding.text;

@@ -35,8 +35,8 @@ static gk_status open_element(gk_markup *markup, const char *name, const char **
         markup->role = GK_TEXT_SHOWN;
         markup->shows_source |= is_unfinished(attributes);
     } else if (gk_equal(name, "originalData")) {
-        markup->role =
-            GK_TEXT_SHOWN; /* version 2 stores the original text of its placeholders here */
+        /* Version 2 stores the original text of its placeholders here. */
+        markup->role = GK_TEXT_SHOWN;
     } else if (markup->role == GK_TEXT_SHOWN && gk_equal(name, "data")) {
         gk_markup_start_string(markup);
     } else if (gk_equal(name, "cp")) {

@@ -1,5 +1,4 @@
-/* What the readers of YAML and of Unity's string tables share: the tree, and its scalars' places.
- */
+/* What the readers of YAML and of Unity's tables share: the tree, and its scalars' places. */
 #pragma once
 
 #include "strings/reader.h"

@@ -150,7 +150,7 @@ static gk_language first_chosen_language(const choice *c)
 }
 
 /* Appends `TABLE has no column "NAME"; its columns are ...`. */
-static void add_lack(gk_buffer *out, const gk_table *table, const char *name)
+static void add_missing_column(gk_buffer *out, const gk_table *table, const char *name)
 {
     add_table_name(out, table);
     gk_buffer_printf(out, " has no column \"%s\"; its columns are ", name);
@@ -159,11 +159,11 @@ static void add_lack(gk_buffer *out, const gk_table *table, const char *name)
     gk_buffer_end_list(out, table->headers.count, HEADERS_LISTED);
 }
 
-static void report_lack(const choice *c, gk_severity severity, gk_located_text name,
-                        const char *advice)
+static void report_missing_column(const choice *c, gk_severity severity, gk_located_text name,
+                                  const char *advice)
 {
     gk_buffer message = {0};
-    add_lack(&message, c->table, name.text);
+    add_missing_column(&message, c->table, name.text);
     const char *text = gk_buffer_text(&message);
     if (severity == GK_ERROR)
         gk_report(c->diag, GK_ERROR, name.place, "unknown-column", "%s%s", text, advice);
@@ -172,7 +172,7 @@ static void report_lack(const choice *c, gk_severity severity, gk_located_text n
     gk_buffer_free(&message);
 }
 
-typedef enum outcome { LACKING, FOUND, NO_LANGUAGES } outcome;
+typedef enum outcome { MISSING, FOUND, NO_LANGUAGES } outcome;
 
 static gk_status choose_named(const choice *c, gk_located_text name, outcome *result)
 {
@@ -181,7 +181,7 @@ static gk_status choose_named(const choice *c, gk_located_text name, outcome *re
         GK_TRY(choose_by_language(c, name, &found));
     found = found || choose_by_header(c, name.text, true) ||
             choose_all_in(c, gk_language_parse(name.text));
-    *result = found ? FOUND : LACKING;
+    *result = found ? FOUND : MISSING;
     return GK_OK;
 }
 
@@ -203,14 +203,14 @@ static gk_status choose_locale(const choice *c, gk_located_text tag, const char 
         found = choose_all_in(c, gk_language_parse(tag.text));
     else
         choose_all_text(c);
-    *result = found ? FOUND : has_languages ? LACKING : NO_LANGUAGES;
+    *result = found ? FOUND : has_languages ? MISSING : NO_LANGUAGES;
     return GK_OK;
 }
 
 /* A sheet of notes, or one for another language, is expected to lack the column. In any other
- * sheet its header may be misspelt. */
-static gk_severity severity_of_lack(const gk_table *sheet, const gk_char_entry *options,
-                                    const char *name)
+ * sheet its header may be misspelled. */
+static gk_severity severity_if_missing(const gk_table *sheet, const gk_char_entry *options,
+                                       const char *name)
 {
     gk_language own = gk_language_parse(sheet->header_place.sheet), asked = gk_language_parse(name);
     bool is_for_another = gk_language_is_known(&own) && !gk_language_fit(&asked, &own);
@@ -229,7 +229,7 @@ typedef struct search {
 } search;
 
 /* It is an error when no sheet has the column. The message is about the likeliest sheet. */
-static gk_status report_lacking(const search *s, gk_located_text name, bool is_found)
+static gk_status report_sheets_without(const search *s, gk_located_text name, bool is_found)
 {
     size_t likeliest = SIZE_MAX, most_languages = 0;
     for (size_t i = 0; i < gk_sheet_count(s->table); i++) {
@@ -238,11 +238,11 @@ static gk_status report_lacking(const search *s, gk_located_text name, bool is_f
             gk_note(s->diag, c.table->header_place, "odd-sheet",
                     "these headers name no language, so all of the sheet's text is baked for "
                     "every locale; `sheet` can leave it out");
-        if (s->outcomes[i] != LACKING)
+        if (s->outcomes[i] != MISSING)
             continue;
         if (is_found)
-            report_lack(&c, severity_of_lack(c.table, s->request.options, name.text), name,
-                        "; `sheet` can leave it out");
+            report_missing_column(&c, severity_if_missing(c.table, s->request.options, name.text),
+                                  name, "; `sheet` can leave it out");
         size_t languages = gk_count_languages(&c.table->headers);
         if (likeliest == SIZE_MAX || languages > most_languages) {
             likeliest = i;
@@ -252,8 +252,9 @@ static gk_status report_lacking(const search *s, gk_located_text name, bool is_f
     if (is_found || likeliest == SIZE_MAX)
         return GK_OK;
     choice c = choice_in(s->table, likeliest, s->diag, s->chosen);
-    report_lack(&c, GK_ERROR, name,
-                s->request.options->columns.count ? "" : "; give `column`, or the locale's `id`");
+    report_missing_column(
+        &c, GK_ERROR, name,
+        s->request.options->columns.count ? "" : "; give `column`, or the locale's `id`");
     return GK_BAD_INPUT;
 }
 
@@ -268,7 +269,7 @@ static gk_status choose_in_each_sheet(search *s, gk_located_text name)
         is_found |= s->outcomes[i] == FOUND;
     }
     s->named |= is_found;
-    return report_lacking(s, name, is_found);
+    return report_sheets_without(s, name, is_found);
 }
 
 static gk_status choose(search *s)

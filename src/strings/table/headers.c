@@ -18,8 +18,7 @@ static const char *const note_names[] = {"note", "notes", "context", "備考", "
 /* In a table of items these are shown to players. If all the other columns are languages, they are
  * notes. */
 static const char *const description_names[] = {"description", "desc", "type", NULL};
-/* Without other languages beside them, these mean an id, a level, a time, a rank or a row's number.
- */
+/* With no other language beside them, these mean an id, a level, a time, a rank or a number. */
 static const char *const ambiguous_tags[] = {"id", "lv", "ms", "no", "nb", "ta", "ur", NULL};
 /* Beside `key`, any of these shows that the row is a header. */
 static const char *const text_names[] = {

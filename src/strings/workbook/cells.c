@@ -214,7 +214,7 @@ static const gk_xml_handlers handlers = {on_open, on_close, on_text, NULL};
 
 gk_status gk_shared_strings_read(gk_workbook *book, const char *part)
 {
-    return gk_part_read(book, part, &handlers, &(cell_reader){.book = book});
+    return gk_workbook_read_part(book, part, &handlers, &(cell_reader){.book = book});
 }
 
 static int compare_cells(const void *a, const void *b)
@@ -230,7 +230,8 @@ static int compare_merges(const void *a, const void *b)
 
 gk_status gk_cells_read(gk_workbook *book, const char *part, gk_sheet *sheet)
 {
-    GK_TRY(gk_part_read(book, part, &handlers, &(cell_reader){.book = book, .sheet = sheet}));
+    GK_TRY(
+        gk_workbook_read_part(book, part, &handlers, &(cell_reader){.book = book, .sheet = sheet}));
     gk_cell *cells = sheet->cells.items;
     size_t in_order = 1;
     while (in_order < sheet->cells.count &&

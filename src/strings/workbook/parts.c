@@ -1,4 +1,4 @@
-/* The parts of a workbook, which are XML files in a ZIP archive, and the links between them. */
+/* The parts of a workbook, which are XML files in a ZIP archive, and the relations between them. */
 #include <string.h>
 
 #include "base/limits.h"
@@ -20,7 +20,7 @@ gk_status gk_workbook_damaged(const gk_workbook *book, gk_place place, const cha
     return GK_BAD_INPUT;
 }
 
-gk_status gk_parts_open(gk_workbook *book, const gk_buffer *bytes)
+gk_status gk_workbook_open_archive(gk_workbook *book, const gk_buffer *bytes)
 {
     gk_place place = GK_IN_FILE(book->path);
     gk_status status = gk_zip_open(bytes->bytes, bytes->size, &book->arena, &book->zip);
@@ -64,8 +64,8 @@ static void report_bad_xml(void *book, const gk_diagnostic *found)
                         found->column, found->message);
 }
 
-gk_status gk_part_read(gk_workbook *book, const char *name, const gk_xml_handlers *handlers,
-                       void *context)
+gk_status gk_workbook_read_part(gk_workbook *book, const char *name,
+                                const gk_xml_handlers *handlers, void *context)
 {
     part p = {book, gk_zip_find(&book->zip, name)};
     if (!p.file)
@@ -80,19 +80,19 @@ gk_status gk_part_read(gk_workbook *book, const char *name, const gk_xml_handler
                               &(gk_diag){.handler = report_bad_xml, .user = book});
 }
 
-/* ---- Links ---- */
+/* ---- Relations ---- */
 
 enum { LONGEST_NAME = 500 }; /* of a part, in bytes */
 
-typedef struct link_reader {
+typedef struct relation_reader {
     gk_arena *arena;
-    const char *from; /* the part that the links lead from */
+    const char *from; /* the part that the relations lead from */
     size_t folder_size;
-    gk_links *links;
-} link_reader;
+    gk_relations *relations;
+} relation_reader;
 
 /* A target is an address: from the top if it starts with `/`, and otherwise from the part. */
-static const char *target_name(const link_reader *r, const char *target)
+static const char *target_name(const relation_reader *r, const char *target)
 {
     size_t folder_size = *target == '/' ? 0 : r->folder_size;
     for (target += *target == '/'; gk_starts_with(target, "./") || gk_starts_with(target, "../");
@@ -105,48 +105,51 @@ static const char *target_name(const link_reader *r, const char *target)
     return gk_arena_printf(r->arena, "%.*s%.*s", (int)folder_size, r->from, LONGEST_NAME, target);
 }
 
-static gk_status open_link(void *context, gk_xml *xml, const char *name, const char **attributes)
+static gk_status open_relation(void *context, gk_xml *xml, const char *name,
+                               const char **attributes)
 {
     (void)xml;
-    link_reader *r = context;
+    relation_reader *r = context;
     const char *id = gk_xml_attribute(attributes, "Id");
     const char *type = gk_xml_attribute(attributes, "Type");
     const char *target = gk_xml_attribute(attributes, "Target");
     if (!gk_equal(gk_xml_local_name(name), "Relationship") || !id || !type || !target)
         return GK_OK;
     const char *slash = strrchr(type, '/');
-    gk_link link = {gk_arena_text(r->arena, id), gk_arena_text(r->arena, slash ? slash + 1 : type),
-                    target_name(r, target)};
-    return link.id && link.type && link.target ? GK_PUSH(r->links, link) : GK_NO_MEMORY;
+    gk_relation relation = {gk_arena_text(r->arena, id),
+                            gk_arena_text(r->arena, slash ? slash + 1 : type),
+                            target_name(r, target)};
+    return relation.id && relation.type && relation.target ? GK_PUSH(r->relations, relation)
+                                                           : GK_NO_MEMORY;
 }
 
 static int compare_ids(const void *a, const void *b)
 {
-    return strcmp(((const gk_link *)a)->id, ((const gk_link *)b)->id);
+    return strcmp(((const gk_relation *)a)->id, ((const gk_relation *)b)->id);
 }
 
-gk_status gk_part_links(gk_workbook *book, const char *name, gk_links *links)
+gk_status gk_workbook_read_relations(gk_workbook *book, const char *name, gk_relations *relations)
 {
-    static const gk_xml_handlers handlers = {.open = open_link};
+    static const gk_xml_handlers handlers = {.open = open_relation};
     const char *slash = strrchr(name, '/');
-    link_reader r = {&book->arena, name, slash ? (size_t)(slash + 1 - name) : 0, links};
+    relation_reader r = {&book->arena, name, slash ? (size_t)(slash + 1 - name) : 0, relations};
     const char *list = gk_arena_printf(&book->arena, "%.*s_rels/%s.rels", (int)r.folder_size, name,
                                        name + r.folder_size);
-    GK_TRY(list ? gk_part_read(book, list, &handlers, &r) : GK_NO_MEMORY);
-    gk_sort(links->items, links->count, sizeof *links->items, compare_ids);
+    GK_TRY(list ? gk_workbook_read_part(book, list, &handlers, &r) : GK_NO_MEMORY);
+    gk_sort(relations->items, relations->count, sizeof *relations->items, compare_ids);
     return GK_OK;
 }
 
-const gk_link *gk_link_with_id(const gk_links *links, const char *id)
+const gk_relation *gk_relation_with_id(const gk_relations *relations, const char *id)
 {
-    return gk_find_sorted(&(gk_link){.id = id}, links->items, links->count, sizeof *links->items,
-                          compare_ids);
+    return gk_find_sorted(&(gk_relation){.id = id}, relations->items, relations->count,
+                          sizeof *relations->items, compare_ids);
 }
 
-const gk_link *gk_link_of_type(const gk_links *links, const char *type)
+const gk_relation *gk_relation_of_type(const gk_relations *relations, const char *type)
 {
-    for (size_t i = 0; i < links->count; i++)
-        if (gk_equal(links->items[i].type, type))
-            return &links->items[i];
+    for (size_t i = 0; i < relations->count; i++)
+        if (gk_equal(relations->items[i].type, type))
+            return &relations->items[i];
     return NULL;
 }

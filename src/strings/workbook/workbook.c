@@ -13,17 +13,17 @@ static gk_status open_sheet(void *context, gk_xml *xml, const char *name, const 
     gk_workbook *book = context;
     if (gk_xml_depth(xml) != 2 || !gk_equal(gk_xml_local_name(name), "sheet"))
         return GK_OK;
-    const char *title = gk_xml_attribute(attributes, "name"), *link = NULL;
+    const char *title = gk_xml_attribute(attributes, "name"), *relation = NULL;
     const char *state = gk_xml_attribute(attributes, "state");
     for (; *attributes; attributes += 2)
         if (gk_equal(gk_xml_local_name(attributes[0]), "id"))
-            link = attributes[1];
+            relation = attributes[1];
     gk_sheet sheet = {
         .name = gk_arena_text(&book->arena, title ? title : ""),
-        .link = gk_arena_text(&book->arena, link ? link : ""),
+        .relation_id = gk_arena_text(&book->arena, relation ? relation : ""),
         .is_hidden = state && !gk_equal(state, "visible"),
     };
-    return sheet.name && sheet.link ? GK_PUSH(&book->sheets, sheet) : GK_NO_MEMORY;
+    return sheet.name && sheet.relation_id ? GK_PUSH(&book->sheets, sheet) : GK_NO_MEMORY;
 }
 
 /* A name counts before a number, since a sheet may be named `2`. */
@@ -72,46 +72,46 @@ static gk_status choose_sheets(gk_workbook *book, gk_located_texts wanted)
     return GK_OK;
 }
 
-static gk_status read_sheets(gk_workbook *book, const gk_links *links)
+static gk_status read_sheets(gk_workbook *book, const gk_relations *relations)
 {
-    const gk_link *strings = gk_link_of_type(links, "sharedStrings");
+    const gk_relation *strings = gk_relation_of_type(relations, "sharedStrings");
     /* Some writers link to this part and leave it out, when no cell needs it. */
     if (strings && gk_zip_find(&book->zip, strings->target))
         GK_TRY(gk_shared_strings_read(book, strings->target));
     for (size_t i = 0; i < book->sheets.count; i++) {
         gk_sheet *sheet = &book->sheets.items[i];
-        const gk_link *link = gk_link_with_id(links, sheet->link);
-        if (sheet->is_wanted && !link)
+        const gk_relation *relation = gk_relation_with_id(relations, sheet->relation_id);
+        if (sheet->is_wanted && !relation)
             return gk_workbook_damaged(book, (gk_place){.sheet = sheet->name},
                                        "no part holds this sheet");
         /* A sheet of another type, such as a chart, has no cells. */
-        if (sheet->is_wanted && gk_equal(link->type, "worksheet"))
-            GK_TRY(gk_cells_read(book, link->target, sheet));
+        if (sheet->is_wanted && gk_equal(relation->type, "worksheet"))
+            GK_TRY(gk_cells_read(book, relation->target, sheet));
     }
     return GK_OK;
 }
 
-static gk_status read_parts(gk_workbook *book, gk_located_texts wanted, gk_links *links)
+static gk_status read_parts(gk_workbook *book, gk_located_texts wanted, gk_relations *relations)
 {
     static const gk_xml_handlers handlers = {.open = open_sheet};
-    GK_TRY(gk_part_links(book, "", links));
-    const gk_link *top = gk_link_of_type(links, "officeDocument");
+    GK_TRY(gk_workbook_read_relations(book, "", relations));
+    const gk_relation *top = gk_relation_of_type(relations, "officeDocument");
     if (!top)
         return gk_workbook_damaged(book, GK_NOWHERE, "no part holds its list of sheets");
     const char *part = top->target;
-    GK_TRY(gk_part_read(book, part, &handlers, book));
+    GK_TRY(gk_workbook_read_part(book, part, &handlers, book));
     GK_TRY(choose_sheets(book, wanted));
-    links->count = 0;
-    GK_TRY(gk_part_links(book, part, links));
-    return read_sheets(book, links);
+    relations->count = 0;
+    GK_TRY(gk_workbook_read_relations(book, part, relations));
+    return read_sheets(book, relations);
 }
 
 gk_status gk_workbook_read(gk_workbook *book, const gk_buffer *bytes, gk_located_texts wanted)
 {
-    GK_TRY(gk_parts_open(book, bytes));
-    gk_links links = {0};
-    gk_status status = read_parts(book, wanted, &links);
-    free(links.items);
+    GK_TRY(gk_workbook_open_archive(book, bytes));
+    gk_relations relations = {0};
+    gk_status status = read_parts(book, wanted, &relations);
+    free(relations.items);
     return status;
 }
 

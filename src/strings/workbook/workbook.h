@@ -18,7 +18,7 @@ typedef struct gk_merge {
 
 typedef struct gk_sheet {
     const char *name;
-    const char *link; /* the id that leads to its part */
+    const char *relation_id; /* leads to its part */
     bool is_hidden, is_wanted;
     GK_ARRAY(gk_cell) cells;   /* row by row, from the left; empty ones are left out */
     GK_ARRAY(gk_merge) merges; /* by their first rows */
@@ -45,24 +45,24 @@ void gk_workbook_free(gk_workbook *book);
 
 /* ---- parts.c ---- */
 
-/* A link from one part of the archive to another. */
-typedef struct gk_link {
+/* What ECMA-376 calls a relationship: it leads from one part of the archive to another. */
+typedef struct gk_relation {
     const char *id;
     const char *type;   /* the last word of its address, such as "worksheet" */
     const char *target; /* the other part's name */
-} gk_link;
+} gk_relation;
 
-typedef GK_ARRAY(gk_link) gk_links;
+typedef GK_ARRAY(gk_relation) gk_relations;
 
-/* Opens the archive, and holds it to the limit on size. */
-gk_status gk_parts_open(gk_workbook *book, const gk_buffer *bytes);
-gk_status gk_part_read(gk_workbook *book, const char *name, const gk_xml_handlers *handlers,
-                       void *context);
-/* The links that lead from a part, or with "", from the archive. Free `links->items`. */
-gk_status gk_part_links(gk_workbook *book, const char *name, gk_links *links);
+/* Opens the archive, and checks its size against the limit. */
+gk_status gk_workbook_open_archive(gk_workbook *book, const gk_buffer *bytes);
+gk_status gk_workbook_read_part(gk_workbook *book, const char *name,
+                                const gk_xml_handlers *handlers, void *context);
+/* The relations that lead from a part, or with "", from the archive. Free `relations->items`. */
+gk_status gk_workbook_read_relations(gk_workbook *book, const char *name, gk_relations *relations);
 /* Each gives NULL when there is none. */
-const gk_link *gk_link_with_id(const gk_links *links, const char *id);
-const gk_link *gk_link_of_type(const gk_links *links, const char *type);
+const gk_relation *gk_relation_with_id(const gk_relations *relations, const char *id);
+const gk_relation *gk_relation_of_type(const gk_relations *relations, const char *type);
 
 gk_status gk_workbook_damaged(const gk_workbook *book, gk_place place, const char *format, ...)
     GK_PRINTF(3, 4);

@@ -106,13 +106,13 @@ static inline bool take_plain(cursor *at, const gk_decoder *decoder)
 /* The one character for a letter and the mark in `byte`, or 0. */
 static inline uint32_t joined(const gk_decoder *decoder, uint32_t letter, unsigned byte)
 {
-    const gk_join *join = decoder->joins;
+    const gk_mark_join *join = decoder->joins;
     uint32_t mark = byte < 0x80 ? 0 : decoder->singles[byte - 0x80];
     if (mark < join->mark || mark > join[decoder->join_count - 1].mark)
         return 0;
     uint32_t wanted = mark << 16 | letter;
     for (size_t count = decoder->join_count; count > 1; count -= count / 2) {
-        const gk_join *middle = &join[count / 2];
+        const gk_mark_join *middle = &join[count / 2];
         join = ((uint32_t)middle->mark << 16 | middle->letter) <= wanted ? middle : join;
     }
     return join->mark == mark && join->letter == letter ? join->joined : 0;

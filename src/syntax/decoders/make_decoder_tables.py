@@ -257,7 +257,7 @@ def source() -> Iterator[str]:
         if encoding.joins:
             joins = sorted((ord(both[1]), ord(both[0]), ord(joined))
                            for both, joined in encoding.joins.items())
-            yield c_array(f"static const gk_join joins_{number}",
+            yield c_array(f"static const gk_mark_join joins_{number}",
                           ("{%d, %d, %d}" % join for join in joins))
             fields.append(f".joins = joins_{number}, .join_count = {len(joins)}")
         decoders.append("{" + ", ".join(fields) + "}")

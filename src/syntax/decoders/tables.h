@@ -27,9 +27,9 @@ typedef struct gk_code_row {
     uint8_t first_byte, count;
 } gk_code_row;
 
-typedef struct gk_join {
+typedef struct gk_mark_join {
     uint16_t mark, letter, joined;
-} gk_join;
+} gk_mark_join;
 
 struct gk_decoder {
     const char *names; /* in lower case, with spaces between them */
@@ -37,7 +37,7 @@ struct gk_decoder {
     const uint16_t *singles;    /* a cell for each byte from 0x80 */
     const gk_code_row *pairs;   /* NULL, or a row for each first byte from 0x80 */
     const gk_code_row *triples; /* the same for the two bytes after 0x8F */
-    const gk_join *joins;       /* sorted by mark, then by letter */
+    const gk_mark_join *joins;  /* sorted by mark, then by letter */
     size_t join_count;
 };
 

@@ -1,5 +1,5 @@
 /* Recognizing the placeholders of printf and its relatives. */
-#include "text/printf_forms.h"
+#include "text/printf_placeholders.h"
 
 #include <string.h>
 
@@ -38,7 +38,7 @@ static const char *skip_number(const char *at)
     return *at == '*' ? at + 1 : skip_digits(at);
 }
 
-size_t gk_printf_form_size(const char *at, bool *is_unnumbered)
+size_t gk_printf_placeholder_size(const char *at, bool *is_unnumbered)
 {
     *is_unnumbered = false;
     if (at[1] == '%')
