@@ -3,9 +3,11 @@
 RANDOM_CONFIGS=2000 runs more of them.
 """
 
+import functools
 import itertools
 import json
 import math
+import operator
 import os
 import random
 import re
@@ -17,22 +19,28 @@ import yaml
 from PIL import Image
 
 from support.atlas import read_atlas
+from support.command import Kiln
 from support.paths import DEJAVU, INTER, MISAKI, NOTO_CJK, NOTO_EMOJI, NOTO_SANS, ROOT, TERMINUS
 
-SEEDS = range(int(os.environ.get("RANDOM_CONFIGS", 120)))
+SEEDS = range(int(os.environ.get("RANDOM_CONFIGS", 80)))
 SCHEMA = json.loads((ROOT / "docs/glyphkiln.schema.json").read_text())
 DEFINITIONS = SCHEMA["definitions"]
 DESCRIPTORS = {"text": ".fnt", "xml": ".xml", "binary": ".bin.fnt", "json": ".json"}
+CORPUS = ROOT / "tests/fuzz/corpus"
+# A binary file has no lines.
+ERROR_WITH_A_PLACE = re.compile(r"^\S+(:\d+(:\d+)?|\.mo|\.xlsx): error: .{20,}", re.MULTILINE)
 COLORS = ["#fff", "#000000", "#808080", "#ff8000", "#20c0ff80"]
 ENTRIES = [
     "A-Z", "U+0030-U+0039", "U+00C?", "hiragana", {"text": "AVTo.gjÅ"}, {"text": "日本、“𠮷”"},
     {"text": "a\u200db😀", "missing": "ignore"}, {"set": "ascii", "missing": "warn"},
-    {"range": "U+0410-U+042F"}, {"file": "*.txt", "encoding": "utf-8", "format": "text"},
+    {"range": "U+0410-U+042F"}, {"text": "Qq", "missing": "error"},
+    {"file": "*.txt", "encoding": "utf-8", "format": "text"},
     {"file": "strings.csv", "column": "en", "keys": ["menu.*"]},
     {"file": "text.txt", "case": ["upper", "lower"], "missing": "warn"},
-    {"file": str(ROOT / "tests/fuzz/corpus/strings_xlsx/libreoffice.xlsx"), "sheet": 1,
-     "column": "en"},
+    {"file": str(CORPUS / "strings_xlsx/libreoffice.xlsx"), "sheet": 1, "column": "en"},
     {"file": "text.txt", "case": "upper"}, {"text": "ÉΣß", "case": ["upper", "lower"]},
+    *({"file": str(CORPUS / name), "missing": "ignore"} for name in (
+        "strings_mo/ja.mo", "strings_unity/Menu_ja.asset", "strings_xcstrings/menu.xcstrings")),
 ]
 
 
@@ -103,21 +111,39 @@ class Chooser(random.Random):
             bevel=self.keep(0.7, width=self.one(0, 0.5, 3), angle=self.randint(0, 360),
                             highlight=self.choice(COLORS), shade=self.choice(COLORS)))
 
-    def texture(self):
+    def storage(self, atlas, has_blocks):
+        """Mostly a kind of page that can hold the atlas, and sometimes any mix of the keys."""
+        if self.random() < 0.1:
+            names = ("format", "pixels", "blocks") if has_blocks else ("format", "pixels")
+            return self.keep(0.5, premultiply=True, channel_packing=True,
+                             **{key: self.name_in("texture", key) for key in names})
+        mode = atlas.get("mode", "bitmap")
+        kinds = [{}, {"format": self.name_in("texture", "format"), "pixels": "rgba"}]
+        if "engine" in atlas["output"]:
+            return self.one({}, *kinds)
+        if mode == "msdf":
+            kinds += [{"pixels": "rgb"}]
+        if mode == "bitmap":
+            kinds += [{"premultiply": True, "blocks": "none"}]
+        if mode in ("bitmap", "sdf"):
+            kinds += [{"pixels": "indexed", "colors": self.one(16, 100, 256)},
+                      {"format": self.one("dds", "ktx2"), "blocks": "bc3"}]
+        if mode in ("bitmap", "sdf") and not {"style", "images"} & set(atlas):
+            kinds += [{"pixels": "gray"}, {"pixels": "gray-alpha"}, {"channel_packing": True},
+                      {"format": "dds", "blocks": "bc4"}, {"format": "ktx2", "blocks": "etc2"},
+                      {"format": "ktx2", "blocks": "eac"}]
+        return self.choice([kind for kind in kinds if has_blocks or "blocks" not in kind])
+
+    def texture(self, atlas):
         power_of_two = self.random() < 0.7
-        blocks = self.one("bc3", self.name_in("texture", "blocks"))
         sides = [64, 128, 256, 512] if power_of_two else [75, 100, 257, 333]
         return {
             "max": self.one(self.choice(sides), [self.choice(sides), self.choice(sides)]),
             "power_of_two": power_of_two,
             **self.keep(0.25, min=self.one(20, 64, [64, 8]), square=True, equal_pages=False,
-                        compression="best"),
-            **self.keep(0.15, max_pages=self.one(1, 3, 20), premultiply=True, channel_packing=True,
-                        pixels=self.name_in("texture", "pixels")),
-            **self.keep(0.15, mipmaps=self.randint(0, 2)),
-            **self.one({}, {}, {}, {}, {"format": self.name_in("texture", "format")},
-                       {"format": "ktx2", "blocks": blocks if power_of_two else "none"},
-                       {"pixels": "indexed", "colors": self.one(16, 100, 256)}),
+                        compression=self.name_in("texture", "compression")),
+            **self.keep(0.15, max_pages=self.one(1, 3, 20), mipmaps=self.randint(0, 2)),
+            **self.storage(atlas, has_blocks=power_of_two),
         }
 
     def packing(self):
@@ -127,17 +153,18 @@ class Chooser(random.Random):
             discard_step=self.one(1, 7))
 
     def strings(self):
-        box = {"width": self.one(10, 60, 400), **self.keep(
+        box = {"width": self.one(10, 60, 400, 2000), **self.keep(
             0.5, keys="menu.*", lines=3, case=self.one("upper", "lower"))}
         return self.keep(
             0.6, markup=["<>"], placeholders=self.one([], ["{}", "%"]), samples={"{n}": "A"},
             newline="|", boxes=[box], wrap=self.name_in("strings", "wrap"), break_lines=True,
-            overflow=self.one("warn", "ignore"), shape=self.name_in("strings", "shape"),
+            overflow=self.name_in("strings", "overflow"), shape=self.name_in("strings", "shape"),
             dir="out/text")
 
     def glyph_keys(self):
         return self.keep(
-            0.2, size_mode="cell", extra_chars=self.some(ENTRIES, 2), exclude=["M-Q"],
+            0.2, size_mode=self.name_in("size_mode"), extra_chars=self.some(ENTRIES, 2),
+            exclude=["M-Q"],
             aliases={"U+E001": "A", "～": "U+E001", "U+0000": "?", "U+0085": "A"},
             language=self.one("ja", "zh-Hans", "sr"), allow=["off-grid", "no-effect"],
             kerning=False, hinting=self.name_in("hinting"), gamma=self.one(0.5, 2.2),
@@ -146,12 +173,12 @@ class Chooser(random.Random):
             padding=self.numbers(4, 4), spacing=self.numbers(2, 5), extrude=self.randint(0, 3),
             align=self.one(2, 3, 4, 8),
         ) | self.keep(0.08, antialias=False, embedded_bitmaps=True,
-                      features=self.some(["tnum", "smcp", "palt"], 2))
+                      features=self.one("tnum", self.some(["tnum", "smcp", "palt"], 2)))
 
     def config(self):
         atlas = {"fonts": [self.font() for _ in range(self.randint(1, 3))],
-                 "chars": self.some(ENTRIES, 3), "missing": self.one("warn", "ignore", None),
-                 "texture": self.texture(), "packing": self.packing(), **self.glyph_keys()}
+                 "chars": self.some(ENTRIES, 3), "packing": self.packing(), **self.glyph_keys(),
+                 "missing": self.one("warn", "ignore", self.one("error", None, "warn"))}
         size = self.one(1, 8, 12, 16, 16, 23, 32, 40)
         atlas |= self.one({"size": size}, {"size": size}, {"size": [size, 14]},
                           {"fit": [4, size + 4]}, {"size": size, "scales": [1, self.one(0.5, 2)]})
@@ -160,7 +187,7 @@ class Chooser(random.Random):
             atlas["chars"].append({"file": "lines.json", "strings": self.random() < 0.9})
             for box in atlas["strings"].get("boxes", []) if "size" in atlas else []:
                 box["size"] = size
-        atlas |= self.one({}, {}, {"style": self.style()},
+        atlas |= self.one({}, {"style": self.style()},
                           {"mode": self.name_in("mode"), "distance_range": self.one(1, 2.5, 4, 8)})
         output = {"formats": self.some(list(DESCRIPTORS), 4), **self.keep(
             0.15, dir="out/sub", engine=self.name_in("output", "engine"), preview=True)}
@@ -175,8 +202,10 @@ class Chooser(random.Random):
                 atlas["packing"]["rotate"] = self.flag()
             if self.random() < 0.2:
                 atlas |= {"fonts": None, "chars": None}
-        atlas |= {"output": output, **self.keep(0.15, name="my font", locales=self.one(
-            ["ja", "ko"], {"en": None, "zh-Hant": {"id": "zh_TW", "extra_chars": "U+76F4"}}))}
+        atlas["output"] = output
+        atlas["texture"] = self.texture(atlas)
+        atlas |= self.keep(0.15, name="my font", locales=self.one(
+            ["ja", "ko"], {"en": None, "zh-Hant": {"id": "zh_TW", "extra_chars": "U+76F4"}}))
         own = self.keep(0.5, **atlas)
         shared = {key: value for key, value in atlas.items() if key not in own}
         return self.one(atlas, {"version": 1, **shared, "atlases": [own]})
@@ -256,8 +285,8 @@ def snapshot(kiln):
     return {path: path.read_bytes() for path in kiln.dir.glob("out/**/*") if path.is_file()}
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_random_config_bakes_soundly_or_is_refused_with_a_reason(kiln, seed):
+def try_config(kiln, seed):
+    """Returns whether it bakes."""
     config = Chooser(seed).config()
     text = yaml.safe_dump(config, allow_unicode=True, sort_keys=False, default_flow_style=None)
     print(text)
@@ -266,34 +295,84 @@ def test_a_random_config_bakes_soundly_or_is_refused_with_a_reason(kiln, seed):
     result = kiln.run("build", kiln.config(text), status=None)
     if result.returncode:
         assert result.returncode == 2, result.stderr
-        assert re.search(r"^\S+:\d+(:\d+)?: error: .{20,}", result.stderr, re.M), result.stderr
+        assert ERROR_WITH_A_PLACE.search(result.stderr), result.stderr
         assert "unknown key" not in result.stderr
-        return
+        return False
     check_atlases(kiln, config | config.get("atlases", [{}])[0])
     built = snapshot(kiln)
     kiln.run("check", "font.yaml")
     for flags in [], ["-j", 1, "--repack"]:
         kiln.run("build", "font.yaml", *flags)
         assert snapshot(kiln) == built
+    return True
 
 
-def maps_in(value):
-    if isinstance(value, dict):
-        yield value
-        value = list(value.values())
-    for item in value if isinstance(value, list) else ():
-        yield from maps_in(item)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_random_config_bakes_soundly_or_is_refused_with_a_reason(kiln, seed):
+    try_config(kiln, seed)
 
 
-def test_the_random_configs_use_every_key():
-    known = {key for schema in maps_in(SCHEMA) for key in schema.get("properties", ())}
-    configs = [Chooser(seed).config() for seed in SEEDS]
-    assert known - {key for keys in maps_in(configs) for key in keys} == set()
+def alternatives(place):
+    """The places in the schema that hold for a value at `place`. A place is a path of keys."""
+    schema = functools.reduce(operator.getitem, place, SCHEMA)
+    yield place, schema
+    if "$ref" in schema:
+        yield from alternatives(tuple(schema["$ref"].split("/")[1:]))
+    for word in "allOf", "anyOf", "oneOf":
+        for index in range(len(schema.get(word, ()))):
+            yield from alternatives((*place, word, index))
 
 
-def test_most_random_configs_bake(kiln):
-    """Refusing them all would pass the test above."""
-    write_inputs(kiln, 0)
-    statuses = [kiln.run("check", kiln.config(yaml.safe_dump(Chooser(seed).config())),
-                         status=None).returncode for seed in range(30)]
-    assert statuses.count(1) >= 15
+def name_of(*place):
+    """The same for a choice that stands alone and for one in a list."""
+    return " ".join(str(step) for step in place if not isinstance(step, int)
+                    and step not in ("definitions", "properties", "anyOf", "oneOf", "items"))
+
+
+def used_by(value, start=()):
+    """The names of the keys and choices that a config uses."""
+    for place, schema in alternatives(start):
+        if isinstance(value, dict):
+            for key, inner in value.items():
+                if key in schema.get("properties", ()):
+                    yield name_of(*place, key)
+                    yield from used_by(inner, (*place, "properties", key))
+                elif isinstance(schema.get("additionalProperties"), dict):
+                    yield from used_by(inner, (*place, "additionalProperties"))
+        elif isinstance(value, list):
+            for item in value if "items" in schema else ():
+                yield from used_by(item, (*place, "items"))
+        elif value in schema.get("enum", ()):
+            yield name_of(*place, value)
+
+
+def offered_by(schema, place=()):
+    """The names of all keys, and of the choices of each key that has at most eight."""
+    for key, inner in schema.items() if isinstance(schema, dict) else enumerate(schema):
+        if place[-1:] == ("properties",):
+            yield name_of(*place, key)
+        if key == "enum":
+            choices = [name_of(*place, choice) for choice in inner if choice is not None]
+            yield from choices if len(choices) <= 8 else ()
+        elif key not in ("not", "default") and isinstance(inner, dict | list):
+            yield from offered_by(inner, (*place, key))
+
+
+def test_every_key_and_choice_of_the_schema_is_in_a_random_config_that_bakes(kiln):
+    """Refusing them all would pass the test above. A rare choice may need a seed beyond its own."""
+    left = set(offered_by(SCHEMA))
+    for seed in itertools.takewhile(lambda _: left, range(2000)):
+        config = Chooser(seed).config()
+        used = left.intersection(used_by(config))
+        if not used:
+            continue
+        own = Kiln(kiln.dir / str(seed))
+        if seed in SEEDS:
+            write_inputs(own, seed)
+            checked = own.run("check", own.config(yaml.safe_dump(config)), status=None)
+            bakes = checked.returncode == 1  # it baked in memory, and found no files
+        else:
+            bakes = try_config(own, seed)
+        if bakes:
+            left -= used
+    assert not left, sorted(left)
