@@ -28,6 +28,7 @@ unit_tests = [
   'test_ranked',
   'test_sort',
   'test_syntax',
+  'test_threads',
   'test_yaml',
 ]
 
@@ -38,6 +39,7 @@ threaded_tests = [
   'test_changed_fonts',
   'test_changed_strings',
   'test_png',
+  'test_threads',
 ]
 
 fuzz_targets = [

@@ -3,6 +3,7 @@
 
 #include <ftw.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "unit.h"
 
@@ -32,6 +33,14 @@ static inline const char *scratch_write(scratch *s, const char *name, const void
     assert_int_equal(fwrite(bytes, 1, size, file), size);
     assert_int_equal(fclose(file), 0);
     return s->path;
+}
+
+/* Gives a folder of the project a name in this one. */
+static inline void scratch_link(scratch *s, const char *folder, const char *name)
+{
+    char *real = realpath(folder, NULL);
+    assert_int_equal(symlink(real, scratch_path(s, name)), 0);
+    free(real);
 }
 
 static inline int remove_entry(const char *path, const struct stat *info, int kind,

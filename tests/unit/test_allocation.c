@@ -1,7 +1,5 @@
 /* Fails each allocation of some small bakes in turn. The linker sends the library's calls here, and
  * with them FreeType's, which allocates through us. The sanitizers' run looks for leaks. */
-#include <unistd.h>
-
 #include "digest.h"
 #include "image/png/png.h"
 #include "scratch.h"
@@ -73,12 +71,8 @@ static void write_inputs(scratch *s)
     assert_ok(gk_png_encode(&texels, 1, (gk_storage){0}, NULL, &(gk_diag){0}, GK_NOWHERE, &icon));
     scratch_write(s, "icon_$.png", icon.bytes, icon.size);
     gk_buffer_free(&icon);
-    char *fonts = realpath("fonts", NULL);
-    assert_int_equal(symlink(fonts, scratch_path(s, "fonts")), 0);
-    free(fonts);
-    char *corpus = realpath("tests/fuzz/corpus", NULL);
-    assert_int_equal(symlink(corpus, scratch_path(s, "corpus")), 0);
-    free(corpus);
+    scratch_link(s, "fonts", "fonts");
+    scratch_link(s, "tests/fuzz/corpus", "corpus");
 }
 
 /* A failure that loses nothing, such as that of shrinking a block, may be passed over. */
@@ -126,8 +120,10 @@ TEST(a_styled_stable_bake_with_an_icon)
 TEST(a_bake_from_a_workbook_and_catalogues)
 {
     walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nhinting: none\nmissing: ignore\n"
-         "locales: [ja]\nchars:\n- {file: corpus/strings_xlsx/libreoffice.xlsx}\n"
-         "- {file: corpus/strings_mo/ja.mo}\n- {file: corpus/strings_unity/Menu_ja.asset}\n"
+         "locales: [ja]\nallow: [no-effect]\ntexture: {format: ktx2, blocks: etc2}\nchars:\n"
+         "- {file: corpus/strings_xlsx/libreoffice.xlsx, sheet: [Menu]}\n"
+         "- {file: corpus/strings_mo/ja.mo, case: [upper, lower]}\n"
+         "- {file: corpus/strings_unity/Menu_ja.asset, strings: false}\n"
          "- {file: corpus/strings_xcstrings/menu.xcstrings}\n",
          true);
 }
@@ -138,15 +134,21 @@ TEST(strings_that_are_shaped_broken_and_copied_by_two_atlases)
          "size: 12\nhinting: none\nkerning: false\nmissing: ignore\nlocales: [ar, th]\n"
          "chars: [{file: shop.csv}]\noutput: {preview: true}\n"
          "strings: {shape: needed, break_lines: true, markup: \"<>\", dir: out/text,\n"
-         "  boxes: [{width: 20, lines: 2, case: upper}, {keys: b, width: 9}]}\n",
+         "  placeholders: [\"{}\"], samples: {\"{x}\": لا}, newline: \"|\", wrap: unicode,\n"
+         "  overflow: warn, boxes: [{width: 20, lines: 2, size: 12, case: upper},\n"
+         "                          {keys: b, width: 9}]}\n",
          true);
 }
 
 TEST(a_layered_style_at_a_scale)
 {
     walk("fonts: [fonts/NotoSansCJKjp-Subset.otf]\nsize: 6\nchars: [A]\nscales: 2\n"
-         "style: {fill: {image: icon_$.png}, bevel: {}, inner_shadow: {blur: 1}, depth: {},\n"
-         "        outline: [{inside: true}, {}, {}], shadow: [{spread: 1, blur: 1}]}\n"
+         "style: {fill: {image: icon_$.png}, shadow: [{spread: 1, blur: 1}],\n"
+         "  bevel: {width: 1, angle: 20, highlight: \"#fff\", shade: \"#000\"},\n"
+         "  inner_shadow: {offset: [1, 0], blur: 1, color: \"#00f\"},\n"
+         "  depth: {offset: [1, 2], color: {gradient: [\"#f00\", \"#00f\"], angle: 30}},\n"
+         "  outline: [{inside: true}, {color: {image: icon_$.png}},\n"
+         "            {color: {gradient: [\"#fff\", {at: 1, color: \"#000\"}], span: line}}]}\n"
          "images: [{file: \"icon_{char}.png\", height: 1em}]\n",
          false);
 }
@@ -172,7 +174,7 @@ TEST(a_fitted_distance_field)
 {
     walk("fonts: [fonts/NotoSans-Regular.ttf]\nfit: [8, 11]\nchars: [A-B]\nmode: msdf\n"
          "images: [{file: \"icon_{char}.png\", height: 2, field: true}]\n"
-         "texture: {max: 32, compression: best}\npacking: {algorithm: best}\n",
+         "texture: {max: 32, compression: best, pixels: rgb}\npacking: {algorithm: best}\n",
          true);
 }
 
@@ -180,14 +182,15 @@ TEST(a_bake_by_use_with_an_ending)
 {
     walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nhinting: none\n"
          "chars: [{file: a.po}, B-E]\ntexture: {max: 16}\npacking: {by_use: true}\n"
-         "output: {engine: osu}\n",
+         "output: {engine: osu, formats: [text], endings: {text: .txt}}\n",
          true);
 }
 
 TEST(a_stable_bake_with_exact_metrics)
 {
     walk("fonts: [fonts/NotoSans-Regular.ttf]\nsize: 12\nchars: [A, V]\nmode: sdf\n"
-         "packing: {stable: true}\noutput: {formats: [msdf-atlas]}\n",
+         "packing: {stable: true}\noutput: {formats: [msdf-atlas]}\n"
+         "texture: {format: dds, blocks: bc4}\n",
          false);
 }
 

@@ -1,9 +1,7 @@
 /* The public API, as a program uses it. */
 #include <png.h>
-#include <pthread.h>
 
 #include "base/file.h"
-#include "digest.h"
 #include "image/image.h"
 #include "scratch.h"
 
@@ -144,41 +142,9 @@ TEST(a_failure_has_a_place_and_leaves_the_build_usable)
     gk_build_free(build);
 }
 
-static void *bake_busily(void *digest)
-{
-    static const char yaml[] =
-        "fonts: [fonts/NotoSans-Regular.ttf, fonts/NotoSansCJKjp-Subset.otf]\n"
-        "size: 20\nlanguage: zh-Hans\nchars: [latin-1, U+3000-U+50FF]\n"
-        "style: {outline: {width: 1}}\ntexture: {max: 256}\n";
-    gk_build *build = gk_build_new();
-    gk_atlas *atlas = NULL;
-    if (gk_build_set(build, GK_BUILD_THREADS, 3) == GK_OK &&
-        gk_build_load_memory(build, yaml, sizeof yaml - 1, NULL) == GK_OK &&
-        gk_build_bake(build, 0, &atlas) == GK_OK)
-        *(uint64_t *)digest = digest_of(atlas);
-    gk_atlas_free(atlas);
-    gk_build_free(build);
-    return NULL;
-}
-
-TEST(two_bakes_at_once_give_what_one_alone_does)
-{
-    uint64_t alone = 0, together[2] = {0};
-    pthread_t threads[2];
-    for (int i = 0; i < 2; i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, bake_busily, &together[i]), 0);
-    for (int i = 0; i < 2; i++)
-        assert_int_equal(pthread_join(threads[i], NULL), 0);
-    bake_busily(&alone);
-    assert_int_not_equal(alone, 0);
-    assert_int_equal(together[0], alone);
-    assert_int_equal(together[1], alone);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(two_bakes_at_once_give_what_one_alone_does),
         cmocka_unit_test(a_config_in_memory_bakes_without_touching_the_disk),
         cmocka_unit_test(the_pixels_of_a_page_in_blocks_are_those_of_its_file),
         cmocka_unit_test(what_is_written_passes_a_check_and_reads_back),
