@@ -54,6 +54,11 @@ static gk_status find_command(cli_call *call, const char *name)
             return GK_OK;
         gk_suggest(&suggestion, commands[i]->name);
     }
+    if (name[0] == '-' && !suggestion.nearest)
+        return cli_usage_error(call,
+                               "expected a command, but found the flag %s; write flags after the "
+                               "command, as in `glyphkiln build ui.yaml --quiet`",
+                               name);
     if (suggestion.nearest)
         return cli_usage_error(call, "unknown command \"%s\"; did you mean %s?", name,
                                suggestion.nearest);

@@ -42,6 +42,10 @@ static gk_status accept_flag(cli_call *call, cli_given *given)
     const char *takes = given->flag->value;
     if (!takes || !(gk_equal(takes, "FILE") || gk_equal(takes, "DIR")))
         return GK_OK;
+    /* This is common in a script whose variable is not set. An empty DIR is the working folder. */
+    if (gk_equal(takes, "FILE") && !*given->value)
+        return cli_usage_error(call, "--%s needs a file name, but its value is empty",
+                               given->flag->name);
     if (gk_equal(given->flag->name, "font"))
         return expand_to_one(call, given);
     given->value = gk_path_accept(&call->arena, given->value);

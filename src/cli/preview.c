@@ -19,7 +19,7 @@ static gk_status read_request(cli_call *call, gk_preview_request *request)
     };
     if (!request->text || !*request->text)
         return cli_usage_error(call, "there is no text to draw; add --text TEXT");
-    if (!request->output || !*request->output)
+    if (!request->output)
         return cli_usage_error(call, "there is no file name for the picture; add -o FILE.png");
     const char *background = cli_text(call, "background");
     if (background && !gk_color_parse(background, &request->background))

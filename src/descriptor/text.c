@@ -119,7 +119,9 @@ static gk_status read_any_line(gk_reading *reading, line *here)
     const char *tag = here->at;
     size_t tag_size = skip_name(here);
     if (!tag_size || !ends_word(here, here->at))
-        return gk_reading_error(reading, "this is not a line of a BMFont descriptor");
+        return gk_reading_error(
+            reading,
+            "this is not a line of a BMFont descriptor; expected a line such as `info size=32`");
     gk_reading_begin(reading, tag, tag_size);
     for (skip_blanks(here); here->at < here->end; skip_blanks(here))
         GK_TRY(read_field(reading, here));

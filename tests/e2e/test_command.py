@@ -48,6 +48,9 @@ def test_every_command_is_listed_and_has_help(kiln, command):
         (["build", "a.ttf"], "is a font, not a config"),
         (["build", "font.yaml", "--watch", "--size", "9"], "without a config"),
         (["inspect"], "too few arguments"),
+        (["--quiet", "build", "font.yaml"], "write flags after the command"),
+        (["build", "font.yaml", "--report="], "--report needs a file name"),
+        (["build", "font.yaml", "--depfile", ""], "--depfile needs a file name"),
     ],
     ids=str,
 )
