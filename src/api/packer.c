@@ -6,8 +6,6 @@
 #include "base/system.h"
 #include "pack/pack.h"
 
-enum { MOST_ALIGN = 256 };
-
 typedef struct option_row {
     const char *name;
     int least, most, initial;
@@ -20,7 +18,7 @@ static const option_row option_rows[] = {
     [GK_PACKER_DISCARD_STEP] = {"GK_PACKER_DISCARD_STEP", 1, GK_MAX_SIDE, 1},
     [GK_PACKER_ROTATE] = {"GK_PACKER_ROTATE", 0, 1, 0},
     [GK_PACKER_SPACING] = {"GK_PACKER_SPACING", 0, GK_MAX_MARGIN, 0},
-    [GK_PACKER_ALIGN] = {"GK_PACKER_ALIGN", 1, MOST_ALIGN, 1},
+    [GK_PACKER_ALIGN] = {"GK_PACKER_ALIGN", 1, GK_MAX_ALIGN, 1},
     [GK_PACKER_MAX_WIDTH] = {"GK_PACKER_MAX_WIDTH", 1, GK_MAX_SIDE, 4096},
     [GK_PACKER_MAX_HEIGHT] = {"GK_PACKER_MAX_HEIGHT", 1, GK_MAX_SIDE, 4096},
     [GK_PACKER_ANY_SIZE] = {"GK_PACKER_ANY_SIZE", 0, 1, 0},

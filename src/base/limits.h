@@ -15,6 +15,7 @@ enum {
     GK_MAX_TURNED_STOPS = 256, /* in a gradient at an angle */
     GK_MAX_FONT_SCALE = 16,
     GK_MAX_SCALES = 8,
+    GK_MAX_ALIGN = 256,
     GK_MAX_SIDE = 16384,      /* of a page or an image */
     GK_MAX_TILE_SIDE = 4096,  /* of a paint's image */
     GK_MAX_ENDING_BYTES = 31, /* of what follows an atlas's name in a file's name */

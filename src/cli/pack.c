@@ -11,7 +11,7 @@
 #include "cli/rect_list.h"
 #include "model/packing.h"
 #include "syntax/json_writer.h"
-#include "tools/layout.h"
+#include "tools/packing_picture.h"
 #include "tools/picture.h"
 
 enum { FILL_DECIMALS = 6, TIME_DECIMALS = 3 };
@@ -123,7 +123,7 @@ static gk_status save_picture(const packing *job, const char *path)
     gk_diag *diag = &job->call->diag;
     gk_bitmap picture = {0};
     int32_t shrink;
-    gk_status status = gk_draw_layout(job->packer, &picture, &shrink);
+    gk_status status = gk_draw_packing(job->packer, &picture, &shrink);
     if (status == GK_OK)
         status = gk_picture_save(&picture, path, diag);
     if (status == GK_OK && shrink > 1)

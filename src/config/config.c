@@ -119,7 +119,7 @@ static gk_status add_recipe(expansion *e, const gk_draft *draft, const gk_yaml_n
     return GK_PUSH(e->recipes, recipe);
 }
 
-/* Adds a recipe for each size and scale of a draft that has all of its layers. */
+/* Adds a recipe for each size and scale of a draft that has all of its levels. */
 static gk_status add_sizes(expansion *e, gk_draft *draft)
 {
     gk_config_reader *reader = &e->reader;
@@ -147,7 +147,7 @@ static gk_status merge_locale(expansion *e, const gk_config_locale *locale, gk_d
     recipe->language = recipe->locale = locale->tag->text;
     for (size_t i = 0; i < GK_COUNT(locale->keys); i++)
         if (locale->keys[i] && locale->keys[i]->kind == GK_YAML_MAP)
-            GK_TRY(gk_draft_merge(&e->reader, locale->keys[i], GK_LAYER_LOCALE, draft));
+            GK_TRY(gk_draft_merge(&e->reader, locale->keys[i], GK_LEVEL_LOCALE, draft));
     recipe->locale_id = draft->id.text ? draft->id.text : recipe->locale;
     return GK_OK;
 }
@@ -173,7 +173,7 @@ static gk_status add_entry(expansion *e, const gk_draft *top, const gk_yaml_node
             status = add_sizes(e, &draft);
         if (status == GK_OK && uniform && i == 0)
             gk_config_warn_no_effect(&e->reader, &draft,
-                                     top->atlases ? GK_LAYER_ENTRY : GK_LAYER_TOP);
+                                     top->atlases ? GK_LEVEL_ENTRY : GK_LEVEL_TOP);
     }
     e->reader.diag->allowed = 0;
     free(locales.items);
@@ -192,7 +192,7 @@ static gk_status add_atlases(expansion *e, const gk_draft *top)
             return gk_config_expected(&e->reader, &key, map, takes);
         gk_draft entry = *top;
         entry.recipe.place = gk_config_place(&e->reader, map);
-        GK_TRY(gk_draft_merge(&e->reader, map, GK_LAYER_ENTRY, &entry));
+        GK_TRY(gk_draft_merge(&e->reader, map, GK_LEVEL_ENTRY, &entry));
         GK_TRY(add_entry(e, top, map, &entry));
     }
     return GK_OK;
@@ -219,7 +219,7 @@ static gk_status expand(expansion *e, const gk_yaml_node *documents)
     const gk_yaml_node *version = gk_yaml_find(root, "version");
     if (version && !gk_yaml_is_null(version))
         GK_TRY(gk_read_version(reader, &(gk_key){.name = "version"}, version, &top.version));
-    GK_TRY(gk_draft_merge(reader, root, GK_LAYER_TOP, &top));
+    GK_TRY(gk_draft_merge(reader, root, GK_LEVEL_TOP, &top));
     return top.atlases ? add_atlases(e, &top) : add_entry(e, &top, NULL, &top);
 }
 

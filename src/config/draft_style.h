@@ -1,4 +1,4 @@
-/* The style of a draft, once all of its layers are merged. */
+/* The style of a draft, after the keys of all its levels are merged. */
 #pragma once
 
 #include "config/keys.h"

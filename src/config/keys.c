@@ -14,17 +14,17 @@ static const char *const hintings[] = {"light", "none", "full", NULL};
 static const char *const metrics[] = {"auto", "hhea", "typo", "win", NULL};
 static const char *const compressions[] = {"fast", "best", NULL};
 
-enum { MARGIN = GK_MAX_MARGIN, MOST_ALIGN = 256, MOST_MIPMAPS = 4 };
+enum { MARGIN = GK_MAX_MARGIN, MOST_MIPMAPS = 4 };
 
 #define DRAFT(field) GK_KEY_FIELD(gk_draft, field)
 #define RECIPE(field) GK_KEY_FIELD(gk_draft, recipe.field)
 #define STYLE(layer) offsetof(gk_draft, recipe.style.layer)
 
 static const gk_key atlas_keys[] = {
-    {"version", gk_read_version, DRAFT(version), .not_in = GK_LAYER_ENTRY | GK_LAYER_LOCALE},
-    {"atlases", gk_read_node, DRAFT(atlases), .not_in = GK_LAYER_ENTRY | GK_LAYER_LOCALE},
-    {"locales", gk_read_node, DRAFT(locales), .not_in = GK_LAYER_LOCALE},
-    {"id", gk_read_path, DRAFT(id), .not_in = GK_LAYER_TOP | GK_LAYER_ENTRY},
+    {"version", gk_read_version, DRAFT(version), .not_in = GK_LEVEL_ENTRY | GK_LEVEL_LOCALE},
+    {"atlases", gk_read_node, DRAFT(atlases), .not_in = GK_LEVEL_ENTRY | GK_LEVEL_LOCALE},
+    {"locales", gk_read_node, DRAFT(locales), .not_in = GK_LEVEL_LOCALE},
+    {"id", gk_read_path, DRAFT(id), .not_in = GK_LEVEL_TOP | GK_LEVEL_ENTRY},
     {"name", gk_read_path, DRAFT(name), .takes = "a name"},
     {"allow", gk_read_codes, RECIPE(allowed)},
 
@@ -73,7 +73,7 @@ static const gk_key atlas_keys[] = {
     {"spacing", gk_read_ints, DRAFT(spacing), 0, MARGIN,
      .takes = "a number or [horizontal, vertical]"},
     {"extrude", gk_read_int, RECIPE(extrude), 0, MARGIN},
-    {"align", gk_read_int, RECIPE(packing.align), 1, MOST_ALIGN},
+    {"align", gk_read_int, RECIPE(packing.align), 1, GK_MAX_ALIGN},
     {"mode", gk_read_choice, RECIPE(mode), .names = gk_mode_names},
     {"distance_range", gk_read_decimal, RECIPE(distance_range), 0.5, MARGIN},
 
@@ -168,12 +168,12 @@ gk_draft gk_draft_default(void)
     return draft;
 }
 
-gk_status gk_draft_merge(gk_config_reader *reader, const gk_yaml_node *map, gk_layer layer,
+gk_status gk_draft_merge(gk_config_reader *reader, const gk_yaml_node *map, gk_config_level level,
                          gk_draft *draft)
 {
     const gk_draft defaults = gk_draft_default();
     gk_map_target to = {&gk_atlas_keys, (char *)draft, (const char *)&defaults, draft->given,
-                        layer};
+                        level};
     return gk_config_map(reader, &to, map);
 }
 

@@ -10,7 +10,7 @@ extern const gk_key_table *const gk_key_tables[]; /* that one, those of the entr
 
 enum { GK_MOST_KEYS = 160 }; /* in one table */
 
-/* An atlas with the layers that have been merged so far. Its paths and its name are still as
+/* An atlas with the levels that have been merged so far. Its paths and its name are still as
  * written. */
 typedef struct gk_draft {
     gk_recipe recipe;
@@ -31,7 +31,7 @@ typedef struct gk_draft {
 gk_draft gk_draft_default(void);
 
 /* Merges a map of atlas keys into the draft. */
-gk_status gk_draft_merge(gk_config_reader *reader, const gk_yaml_node *map, gk_layer layer,
+gk_status gk_draft_merge(gk_config_reader *reader, const gk_yaml_node *map, gk_config_level level,
                          gk_draft *draft);
 
 /* `name` is that of a row, as "texture.max". */

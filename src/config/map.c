@@ -28,10 +28,10 @@ static gk_status check_key_allowed(gk_config_reader *reader, const gk_map_target
                                    const gk_key *key, const gk_yaml_node *map,
                                    const gk_yaml_node *name)
 {
-    if (key->not_in & to->layer)
+    if (key->not_in & to->level)
         return gk_config_error(reader, name, "unknown-key", "`%s` belongs %s", key->name,
-                               key->not_in & GK_LAYER_TOP     ? "under a tag in `locales`"
-                               : key->not_in & GK_LAYER_ENTRY ? "at the top level"
+                               key->not_in & GK_LEVEL_TOP     ? "under a tag in `locales`"
+                               : key->not_in & GK_LEVEL_ENTRY ? "at the top level"
                                                               : "to an atlas, not to a locale");
     if (key->replaces && gk_config_gives(map, gk_key_leaf(key->replaces)) &&
         !gk_yaml_is_null(name + 1))
@@ -65,7 +65,7 @@ static gk_status read_value(gk_config_reader *reader, const gk_map_target *to, i
     if (key->is_section && !opens_section)
         restore(to, key->name);
     if (to->given)
-        to->given[row] = (gk_given){value, to->layer};
+        to->given[row] = (gk_given){value, to->level};
     return opens_section ? read_map(reader, to, key->name, value)
                          : key->read(reader, key, value, to->fields + key->offset);
 }

@@ -5,7 +5,7 @@
 
 typedef struct gk_given {
     const gk_yaml_node *value; /* NULL while the key has its default */
-    gk_layer layer;
+    gk_config_level level;
 } gk_given;
 
 /* Where the keys of one map go. */
@@ -14,7 +14,7 @@ typedef struct gk_map_target {
     char *fields;
     const char *defaults; /* what null restores; NULL when the fields still hold their defaults */
     gk_given *given;      /* NULL for an entry of a list */
-    gk_layer layer;
+    gk_config_level level;
 } gk_map_target;
 
 /* Whether a node is a map that gives the key a value other than null. */

@@ -17,9 +17,9 @@ typedef struct search {
 
 /* What each of them says about one key or section. `own` is the entry's part of the locale, and
  * only it may be NULL. */
-typedef struct layers {
+typedef struct levels {
     const gk_yaml_node *entry, *shared, *own;
-} layers;
+} levels;
 
 static const gk_yaml_node *find(const gk_yaml_node *map, const char *key)
 {
@@ -38,7 +38,7 @@ static bool are_equal(const gk_yaml_node *a, const gk_yaml_node *b)
     return true;
 }
 
-static void warn(const search *s, const char *section, const char *name, layers values)
+static void warn(const search *s, const char *section, const char *name, levels values)
 {
     gk_warning(
         s->reader->diag, gk_config_place(s->reader, values.entry), "replaced-key",
@@ -47,11 +47,11 @@ static void warn(const search *s, const char *section, const char *name, layers 
         s->tag, values.shared->line, section, *section ? "." : "", name, s->tag);
 }
 
-static void compare_maps(const search *s, const char *section, layers maps);
+static void compare_maps(const search *s, const char *section, levels maps);
 
 /* `key` is NULL for a name of the user's, such as a character under `aliases`. */
 static void compare_values(const search *s, const char *section, const char *name,
-                           const gk_key *key, layers values)
+                           const gk_key *key, levels values)
 {
     bool merges = key && (!key->read || key->is_section || key->read == gk_read_aliases);
     if (key && key->read == gk_read_extra_chars && !gk_yaml_is_null(values.shared))
@@ -63,7 +63,7 @@ static void compare_values(const search *s, const char *section, const char *nam
         warn(s, section, name, values);
 }
 
-static void compare_maps(const search *s, const char *section, layers maps)
+static void compare_maps(const search *s, const char *section, levels maps)
 {
     if ((uint64_t)maps.entry->count * (maps.shared->count + (maps.own ? maps.own->count : 0)) >
         MOST_KEY_PAIRS)
@@ -73,7 +73,7 @@ static void compare_maps(const search *s, const char *section, layers maps)
         int row = gk_key_index(&gk_atlas_keys, section, name);
         const gk_key *key = row < 0 ? NULL : &gk_atlas_keys.keys[row];
         const char *opposite = key ? key->replaces : NULL; /* as `fit` is to `size` */
-        layers values = {gk_yaml_value(maps.entry, i), find(maps.shared, name),
+        levels values = {gk_yaml_value(maps.entry, i), find(maps.shared, name),
                          find(maps.own, name)};
         const gk_yaml_node *shared_opposite = find(maps.shared, opposite);
         values.own = values.own ? values.own : find(maps.own, opposite);
@@ -81,7 +81,7 @@ static void compare_maps(const search *s, const char *section, layers maps)
             compare_values(s, section, name, key, values);
         else if (shared_opposite && !values.own && !gk_yaml_is_null(shared_opposite) &&
                  !gk_yaml_is_null(values.entry))
-            warn(s, section, name, (layers){values.entry, shared_opposite, NULL});
+            warn(s, section, name, (levels){values.entry, shared_opposite, NULL});
     }
 }
 
@@ -90,7 +90,7 @@ void gk_config_warn_replaced(gk_config_reader *reader, const gk_yaml_node *entry
 {
     search s = {reader, locale->tag->text};
     bool inherits_all = !gk_yaml_find(entry, "locales");
-    layers maps = {entry, locale->keys[inherits_all], inherits_all ? NULL : locale->keys[1]};
+    levels maps = {entry, locale->keys[inherits_all], inherits_all ? NULL : locale->keys[1]};
     if (maps.shared && maps.shared->kind == GK_YAML_MAP)
         compare_maps(&s, "", maps);
 
@@ -98,5 +98,5 @@ void gk_config_warn_replaced(gk_config_reader *reader, const gk_yaml_node *entry
     const gk_yaml_node *language = gk_yaml_find(entry, "language");
     if (inherits_all && language && !gk_yaml_is_null(language) && !find(maps.shared, "language") &&
         !gk_equal_nocase(language->text, s.tag))
-        warn(&s, "", "language", (layers){language, locale->tag, NULL});
+        warn(&s, "", "language", (levels){language, locale->tag, NULL});
 }

@@ -14,7 +14,7 @@ typedef struct rule {
  * error. */
 static gk_status note_inherited(gk_config_reader *reader, const gk_draft *draft, const char *key)
 {
-    if (draft->atlases && gk_draft_given(draft, key).layer == GK_LAYER_TOP)
+    if (draft->atlases && gk_draft_given(draft, key).level == GK_LEVEL_TOP)
         gk_note(reader->diag, draft->recipe.place, "inherited",
                 "this atlas takes `%s` from the top level; to use the default instead, set it to "
                 "null in this atlas",
@@ -213,16 +213,11 @@ static gk_status check_layout(gk_config_reader *reader, const gk_draft *draft)
     return apply(reader, draft, "conflict", rules, GK_COUNT(rules));
 }
 
-static bool is_power_of_two(int32_t side)
-{
-    return (side & (side - 1)) == 0;
-}
-
 static gk_status check_pages(gk_config_reader *reader, const gk_draft *draft)
 {
     const gk_pack_rules *rules = &draft->recipe.packing;
     gk_size min = rules->min, max = rules->max;
-    if (rules->power_of_two && !(is_power_of_two(max.width) && is_power_of_two(max.height)))
+    if (rules->power_of_two && !gk_sides_are_powers_of_two(max))
         return refuse(reader, draft, "texture.max", "conflict",
                       "`texture.max` is %dx%d, but page sides must be powers of two; use a size "
                       "such as 1024 or 2048, or add `power_of_two: false`",
@@ -340,7 +335,8 @@ gk_status gk_config_check(gk_config_reader *reader, const gk_draft *draft)
     return check_engines(reader, draft);
 }
 
-void gk_config_warn_no_effect(gk_config_reader *reader, const gk_draft *draft, gk_layer layer)
+void gk_config_warn_no_effect(gk_config_reader *reader, const gk_draft *draft,
+                              gk_config_level level)
 {
     const gk_recipe *recipe = &draft->recipe;
     gk_algorithm algorithm = recipe->packing.algorithm;
@@ -364,7 +360,7 @@ void gk_config_warn_no_effect(gk_config_reader *reader, const gk_draft *draft, g
          "without `boxes`"},
     };
     for (size_t i = 0; i < GK_COUNT(rules); i++)
-        if (rules[i].broken && gk_draft_given(draft, rules[i].key).layer >= layer)
+        if (rules[i].broken && gk_draft_given(draft, rules[i].key).level >= level)
             gk_warning(reader->diag, gk_recipe_place(recipe, rules[i].key), "no-effect",
                        "`%s` has no effect %s", rules[i].key, rules[i].message);
 }

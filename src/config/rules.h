@@ -5,5 +5,6 @@
 
 /* Gives an error for keys that cannot work together. */
 gk_status gk_config_check(gk_config_reader *reader, const gk_draft *draft);
-/* Warns of keys that have no effect, among those given in `layer` or a later one. */
-void gk_config_warn_no_effect(gk_config_reader *reader, const gk_draft *draft, gk_layer layer);
+/* Warns of keys that have no effect, among those given in `level` or a later one. */
+void gk_config_warn_no_effect(gk_config_reader *reader, const gk_draft *draft,
+                              gk_config_level level);

@@ -47,7 +47,7 @@ static void add_known(gk_buffer *out, const gk_key_table *table, const char *sec
 {
     const char *before = "; the keys here are ";
     for (const gk_key *key = table->keys; key->name; key++) {
-        if (is_directly_in(key, section) && !(key->not_in & GK_LAYER_TOP)) {
+        if (is_directly_in(key, section) && !(key->not_in & GK_LEVEL_TOP)) {
             gk_buffer_printf(out, "%s%s", before, gk_key_leaf(key->name));
             before = ", ";
         }

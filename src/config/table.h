@@ -12,7 +12,11 @@ typedef gk_status gk_value_fn(gk_config_reader *reader, const gk_key *key, const
                               void *field);
 
 /* The maps that make up one atlas, in the order that they are merged. */
-typedef enum gk_layer { GK_LAYER_TOP = 1, GK_LAYER_ENTRY = 2, GK_LAYER_LOCALE = 4 } gk_layer;
+typedef enum gk_config_level {
+    GK_LEVEL_TOP = 1,
+    GK_LEVEL_ENTRY = 2,
+    GK_LEVEL_LOCALE = 4
+} gk_config_level;
 
 struct gk_key {
     const char *name;    /* with its sections, as "texture.max"; NULL ends a table */
@@ -22,7 +26,7 @@ struct gk_key {
     const char *const *names;
     const char *takes;    /* for messages: what the key takes, if `read` cannot tell */
     const char *replaces; /* the key that may not be in the same map, and that this one resets */
-    unsigned not_in;      /* the layers that may not give it */
+    unsigned not_in;      /* the levels that may not give it */
     bool reads_null;      /* null is passed to `read`, and does not restore the default */
     bool is_section;      /* a section that also has `read`, for a value that is not a map */
     bool lists_maps;      /* such a section whose other value is a list of maps, and never text */

@@ -1,4 +1,5 @@
 library_sources += files(
+  'cache.c',
   'charmap.c',
   'coverage.c',
   'draw.c',

@@ -1,119 +1,17 @@
-/* Font files: reading each once, finding a face in it, and making sure that it is whole. */
+/* Opening the face that a font entry names: finding it in its file, checking that the file is
+ * complete, and decompressing it. */
+#include "font/source.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "base/names.h"
 #include "base/text.h"
-#include "font/source.h"
+#include "font/cache.h"
 
 #include FT_GZIP_H
 #include FT_TRUETYPE_TABLES_H
-
-/* One face of a WOFF file, or the whole of a gzip file, decompressed. */
-typedef struct unpacked {
-    long index;
-    uint8_t *bytes;
-    size_t size;
-} unpacked;
-
-typedef struct font_file {
-    gk_buffer path;
-    gk_file_stamp stamp;
-    gk_mapping content;
-    GK_ARRAY(unpacked) unpacked;
-    bool was_used; /* since the last gk_font_cache_drop_changed */
-} font_file;
-
-struct gk_font_cache {
-    GK_ARRAY(font_file) files;
-    bool maps_files;
-};
-
-gk_font_cache *gk_font_cache_new(void)
-{
-    return calloc(1, sizeof(gk_font_cache));
-}
-
-void gk_font_cache_map_files(gk_font_cache *cache)
-{
-    cache->maps_files = true;
-}
-
-static void free_file(font_file *file)
-{
-    for (size_t i = 0; i < file->unpacked.count; i++)
-        free(file->unpacked.items[i].bytes);
-    free(file->unpacked.items);
-    gk_file_unmap(&file->content);
-    gk_buffer_free(&file->path);
-}
-
-void gk_font_cache_free(gk_font_cache *cache)
-{
-    if (!cache)
-        return;
-    for (size_t i = 0; i < cache->files.count; i++)
-        free_file(&cache->files.items[i]);
-    free(cache->files.items);
-    free(cache);
-}
-
-static gk_status refuse_if_cut_short(const font_file *file, gk_diag *diag)
-{
-    gk_file_info now = gk_file_stat(file->path.bytes);
-    if (!gk_file_is_same(now, file->stamp.info) || now.size >= file->stamp.info.size)
-        return GK_OK;
-    return gk_system_error(diag, GK_IN_FILE(file->path.bytes), "unreadable",
-                           "this font changed while it was being read; try again");
-}
-
-gk_status gk_font_cache_drop_changed(gk_font_cache *cache, gk_diag *diag)
-{
-    gk_status status = GK_OK;
-    size_t kept = 0;
-    for (size_t i = 0; i < cache->files.count; i++) {
-        font_file *file = &cache->files.items[i];
-        if (gk_file_is_unchanged(file->path.bytes, file->stamp)) {
-            file->was_used = false;
-            cache->files.items[kept++] = *file;
-            continue;
-        }
-        if (file->was_used)
-            status = gk_worse(status, refuse_if_cut_short(file, diag));
-        free_file(file);
-    }
-    cache->files.count = kept;
-    return status;
-}
-
-static gk_status read_once(gk_font_cache *cache, gk_located_text path, gk_diag *diag,
-                           font_file **file)
-{
-    gk_file_stamp stamp = gk_file_stamp_of(path.text);
-    for (size_t i = 0; i < cache->files.count; i++) {
-        *file = &cache->files.items[i];
-        gk_file_info known = (*file)->stamp.info;
-        if (gk_file_is_same(known, stamp.info) && known.changed_ns == stamp.info.changed_ns) {
-            (*file)->was_used = true;
-            return GK_OK;
-        }
-    }
-    if (!GK_RESERVE(&cache->files, 1))
-        return GK_NO_MEMORY;
-    *file = &cache->files.items[cache->files.count];
-    **file = (font_file){.stamp = stamp, .was_used = true};
-    gk_buffer_add_text(&(*file)->path, path.text);
-    gk_status status = gk_buffer_status(&(*file)->path);
-    if (status == GK_OK)
-        status = gk_file_map(path.text, cache->maps_files, diag, path.place, &(*file)->content);
-    if (status == GK_OK)
-        cache->files.count++;
-    else
-        free_file(*file);
-    return status;
-}
 
 static bool starts(gk_table bytes, const char *signature, size_t size)
 {
@@ -157,7 +55,8 @@ static uint64_t declared_size(gk_table bytes, long index)
     return size;
 }
 
-static gk_status open_whole(gk_source source, gk_located_text path, gk_diag *diag, gk_face *face)
+static gk_status open_if_complete(gk_source source, gk_located_text path, gk_diag *diag,
+                                  gk_face *face)
 {
     uint64_t declared = declared_size(source.bytes, source.index);
     if (declared > source.bytes.size)
@@ -226,7 +125,7 @@ static gk_status find_face(gk_source *source, long count, gk_located_text wanted
 }
 
 /* HarfBuzz cannot read WOFF, and each worker would decompress it again. */
-static gk_status unpack_once(font_file *file, const gk_face *face, gk_source *source)
+static gk_status unpack_once(gk_font_file *file, const gk_face *face, gk_source *source)
 {
     size_t at = 0;
     while (at < file->unpacked.count && file->unpacked.items[at].index != source->index)
@@ -237,7 +136,8 @@ static gk_status unpack_once(font_file *file, const gk_face *face, gk_source *so
         uint8_t *bytes = GK_RESERVE(&file->unpacked, 1) ? gk_zeroed(size, 1) : NULL;
         if (!bytes)
             return GK_NO_MEMORY;
-        file->unpacked.items[file->unpacked.count++] = (unpacked){source->index, bytes, size};
+        file->unpacked.items[file->unpacked.count++] =
+            (gk_unpacked_font){source->index, bytes, size};
         GK_TRY(gk_face_status(face, FT_Load_Sfnt_Table(face->ft, 0, 0, bytes, &size)));
     }
     *source = (gk_source){{file->unpacked.items[at].bytes, file->unpacked.items[at].size}, 0};
@@ -246,7 +146,7 @@ static gk_status unpack_once(font_file *file, const gk_face *face, gk_source *so
 
 /* FreeType reads a .pcf.gz as a stream, and starts again whenever a glyph lies before the last one.
  * A file that cannot be unpacked at once is left to that. */
-static gk_status gunzip_once(font_file *file, gk_face *face, gk_source *source)
+static gk_status gunzip_once(gk_font_file *file, gk_face *face, gk_source *source)
 {
     gk_table packed = source->bytes;
     if (!file->unpacked.count) {
@@ -261,7 +161,7 @@ static gk_status gunzip_once(font_file *file, gk_face *face, gk_source *source)
             free(bytes);
             return gk_face_status(face, 0);
         }
-        file->unpacked.items[file->unpacked.count++] = (unpacked){0, bytes, size};
+        file->unpacked.items[file->unpacked.count++] = (gk_unpacked_font){0, bytes, size};
     }
     source->bytes = (gk_table){file->unpacked.items[0].bytes, file->unpacked.items[0].size};
     gk_face_close(face);
@@ -271,16 +171,16 @@ static gk_status gunzip_once(font_file *file, gk_face *face, gk_source *source)
 gk_status gk_source_open(gk_font_cache *cache, const gk_font_entry *entry, gk_diag *diag,
                          gk_source *source, gk_face *face)
 {
-    font_file *file;
-    GK_TRY(read_once(cache, entry->file, diag, &file));
+    gk_font_file *file;
+    GK_TRY(gk_font_cache_read(cache, entry->file, diag, &file));
     *source = (gk_source){{file->content.bytes, file->content.size}, 0};
-    GK_TRY(open_whole(*source, entry->file, diag, face));
+    GK_TRY(open_if_complete(*source, entry->file, diag, face));
     if (entry->face.text)
         GK_TRY(find_face(source, GK_MIN(face->ft->num_faces, GK_MOST_FACES), entry->face,
                          entry->file.text, diag));
     if (source->index != 0) {
         gk_face_close(face);
-        GK_TRY(open_whole(*source, entry->file, diag, face));
+        GK_TRY(open_if_complete(*source, entry->file, diag, face));
     }
     gk_status status = is_woff(source->bytes)   ? unpack_once(file, face, source)
                        : is_gzip(source->bytes) ? gunzip_once(file, face, source)

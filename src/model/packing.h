@@ -21,5 +21,10 @@ typedef struct gk_pack_rules {
     int32_t strip_width; /* when not 0: one page of this width and any height, whatever max is */
 } gk_pack_rules;
 
+static inline bool gk_sides_are_powers_of_two(gk_size size)
+{
+    return (size.width & (size.width - 1)) == 0 && (size.height & (size.height - 1)) == 0;
+}
+
 /* The defaults of a config. */
 gk_pack_rules gk_pack_rules_default(void);

@@ -4,9 +4,9 @@
 #include "pack/pack.h"
 
 /* `right` and `bottom` are the first column and row outside the box. */
-typedef struct gk_box {
+typedef struct gk_pack_box {
     int32_t left, top, right, bottom;
-} gk_box;
+} gk_pack_box;
 
 static inline bool gk_takes_room(const gk_pack_rect *rect)
 {
@@ -50,19 +50,19 @@ static inline int32_t gk_round_up(int32_t value, int32_t step)
     return step == 1 ? value : (value + step - 1) / step * step;
 }
 
-static inline gk_size gk_box_size(gk_box box)
+static inline gk_size gk_box_size(gk_pack_box box)
 {
     return (gk_size){box.right - box.left, box.bottom - box.top};
 }
 
-static inline bool gk_boxes_meet(gk_box a, gk_box b)
+static inline bool gk_boxes_meet(gk_pack_box a, gk_pack_box b)
 {
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
 /* The box that a rectangle covers at this corner: its size rounded up to the alignment. */
-static inline gk_box gk_cover(const gk_pack_rules *rules, int32_t x, int32_t y, gk_size size)
+static inline gk_pack_box gk_cover(const gk_pack_rules *rules, int32_t x, int32_t y, gk_size size)
 {
-    return (gk_box){x, y, x + gk_round_up(size.width, rules->align),
-                    y + gk_round_up(size.height, rules->align)};
+    return (gk_pack_box){x, y, x + gk_round_up(size.width, rules->align),
+                         y + gk_round_up(size.height, rules->align)};
 }

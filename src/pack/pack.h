@@ -33,11 +33,6 @@ typedef struct gk_layout {
     size_t culprit;
 } gk_layout;
 
-static inline bool gk_sides_are_powers_of_two(gk_size size)
-{
-    return (size.width & (size.width - 1)) == 0 && (size.height & (size.height - 1)) == 0;
-}
-
 /* Places every rectangle, or sets the layout's fault; the only failure is GK_NO_MEMORY. The result
  * depends on the rules and the rectangles alone. The pool may be NULL. */
 gk_status gk_pack(const gk_pack_rules *rules, gk_pack_rect *rects, size_t count, gk_pool *pool,

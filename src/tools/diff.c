@@ -1,4 +1,4 @@
-/* Telling what changed between two descriptors. */
+/* Listing what changed between two descriptors. */
 #include "tools/diff.h"
 
 #include "base/utf8.h"
@@ -35,9 +35,9 @@ static gk_subject subject_of(const side *font)
     return (gk_subject){&font->descriptor, font->pages.bitmaps, font->pages.stored, font->format};
 }
 
-/* ---- Telling ---- */
+/* ---- Listing ---- */
 
-static void tell_header(const gk_comparison *found, gk_buffer *out)
+static void add_header(const gk_comparison *found, gk_buffer *out)
 {
     for (size_t i = 0; i < found->header.count; i++) {
         const gk_header_change *change = &found->header.items[i];
@@ -51,13 +51,13 @@ static void tell_header(const gk_comparison *found, gk_buffer *out)
     }
 }
 
-static void tell_glyphs(const gk_ids *ids, char sign, const char *ending, gk_buffer *out)
+static void add_glyphs(const gk_ids *ids, char sign, const char *ending, gk_buffer *out)
 {
     for (size_t i = 0; i < ids->count; i++)
         gk_buffer_printf(out, "%c glyph %s%s\n", sign, gk_char_label(ids->items[i]).text, ending);
 }
 
-static void tell_metrics(const gk_glyph *was, const gk_glyph *is, gk_buffer *out)
+static void add_metrics(const gk_glyph *was, const gk_glyph *is, gk_buffer *out)
 {
     const struct {
         const char *name;
@@ -79,7 +79,7 @@ static void tell_metrics(const gk_glyph *was, const gk_glyph *is, gk_buffer *out
     gk_buffer_add_byte(out, '\n');
 }
 
-static void tell_pairs(const gk_pair_changes *pairs, char sign, gk_buffer *out)
+static void add_pairs(const gk_pair_changes *pairs, char sign, gk_buffer *out)
 {
     for (size_t i = 0; i < pairs->count; i++) {
         const gk_pair_change *pair = &pairs->items[i];
@@ -92,7 +92,7 @@ static void tell_pairs(const gk_pair_changes *pairs, char sign, gk_buffer *out)
     }
 }
 
-static void tell_totals(const gk_comparison *found, bool saw_pixels, gk_buffer *out)
+static void add_totals(const gk_comparison *found, bool saw_pixels, gk_buffer *out)
 {
     size_t fields = 0;
     for (size_t i = 0; i < found->header.count; i++)
@@ -126,19 +126,19 @@ static void tell_totals(const gk_comparison *found, bool saw_pixels, gk_buffer *
     gk_buffer_add_text(out, saw_pixels ? "\n" : "; pixels not compared\n");
 }
 
-static void tell_each(const gk_comparison *found, const side *before, const side *after,
-                      gk_buffer *out)
+static void add_differences(const gk_comparison *found, const side *before, const side *after,
+                            gk_buffer *out)
 {
-    tell_header(found, out);
-    tell_glyphs(&found->added, '+', "", out);
-    tell_glyphs(&found->removed, '-', "", out);
+    add_header(found, out);
+    add_glyphs(&found->added, '+', "", out);
+    add_glyphs(&found->removed, '-', "", out);
     for (size_t i = 0; i < found->resized.count; i++)
-        tell_metrics(gk_descriptor_glyph(&before->descriptor, found->resized.items[i]),
-                     gk_descriptor_glyph(&after->descriptor, found->resized.items[i]), out);
-    tell_glyphs(&found->redrawn, '~', ": pixels", out);
-    tell_pairs(&found->pairs_added, '+', out);
-    tell_pairs(&found->pairs_removed, '-', out);
-    tell_pairs(&found->pairs_changed, '~', out);
+        add_metrics(gk_descriptor_glyph(&before->descriptor, found->resized.items[i]),
+                    gk_descriptor_glyph(&after->descriptor, found->resized.items[i]), out);
+    add_glyphs(&found->redrawn, '~', ": pixels", out);
+    add_pairs(&found->pairs_added, '+', out);
+    add_pairs(&found->pairs_removed, '-', out);
+    add_pairs(&found->pairs_changed, '~', out);
 }
 
 static gk_status load_and_compare(side *before, side *after, int tolerance, gk_pool *pool,
@@ -161,8 +161,8 @@ gk_status gk_diff(const char *before, const char *after, int tolerance, bool onl
     gk_status status = load_and_compare(&sides[0], &sides[1], tolerance, pool, diag, &found);
     if (status == GK_OK) {
         if (!only_totals)
-            tell_each(&found, &sides[0], &sides[1], out);
-        tell_totals(&found, sides[0].pages.bitmaps && sides[1].pages.bitmaps, out);
+            add_differences(&found, &sides[0], &sides[1], out);
+        add_totals(&found, sides[0].pages.bitmaps && sides[1].pages.bitmaps, out);
         status =
             gk_worse(gk_buffer_status(out), gk_comparison_differs(&found) ? GK_DIFFERENT : GK_OK);
     }

@@ -1,4 +1,4 @@
-/* Telling what changed between two descriptors. */
+/* Listing what changed between two descriptors. */
 #pragma once
 
 #include "base/buffer.h"

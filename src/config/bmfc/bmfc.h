@@ -63,7 +63,7 @@ typedef struct gk_bmfc_icon {
     /* `x` is from the pen, `y` from the top of the line. The advance is added to the width. */
     int32_t x, y, extra_advance;
     /* The caller sets these after it has measured the image and the font. */
-    uint32_t twin; /* the character of an earlier icon with this file, or 0 */
+    uint32_t same_image_as; /* the character of an earlier icon with this file, or 0 */
     bool measured;
     int32_t standing_y, width; /* its yoffset when it stands on the baseline; its width */
 } gk_bmfc_icon;
@@ -72,8 +72,8 @@ typedef struct gk_bmfc_icon {
 typedef struct gk_bmfc {
     gk_arena arena;
     const char *path;
-    gk_located_text words[GK_BMFC_KEYS]; /* each value as written; NULL text for an absent key */
-    int32_t numbers[GK_BMFC_NUMBERS];    /* with BMFont's defaults for absent keys */
+    gk_located_text values[GK_BMFC_KEYS]; /* each value as written; NULL text for an absent key */
+    int32_t numbers[GK_BMFC_NUMBERS];     /* with BMFont's defaults for absent keys */
     /* In Unicode, without the icons' ids and the code points that cannot have a glyph. */
     gk_cpset *chars;
     GK_ARRAY(gk_bmfc_icon) icons;            /* each with a code point of its own */
@@ -94,8 +94,8 @@ bool gk_bmfc_needs_font(const gk_bmfc *bmfc);
 typedef struct gk_bmfc_font {
     const char *path; /* NULL for an atlas of icons alone */
     int face;
-    bool bold, italic; /* the style that the face has by design */
-    uint32_t stand_in; /* a character of the font that can stand for the missing ones, or 0 */
+    bool bold, italic;    /* the style that the face has by design */
+    uint32_t replacement; /* a character of the font to show for missing characters, or 0 */
 } gk_bmfc_font;
 
 /* Writes the config. Each setting that a config cannot express gives a warning, and a comment in

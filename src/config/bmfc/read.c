@@ -160,12 +160,12 @@ static gk_status read_icon(gk_bmfc *bmfc, char *value, gk_place place, gk_diag *
 static gk_status read_setting(gk_bmfc *bmfc, size_t key, gk_located_text value, gk_diag *diag)
 {
     const struct setting *setting = &settings[key];
-    gk_located_text earlier = bmfc->words[key];
+    gk_located_text earlier = bmfc->values[key];
     if (earlier.text && !gk_equal(earlier.text, value.text))
         return gk_error(diag, value.place, "bad-bmfc",
                         "%s has another value on line %d; keep one of them", setting->name,
                         earlier.place.line);
-    bmfc->words[key] = value;
+    bmfc->values[key] = value;
     if (key >= GK_BMFC_NUMBERS)
         return GK_OK;
     int32_t *number = &bmfc->numbers[key];
@@ -217,7 +217,7 @@ static gk_status read_lines(gk_bmfc *bmfc, const gk_buffer *text, gk_diag *diag)
         GK_TRY(read_line(bmfc, trim(line), place, diag));
     }
     for (size_t key = 0; key < GK_BMFC_KEYS; key++)
-        if (bmfc->words[key].text)
+        if (bmfc->values[key].text)
             return GK_OK;
     return gk_error(diag, GK_IN_FILE(bmfc->path), "bad-bmfc",
                     "this is not a BMFont configuration: it has no line such as fontSize=32; "

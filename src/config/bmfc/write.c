@@ -16,7 +16,7 @@ typedef struct writer {
     const gk_bmfc_font *font;
     gk_diag *diag;
     gk_buffer *out;
-    gk_buffer losses; /* comments, for the end of the config */
+    gk_buffer unconverted; /* comments, for the end of the config */
 } writer;
 
 /* Adds text from the file to a comment. Bytes that could end the comment or make it invalid become
@@ -27,31 +27,31 @@ static void add_comment_text(gk_buffer *out, const char *text)
         gk_buffer_add_byte(out, *text >= ' ' && *text <= '~' ? *text : '?');
 }
 
-static void note_lost_line(writer *w, gk_place place, const char *name, const char *value,
-                           const char *outcome)
+static void warn_of_line(writer *w, gk_place place, const char *name, const char *value,
+                         const char *outcome)
 {
     const char *equals = value ? "=" : "";
     value = value ? value : "";
     gk_warning(w->diag, place, "no-counterpart", "%s%s%.40s cannot be converted: %s", name, equals,
                value, outcome);
-    gk_buffer_add_text(&w->losses, "#   ");
-    add_comment_text(&w->losses, name);
-    add_comment_text(&w->losses, equals);
-    add_comment_text(&w->losses, value);
-    gk_buffer_printf(&w->losses, ": %s\n", outcome);
+    gk_buffer_add_text(&w->unconverted, "#   ");
+    add_comment_text(&w->unconverted, name);
+    add_comment_text(&w->unconverted, equals);
+    add_comment_text(&w->unconverted, value);
+    gk_buffer_printf(&w->unconverted, ": %s\n", outcome);
 }
 
-static void note_loss(writer *w, gk_bmfc_key key, const char *outcome)
+static void warn_of_setting(writer *w, gk_bmfc_key key, const char *outcome)
 {
-    gk_located_text written = w->bmfc->words[key];
-    note_lost_line(w, written.text ? written.place : GK_IN_FILE(w->bmfc->path),
-                   gk_bmfc_key_name(key), written.text, outcome);
+    gk_located_text written = w->bmfc->values[key];
+    warn_of_line(w, written.text ? written.place : GK_IN_FILE(w->bmfc->path), gk_bmfc_key_name(key),
+                 written.text, outcome);
 }
 
-static void list_losses(writer *w)
+static void warn_of_unconverted(writer *w)
 {
     const int32_t *n = w->numbers;
-    const char *widening = w->bmfc->words[GK_BMFC_WIDTH_PADDING].text;
+    const char *widening = w->bmfc->values[GK_BMFC_WIDTH_PADDING].text;
     bool glyphs = w->font->path;
     const struct {
         gk_bmfc_key key;
@@ -75,18 +75,18 @@ static void list_losses(writer *w)
     };
     for (size_t i = 0; i < GK_COUNT(rows); i++)
         if (rows[i].matters)
-            note_loss(w, rows[i].key, rows[i].outcome);
+            warn_of_setting(w, rows[i].key, rows[i].outcome);
     for (size_t i = 0; i < w->bmfc->unknown_lines.count; i++) {
         gk_located_text line = w->bmfc->unknown_lines.items[i];
-        note_lost_line(w, line.place, line.text, NULL, "the key is unknown");
+        warn_of_line(w, line.place, line.text, NULL, "the key is unknown");
     }
     for (size_t i = 0; i < w->bmfc->stray_lines.count; i++) {
         gk_located_text line = w->bmfc->stray_lines.items[i];
         gk_warning(w->diag, line.place, "stray-line",
                    "this line is not key=value, so it is left out: \"%.40s\"", line.text);
-        gk_buffer_add_text(&w->losses, "#   ");
-        add_comment_text(&w->losses, line.text);
-        gk_buffer_add_text(&w->losses, ": the line has no `=`\n");
+        gk_buffer_add_text(&w->unconverted, "#   ");
+        add_comment_text(&w->unconverted, line.text);
+        gk_buffer_add_text(&w->unconverted, ": the line has no `=`\n");
     }
 }
 
@@ -165,7 +165,7 @@ static void add_icons(writer *w)
         gk_buffer_add_text(w->out, "images:\n");
     for (size_t i = 0; i < w->bmfc->icons.count; i++) {
         const gk_bmfc_icon *icon = &w->bmfc->icons.items[i];
-        if (icon->twin)
+        if (icon->same_image_as)
             continue;
         begin_icon(icon, w->out);
         int down = icon->measured ? icon->y - icon->standing_y : 0;
@@ -194,19 +194,21 @@ static void add_alias(gk_buffer *out, const char **heading, uint32_t codepoint, 
 static void add_aliases(writer *w)
 {
     const char *heading = "aliases:\n";
-    bool needs_stand_in = w->numbers[GK_BMFC_INVALID_GLYPH];
+    bool needs_replacement = w->numbers[GK_BMFC_INVALID_GLYPH];
     for (size_t i = 0; i < w->bmfc->icons.count; i++) {
         const gk_bmfc_icon *icon = &w->bmfc->icons.items[i];
         if (icon->has_alias)
-            add_alias(w->out, &heading, icon->alias, icon->twin ? icon->twin : icon->codepoint);
-        else if (icon->twin)
-            add_alias(w->out, &heading, icon->codepoint, icon->twin);
-        needs_stand_in = needs_stand_in && !(icon->has_alias && icon->alias == 0);
+            add_alias(w->out, &heading, icon->alias,
+                      icon->same_image_as ? icon->same_image_as : icon->codepoint);
+        else if (icon->same_image_as)
+            add_alias(w->out, &heading, icon->codepoint, icon->same_image_as);
+        needs_replacement = needs_replacement && !(icon->has_alias && icon->alias == 0);
     }
-    if (needs_stand_in && w->font->stand_in)
-        add_alias(w->out, &heading, 0, w->font->stand_in);
-    else if (needs_stand_in)
-        note_loss(w, GK_BMFC_INVALID_GLYPH, "choose the glyph with `aliases: {U+0000: CHARACTER}`");
+    if (needs_replacement && w->font->replacement)
+        add_alias(w->out, &heading, 0, w->font->replacement);
+    else if (needs_replacement)
+        warn_of_setting(w, GK_BMFC_INVALID_GLYPH,
+                        "choose the glyph with `aliases: {U+0000: CHARACTER}`");
 }
 
 void gk_bmfc_write_probe(const gk_bmfc *bmfc, const gk_bmfc_font *font, const gk_bmfc_icon *icon,
@@ -241,7 +243,7 @@ static int holds(writer *w, gk_bmfc_key channel, bool outlined)
     if (content >= GK_HOLDS_ZERO)
         return (content == GK_HOLDS_ONE) != w->numbers[inversion] ? GK_HOLDS_ONE : GK_HOLDS_ZERO;
     if (w->numbers[inversion])
-        note_loss(w, inversion, "no channel is inverted");
+        warn_of_setting(w, inversion, "no channel is inverted");
     return outlined ? content : GK_HOLDS_GLYPH;
 }
 
@@ -255,7 +257,7 @@ static void choose_colors(writer *w, int alpha, look *result)
         outline =
             outline << 8 | (content == GK_HOLDS_ONE || content == GK_HOLDS_OUTLINE ? 0xFF : 0);
         if (content == GK_HOLDS_BOTH)
-            note_loss(w, channel, "glyph and outline do not share a channel");
+            warn_of_setting(w, channel, "glyph and outline do not share a channel");
     }
     result->fill = (uint32_t)fill;
     if (alpha == (result->outlined ? GK_HOLDS_OUTLINE : GK_HOLDS_GLYPH)) {
@@ -265,8 +267,8 @@ static void choose_colors(writer *w, int alpha, look *result)
                !w->bmfc->icons.count) {
         result->gray = true;
     } else {
-        note_loss(w, GK_BMFC_ALPHA,
-                  "alpha covers both glyph and outline, and each has its own colour");
+        warn_of_setting(w, GK_BMFC_ALPHA,
+                        "alpha covers both glyph and outline, and each has its own colour");
     }
 }
 
@@ -275,19 +277,19 @@ static look choose_look(writer *w)
     look result = {.fill = 0xFFFFFF, .outlined = w->font->path && w->numbers[GK_BMFC_OUTLINE]};
     bool one_channel = w->numbers[GK_BMFC_DEPTH] == 8 || w->numbers[GK_BMFC_PACKED];
     if (one_channel && (result.outlined || w->bmfc->icons.count)) {
-        note_loss(w, w->numbers[GK_BMFC_DEPTH] == 8 ? GK_BMFC_DEPTH : GK_BMFC_PACKED,
-                  "outlines and icons need RGBA pages");
+        warn_of_setting(w, w->numbers[GK_BMFC_DEPTH] == 8 ? GK_BMFC_DEPTH : GK_BMFC_PACKED,
+                        "outlines and icons need RGBA pages");
     } else if (one_channel) {
         result.gray = w->numbers[GK_BMFC_DEPTH] == 8;
         result.packed = !result.gray;
         if (holds(w, GK_BMFC_ALPHA, false) != GK_HOLDS_GLYPH)
-            note_loss(w, GK_BMFC_ALPHA, "the channel holds the glyph");
+            warn_of_setting(w, GK_BMFC_ALPHA, "the channel holds the glyph");
     } else if (w->font->path) {
         choose_colors(w, holds(w, GK_BMFC_ALPHA, result.outlined), &result);
     }
     /* BMFont copies icons as they are, with straight alpha. */
     if (result.premultiplied && w->bmfc->icons.count) {
-        note_loss(w, GK_BMFC_RED, "glyphs have straight alpha, as the icons do");
+        warn_of_setting(w, GK_BMFC_RED, "glyphs have straight alpha, as the icons do");
         result.premultiplied = false;
     }
     return result;
@@ -298,23 +300,25 @@ static void add_blocks(writer *w, look chosen)
 {
     const int32_t *n = w->numbers;
     if (chosen.packed || n[GK_BMFC_DEPTH] == 8) {
-        note_loss(w, GK_BMFC_COMPRESSION, "8-bit pages and packed channels are not compressed");
+        warn_of_setting(w, GK_BMFC_COMPRESSION,
+                        "8-bit pages and packed channels are not compressed");
     } else if (n[GK_BMFC_WIDTH] % GK_BLOCK_SIDE || n[GK_BMFC_HEIGHT] % GK_BLOCK_SIDE) {
-        note_loss(w, GK_BMFC_COMPRESSION,
-                  "compression needs a page whose sides are multiples of 4");
+        warn_of_setting(w, GK_BMFC_COMPRESSION,
+                        "compression needs a page whose sides are multiples of 4");
     } else if (chosen.gray) {
         gk_buffer_add_text(w->out, "  blocks: bc4\n");
-        note_loss(w, GK_BMFC_COMPRESSION, "a page with no alpha is BC4, which has only red");
+        warn_of_setting(w, GK_BMFC_COMPRESSION, "a page with no alpha is BC4, which has only red");
     } else {
         gk_buffer_add_text(w->out, "  blocks: bc3\n");
         if (n[GK_BMFC_COMPRESSION] != 3)
-            note_loss(w, GK_BMFC_COMPRESSION, "pages are DXT5, which has the smoothest edges");
+            warn_of_setting(w, GK_BMFC_COMPRESSION,
+                            "pages are DXT5, which has the smoothest edges");
     }
 }
 
 static void add_page_format(writer *w, look chosen)
 {
-    const char *format = w->bmfc->words[GK_BMFC_TEXTURE_FORMAT].text;
+    const char *format = w->bmfc->values[GK_BMFC_TEXTURE_FORMAT].text;
     bool is_compressed = w->numbers[GK_BMFC_COMPRESSION];
     if (!format || gk_equal_nocase(format, "png"))
         return;
@@ -325,9 +329,10 @@ static void add_page_format(writer *w, look chosen)
         if (is_compressed)
             add_blocks(w, chosen);
         if (chosen.gray && w->numbers[GK_BMFC_DEPTH] == 8)
-            note_loss(w, GK_BMFC_DEPTH, "the one channel of a DDS page is luminance, not alpha");
+            warn_of_setting(w, GK_BMFC_DEPTH,
+                            "the one channel of a DDS page is luminance, not alpha");
     } else {
-        note_loss(w, GK_BMFC_TEXTURE_FORMAT, "pages are PNG");
+        warn_of_setting(w, GK_BMFC_TEXTURE_FORMAT, "pages are PNG");
     }
 }
 
@@ -382,11 +387,12 @@ gk_status gk_bmfc_write(const gk_bmfc *bmfc, const gk_bmfc_font *font, gk_diag *
     }
     add_icons(&w);
     add_aliases(&w);
-    list_losses(&w);
+    warn_of_unconverted(&w);
     add_pages(&w);
-    if (w.losses.size)
-        gk_buffer_printf(out, "\n# These settings could not be converted:\n%s", w.losses.bytes);
-    gk_status status = gk_worse(gk_buffer_status(out), gk_buffer_status(&w.losses));
-    gk_buffer_free(&w.losses);
+    if (w.unconverted.size)
+        gk_buffer_printf(out, "\n# These settings could not be converted:\n%s",
+                         w.unconverted.bytes);
+    gk_status status = gk_worse(gk_buffer_status(out), gk_buffer_status(&w.unconverted));
+    gk_buffer_free(&w.unconverted);
     return status;
 }

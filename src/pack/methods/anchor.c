@@ -137,13 +137,14 @@ static gk_status wake(packer *self, size_t group)
 
 /* Takes a box that hits nothing, and slides it left or up, whichever is farther. It places the box
  * there, and adds one anchor below it and one to its right. */
-static gk_status slide_and_place(packer *self, bin *into, gk_box box, gk_bin_placement *placement)
+static gk_status slide_and_place(packer *self, bin *into, gk_pack_box box,
+                                 gk_bin_placement *placement)
 {
     int32_t left = gk_grid_slack_left(&into->grid, box), up = gk_grid_slack_up(&into->grid, box);
     if (left >= up)
-        box = (gk_box){box.left - left, box.top, box.right - left, box.bottom};
+        box = (gk_pack_box){box.left - left, box.top, box.right - left, box.bottom};
     else
-        box = (gk_box){box.left, box.top - up, box.right, box.bottom - up};
+        box = (gk_pack_box){box.left, box.top - up, box.right, box.bottom - up};
     placement->x = box.left;
     placement->y = box.top;
     into->floor = GK_MAX(into->floor, box.bottom);
@@ -165,7 +166,7 @@ static gk_status try_anchors(packer *self, size_t index, gk_bin_placement *place
         bool outside = false;
         for (int turned = 0; turned <= group->may_turn; turned++) {
             gk_size size = gk_group_size(group, turned);
-            gk_box box = gk_cover(pass->rules, at.x, at.y, size);
+            gk_pack_box box = gk_cover(pass->rules, at.x, at.y, size);
             if (!gk_fits(size, blockage.room))
                 continue;
             if (at.x + size.width > edge.width || at.y + size.height > edge.height) {

@@ -56,16 +56,16 @@ static uint32_t *head_of(const gk_grid *grid, int32_t column, int32_t row)
 }
 
 /* The columns and rows that a box touches. */
-static gk_box cells_of(const gk_grid *grid, gk_box box)
+static gk_pack_box cells_of(const gk_grid *grid, gk_pack_box box)
 {
-    return (gk_box){box.left >> grid->shift_x, box.top >> grid->shift_y,
-                    ((box.right - 1) >> grid->shift_x) + 1,
-                    ((box.bottom - 1) >> grid->shift_y) + 1};
+    return (gk_pack_box){box.left >> grid->shift_x, box.top >> grid->shift_y,
+                         ((box.right - 1) >> grid->shift_x) + 1,
+                         ((box.bottom - 1) >> grid->shift_y) + 1};
 }
 
-gk_status gk_grid_add(gk_grid *grid, gk_box box)
+gk_status gk_grid_add(gk_grid *grid, gk_pack_box box)
 {
-    gk_box cells = cells_of(grid, box);
+    gk_pack_box cells = cells_of(grid, box);
     if (!GK_RESERVE(&grid->links, (size_t)gk_area(gk_box_size(cells))))
         return GK_NO_MEMORY;
     uint32_t id = (uint32_t)grid->boxes.count;
@@ -80,12 +80,12 @@ gk_status gk_grid_add(gk_grid *grid, gk_box box)
 }
 
 /* The next box in a cell's list that meets `box`, or NULL. Moves *link past it. */
-static inline const gk_box *meet_in_cell(const gk_grid *grid, uint32_t *link, gk_box box)
+static inline const gk_pack_box *meet_in_cell(const gk_grid *grid, uint32_t *link, gk_pack_box box)
 {
-    const gk_box *met = NULL;
+    const gk_pack_box *met = NULL;
     int64_t steps = 1;
     for (; *link && !met; *link = grid->links.items[*link].next, steps++) {
-        const gk_box *other = &grid->boxes.items[grid->links.items[*link].box];
+        const gk_pack_box *other = &grid->boxes.items[grid->links.items[*link].box];
         if (gk_boxes_meet(*other, box))
             met = other;
     }
@@ -93,13 +93,13 @@ static inline const gk_box *meet_in_cell(const gk_grid *grid, uint32_t *link, gk
     return met;
 }
 
-bool gk_grid_hits(const gk_grid *grid, gk_box box, gk_blockage *blockage)
+bool gk_grid_hits(const gk_grid *grid, gk_pack_box box, gk_blockage *blockage)
 {
-    gk_box cells = cells_of(grid, box);
+    gk_pack_box cells = cells_of(grid, box);
     for (int32_t row = cells.top; row < cells.bottom; row++)
         for (int32_t column = cells.left; column < cells.right; column++) {
             uint32_t link = *head_of(grid, column, row);
-            const gk_box *other = meet_in_cell(grid, &link, box);
+            const gk_pack_box *other = meet_in_cell(grid, &link, box);
             if (!other)
                 continue;
             gk_size away = {GK_MAX(other->left - box.left, 0), GK_MAX(other->top - box.top, 0)};
@@ -117,26 +117,26 @@ bool gk_grid_hits(const gk_grid *grid, gk_box box, gk_blockage *blockage)
 /* Both functions follow the lane that the box would slide along, and shorten it at each box that is
  * in it. */
 
-int32_t gk_grid_slack_left(const gk_grid *grid, gk_box box)
+int32_t gk_grid_slack_left(const gk_grid *grid, gk_pack_box box)
 {
-    gk_box lane = {0, box.top, box.left, box.bottom}, cells = cells_of(grid, box);
+    gk_pack_box lane = {0, box.top, box.left, box.bottom}, cells = cells_of(grid, box);
     for (int32_t x = box.left; x > lane.left; x = (x - 1) >> grid->shift_x << grid->shift_x)
         for (int32_t row = cells.top; row < cells.bottom; row++) {
             uint32_t link = *head_of(grid, (x - 1) >> grid->shift_x, row);
-            for (const gk_box *other; (other = meet_in_cell(grid, &link, lane));)
+            for (const gk_pack_box *other; (other = meet_in_cell(grid, &link, lane));)
                 if ((lane.left = other->right) == box.left)
                     return 0;
         }
     return box.left - lane.left;
 }
 
-int32_t gk_grid_slack_up(const gk_grid *grid, gk_box box)
+int32_t gk_grid_slack_up(const gk_grid *grid, gk_pack_box box)
 {
-    gk_box lane = {box.left, 0, box.right, box.top}, cells = cells_of(grid, box);
+    gk_pack_box lane = {box.left, 0, box.right, box.top}, cells = cells_of(grid, box);
     for (int32_t y = box.top; y > lane.top; y = (y - 1) >> grid->shift_y << grid->shift_y)
         for (int32_t column = cells.left; column < cells.right; column++) {
             uint32_t link = *head_of(grid, column, (y - 1) >> grid->shift_y);
-            for (const gk_box *other; (other = meet_in_cell(grid, &link, lane));)
+            for (const gk_pack_box *other; (other = meet_in_cell(grid, &link, lane));)
                 if ((lane.top = other->bottom) == box.top)
                     return 0;
         }

@@ -15,7 +15,7 @@ typedef struct gk_grid {
     uint32_t stride, mask; /* far cells may share a list, which costs only time */
     uint32_t *heads;       /* indexes of links; 0 ends a list */
     GK_ARRAY(gk_grid_link) links;
-    GK_ARRAY(gk_box) boxes;
+    GK_ARRAY(gk_pack_box) boxes;
     int64_t *steps;
 } gk_grid;
 
@@ -31,10 +31,10 @@ gk_grid gk_grid_plan(gk_pass *pass);
 gk_status gk_grid_open(gk_grid *grid);
 void gk_grid_free(gk_grid *grid);
 
-gk_status gk_grid_add(gk_grid *grid, gk_box box);
+gk_status gk_grid_add(gk_grid *grid, gk_pack_box box);
 /* Whether `box` hits anything. If so, it updates `blockage`, which is about the box's top-left
  * corner. */
-bool gk_grid_hits(const gk_grid *grid, gk_box box, gk_blockage *blockage);
+bool gk_grid_hits(const gk_grid *grid, gk_pack_box box, gk_blockage *blockage);
 /* How far a box that hits nothing could slide. */
-int32_t gk_grid_slack_left(const gk_grid *grid, gk_box box);
-int32_t gk_grid_slack_up(const gk_grid *grid, gk_box box);
+int32_t gk_grid_slack_left(const gk_grid *grid, gk_pack_box box);
+int32_t gk_grid_slack_up(const gk_grid *grid, gk_pack_box box);

@@ -9,7 +9,7 @@ enum { LOOKUP_STEPS = 8 };
 
 gk_status gk_maxrects_open(gk_maxrects *bin, gk_size size)
 {
-    return GK_PUSH(&bin->free, (gk_box){0, 0, size.width, size.height});
+    return GK_PUSH(&bin->free, (gk_pack_box){0, 0, size.width, size.height});
 }
 
 void gk_maxrects_free(gk_maxrects *bin)
@@ -20,13 +20,13 @@ void gk_maxrects_free(gk_maxrects *bin)
     *bin = (gk_maxrects){0};
 }
 
-static bool is_of_use(gk_pass *pass, size_t group, gk_box box)
+static bool is_of_use(gk_pass *pass, size_t group, gk_pack_box box)
 {
     pass->steps += LOOKUP_STEPS;
     return gk_queue_next_fit(pass->queue, group, gk_box_size(box)) < pass->queue->groups.count;
 }
 
-static bool is_inside_any(gk_box box, const gk_box *others, size_t count)
+static bool is_inside_any(gk_pack_box box, const gk_pack_box *others, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         if (others[i].left <= box.left && others[i].top <= box.top &&
@@ -36,12 +36,12 @@ static bool is_inside_any(gk_box box, const gk_box *others, size_t count)
 }
 
 /* Adds what is left of `space` on each side of `box`. */
-static gk_status split(gk_boxes *pieces, gk_box space, gk_box box)
+static gk_status split(gk_pack_boxes *pieces, gk_pack_box space, gk_pack_box box)
 {
-    const gk_box sides[] = {{space.left, space.top, box.left, space.bottom},
-                            {space.left, space.top, space.right, box.top},
-                            {box.right, space.top, space.right, space.bottom},
-                            {space.left, box.bottom, space.right, space.bottom}};
+    const gk_pack_box sides[] = {{space.left, space.top, box.left, space.bottom},
+                                 {space.left, space.top, space.right, box.top},
+                                 {box.right, space.top, space.right, space.bottom},
+                                 {space.left, box.bottom, space.right, space.bottom}};
     for (size_t i = 0; i < GK_COUNT(sides); i++)
         if (sides[i].left < sides[i].right && sides[i].top < sides[i].bottom)
             GK_TRY(GK_PUSH(pieces, sides[i]));
@@ -61,12 +61,12 @@ static void cull(gk_maxrects *bin, gk_pass *pass, size_t group)
     bin->free.count = bin->culled = kept;
 }
 
-gk_status gk_maxrects_cut(gk_maxrects *bin, gk_pass *pass, size_t group, gk_box box)
+gk_status gk_maxrects_cut(gk_maxrects *bin, gk_pass *pass, size_t group, gk_pack_box box)
 {
     /* Each new piece borders the box, so only a free rectangle that touches the box can contain
      * one. */
-    gk_box around = {box.left - 1, box.top - 1, box.right + 1, box.bottom + 1};
-    gk_box *spaces = bin->free.items;
+    gk_pack_box around = {box.left - 1, box.top - 1, box.right + 1, box.bottom + 1};
+    gk_pack_box *spaces = bin->free.items;
     size_t count = bin->free.count;
     bin->pieces.count = bin->beside.count = 0;
     pass->steps += (int64_t)(count - bin->passed) / 2;
@@ -81,7 +81,7 @@ gk_status gk_maxrects_cut(gk_maxrects *bin, gk_pass *pass, size_t group, gk_box 
         }
     }
     bin->free.count = count;
-    const gk_box *pieces = bin->pieces.items;
+    const gk_pack_box *pieces = bin->pieces.items;
     for (size_t i = 0; i < bin->pieces.count; i++) {
         pass->steps += (int64_t)(bin->pieces.count + bin->beside.count) / 2;
         if (is_inside_any(pieces[i], pieces + i + 1, bin->pieces.count - i - 1) ||
@@ -95,14 +95,14 @@ gk_status gk_maxrects_cut(gk_maxrects *bin, gk_pass *pass, size_t group, gk_box 
     return GK_OK;
 }
 
-gk_status gk_maxrects_sweep(gk_maxrects *bin, gk_pass *pass, const gk_box *boxes, size_t count)
+gk_status gk_maxrects_sweep(gk_maxrects *bin, gk_pass *pass, const gk_pack_box *boxes, size_t count)
 {
     for (size_t next = 0; next < count && pass->steps <= pass->step_limit; next++) {
         /* No box to come can touch what ends above this one, so the cuts need not look there. */
         bool is_lower = next > 0 && boxes[next].top > boxes[next - 1].top;
         for (size_t i = bin->passed; is_lower && i < bin->free.count; i++)
             if (bin->free.items[i].bottom < boxes[next].top) {
-                gk_box above = bin->free.items[i];
+                gk_pack_box above = bin->free.items[i];
                 bin->free.items[i] = bin->free.items[bin->passed];
                 bin->free.items[bin->passed++] = above;
             }
@@ -122,7 +122,7 @@ typedef struct score {
     int64_t fit, place;
 } score;
 
-static score score_of(gk_heuristic heuristic, gk_box space, gk_size size)
+static score score_of(gk_heuristic heuristic, gk_pack_box space, gk_size size)
 {
     gk_size room = gk_box_size(space);
     int64_t spare_x = room.width - size.width, spare_y = room.height - size.height;
@@ -152,7 +152,7 @@ static gk_status place(void *method, size_t index, gk_bin_placement *placement, 
         gk_size size = gk_group_size(group, turned);
         pass->steps += (int64_t)bin->free.count / 2;
         for (size_t i = 0; i < bin->free.count; i++) {
-            gk_box space = bin->free.items[i];
+            gk_pack_box space = bin->free.items[i];
             if (!gk_fits(size, gk_box_size(space)))
                 continue;
             score here = score_of(pass->rules->heuristic, space, size);
@@ -163,7 +163,7 @@ static gk_status place(void *method, size_t index, gk_bin_placement *placement, 
         }
     }
     *placed = best.fit < INT64_MAX;
-    gk_box box =
+    gk_pack_box box =
         gk_cover(pass->rules, placement->x, placement->y, gk_group_size(group, placement->turned));
     return *placed ? gk_maxrects_cut(bin, pass, index, box) : GK_OK;
 }

@@ -20,7 +20,7 @@ gk_status gk_shelves_pass(gk_pass *pass)
                 return GK_OK;
             pass->placements[pass->placed] = at;
             gk_pass_count(pass, group, &at);
-            gk_box box = gk_cover(pass->rules, at.x, at.y, group->size);
+            gk_pack_box box = gk_cover(pass->rules, at.x, at.y, group->size);
             at.x = box.right;
             row_bottom = GK_MAX(row_bottom, box.bottom);
         }

@@ -6,7 +6,7 @@
 enum { SPLIT_STEPS = 6 };
 
 typedef struct bin {
-    GK_ARRAY(gk_box) spaces;
+    GK_ARRAY(gk_pack_box) spaces;
     size_t refused_group, refused_from, refused_to; /* these spaces are too small for this group */
 } bin;
 
@@ -42,7 +42,7 @@ static size_t find_space(gk_pass *pass, const bin *in, size_t index)
 }
 
 /* A space that nothing still to come can use would only slow the scans. */
-static gk_status keep_space(const gk_pass *pass, bin *in, size_t group, gk_box space)
+static gk_status keep_space(const gk_pass *pass, bin *in, size_t group, gk_pack_box space)
 {
     gk_size room = gk_box_size(space);
     if (room.width <= 0 || room.height <= 0)
@@ -53,10 +53,10 @@ static gk_status keep_space(const gk_pass *pass, bin *in, size_t group, gk_box s
 }
 
 /* Keeps the larger leftover and then the smaller, so that small spaces are tried first. */
-static gk_status split(gk_pass *pass, bin *in, size_t group, gk_box space, gk_box box)
+static gk_status split(gk_pass *pass, bin *in, size_t group, gk_pack_box space, gk_pack_box box)
 {
-    gk_box right = {box.right, space.top, space.right, space.bottom};
-    gk_box below = {space.left, box.bottom, space.right, space.bottom};
+    gk_pack_box right = {box.right, space.top, space.right, space.bottom};
+    gk_pack_box below = {space.left, box.bottom, space.right, space.bottom};
     bool right_is_larger = space.right - box.right > space.bottom - box.bottom;
     if (right_is_larger)
         below.right = GK_MIN(box.right, space.right);
@@ -74,14 +74,14 @@ static gk_status place(void *method, size_t index, gk_bin_placement *placement, 
     if ((size_t)placement->bin == self->bins.count) {
         GK_TRY(GK_PUSH(&self->bins, (bin){0}));
         GK_TRY(GK_PUSH(&self->bins.items[placement->bin].spaces,
-                       (gk_box){0, 0, pass->bin.width, pass->bin.height}));
+                       (gk_pack_box){0, 0, pass->bin.width, pass->bin.height}));
     }
     bin *in = &self->bins.items[placement->bin];
     size_t at = find_space(pass, in, index);
     *placed = at > 0;
     if (!*placed)
         return GK_OK;
-    gk_box space = in->spaces.items[--at];
+    gk_pack_box space = in->spaces.items[--at];
     in->spaces.items[at] = in->spaces.items[--in->spaces.count];
     if (in->refused_group != index || at < in->refused_to || in->refused_from == in->refused_to) {
         in->refused_group = index;

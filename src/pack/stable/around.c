@@ -67,13 +67,13 @@ static void choose_in_bin(packer *self, int16_t bin, const gk_rect_group *group,
                           choice *best)
 {
     const gk_pack_rules *rules = &self->input.rules;
-    const gk_boxes *spaces = &self->bins[bin].free;
+    const gk_pack_boxes *spaces = &self->bins[bin].free;
     gk_size page = self->pages->items[bin / rules->layers];
     for (int turned = 0; turned <= group->may_turn; turned++) {
         gk_size size = gk_group_size(group, turned);
         self->pass.steps += (int64_t)spaces->count / 2 + 1;
         for (size_t i = 0; i < spaces->count; i++) {
-            gk_box space = spaces->items[i];
+            gk_pack_box space = spaces->items[i];
             if (!gk_fits(size, gk_box_size(space)))
                 continue;
             gk_size reach = {space.left + size.width, space.top + size.height};
@@ -120,8 +120,8 @@ static gk_status fill_page(packer *self, int32_t page, bool may_grow, bool *all)
                 *all = false;
                 break;
             }
-            gk_box box = gk_cover(rules, best.placement.x, best.placement.y,
-                                  gk_group_size(group, best.placement.turned));
+            gk_pack_box box = gk_cover(rules, best.placement.x, best.placement.y,
+                                       gk_group_size(group, best.placement.turned));
             GK_TRY(gk_maxrects_cut(&self->bins[best.placement.bin], &self->pass, 0, box));
             resize_page(self, (size_t)page, best.page);
             best.placement.turned = best.placement.turned != group->turned;

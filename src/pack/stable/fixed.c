@@ -36,7 +36,7 @@ static bool allows_rect(const gk_pack_rules *rules, const gk_page_sizes *pages,
 
 /* Marks a box as covered, and returns false if it overlaps an earlier one. Boxes must come from the
  * top down. `floor` holds how far down each column is covered. */
-static bool claim(int32_t *floor, gk_box box)
+static bool claim(int32_t *floor, gk_pack_box box)
 {
     int32_t lowest = 0;
     for (int32_t x = box.left; x < box.right; x++) {
@@ -46,10 +46,10 @@ static bool claim(int32_t *floor, gk_box box)
     return lowest <= box.top;
 }
 
-static gk_status add_box(gk_fixed *fixed, size_t bin, gk_box box)
+static gk_status add_box(gk_fixed *fixed, size_t bin, gk_pack_box box)
 {
     if (fixed->boxes.count > fixed->starts[bin]) {
-        gk_box *last = &fixed->boxes.items[fixed->boxes.count - 1];
+        gk_pack_box *last = &fixed->boxes.items[fixed->boxes.count - 1];
         if (last->right == box.left && last->top == box.top && last->bottom == box.bottom) {
             last->right = box.right;
             return GK_OK;
@@ -78,7 +78,7 @@ static gk_status sweep(const gk_pack_input *input, const gk_keyed *sorted, size_
             if (bin_of(rules, rect) != bin)
                 break;
             gk_size size = gk_placed_size(rules, rect);
-            gk_box box = gk_cover(rules, rect->x, rect->y, size);
+            gk_pack_box box = gk_cover(rules, rect->x, rect->y, size);
             if (!claim(floor, box))
                 *layout =
                     (gk_layout){.fault = GK_PACK_FIXED_DISALLOWED, .culprit = sorted[next].id};
@@ -87,7 +87,7 @@ static gk_status sweep(const gk_pack_input *input, const gk_keyed *sorted, size_
         }
         fixed->starts[bin + 1] = fixed->boxes.count;
         if (next > first) /* a box of no height clears the floor for the next bin */
-            claim(floor, (gk_box){.right = columns});
+            claim(floor, (gk_pack_box){.right = columns});
     }
     free(floor);
     return status;

@@ -7,7 +7,7 @@
 typedef struct gk_fixed {
     /* The boxes that the fixed rectangles cover, bin by bin and from the top. Neighbours of the
      * same height share a box. */
-    gk_boxes boxes;
+    gk_pack_boxes boxes;
     size_t starts[GK_MAX_BINS + 1]; /* where each bin's boxes are */
     int64_t areas[GK_MAX_PAGES];    /* of the spaced rectangles on each page */
 } gk_fixed;

@@ -4,4 +4,4 @@
 #include "model/bitmap.h"
 
 /* Draws the packer's last run. A layout too large for one picture is drawn at 1 / *shrink. */
-gk_status gk_draw_layout(const gk_packer *packer, gk_bitmap *picture, int32_t *shrink);
+gk_status gk_draw_packing(const gk_packer *packer, gk_bitmap *picture, int32_t *shrink);

@@ -1,11 +1,11 @@
 /* A picture of a packing: its pages side by side, and each rectangle in a color of its size. */
-#include "tools/layout.h"
+#include "tools/packing_picture.h"
 
 #include <string.h>
 
 #include "base/limits.h"
 
-enum { GUTTER = 8, MOST_TEXELS = 1 << 26 };
+enum { GAP = 8, MOST_TEXELS = 1 << 26 };
 
 static const gk_color free_color = {24, 24, 28, 255};
 static const gk_color rect_colors[] = {
@@ -14,26 +14,26 @@ static const gk_color rect_colors[] = {
 };
 
 /* Pages stand in rows of cells. All sizes are in texels of the picture. */
-typedef struct sheet {
+typedef struct canvas {
     gk_bitmap *picture;
-    gk_size cell; /* holds any page, and a gutter */
+    gk_size cell; /* holds any page, and a gap */
     int32_t columns, shrink;
-} sheet;
+} canvas;
 
 /* Clipped to the picture, since shrinking rounds. */
-static void fill(const sheet *on, int32_t left, int32_t top, gk_size size, gk_color color)
+static void fill(const canvas *on, int32_t left, int32_t top, gk_size size, gk_color color)
 {
     for (int32_t y = top; y < GK_MIN(top + size.height, on->picture->height); y++)
         for (int32_t x = left; x < GK_MIN(left + size.width, on->picture->width); x++)
             memcpy(gk_bitmap_at(on->picture, x, y), &color, sizeof color);
 }
 
-static int32_t shrunk(const sheet *on, int32_t length)
+static int32_t shrunk(const canvas *on, int32_t length)
 {
     return (length + on->shrink - 1) / on->shrink;
 }
 
-static void draw_box(const sheet *on, const gk_placement *box, gk_color edge, gk_color inside)
+static void draw_box(const canvas *on, const gk_placement *box, gk_color edge, gk_color inside)
 {
     int32_t x = shrunk(on, box->x), y = shrunk(on, box->y);
     gk_size size = {shrunk(on, box->x + box->width) - x, shrunk(on, box->y + box->height) - y};
@@ -49,7 +49,7 @@ static gk_color darker(gk_color color)
 }
 
 /* Chooses the columns and the shrink, and returns the picture's size. */
-static gk_size plan_sheet(const gk_packer *packer, sheet *on)
+static gk_size plan_canvas(const gk_packer *packer, canvas *on)
 {
     gk_size largest = {1, 1};
     int32_t count = (int32_t)gk_packer_page_count(packer);
@@ -62,19 +62,18 @@ static gk_size plan_sheet(const gk_packer *packer, sheet *on)
         on->columns++;
     int32_t rows = GK_MAX((count + on->columns - 1) / on->columns, 1);
     for (on->shrink = 1;; on->shrink *= 2) {
-        on->cell =
-            (gk_size){shrunk(on, largest.width) + GUTTER, shrunk(on, largest.height) + GUTTER};
-        gk_size size = {on->columns * on->cell.width - GUTTER, rows * on->cell.height - GUTTER};
+        on->cell = (gk_size){shrunk(on, largest.width) + GAP, shrunk(on, largest.height) + GAP};
+        gk_size size = {on->columns * on->cell.width - GAP, rows * on->cell.height - GAP};
         if (GK_MAX(size.width, size.height) <= GK_MAX_SIDE &&
             size.width * size.height <= MOST_TEXELS)
             return size;
     }
 }
 
-gk_status gk_draw_layout(const gk_packer *packer, gk_bitmap *picture, int32_t *shrink)
+gk_status gk_draw_packing(const gk_packer *packer, gk_bitmap *picture, int32_t *shrink)
 {
-    sheet on = {.picture = picture};
-    gk_size size = plan_sheet(packer, &on);
+    canvas on = {.picture = picture};
+    gk_size size = plan_canvas(packer, &on);
     *shrink = on.shrink;
     GK_TRY(gk_bitmap_init(picture, size.width, size.height, 4));
     const gk_page *page;
