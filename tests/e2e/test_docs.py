@@ -1,6 +1,7 @@
 """The manual's links lead somewhere, and its configs and commands run.
 
-The pages on the API, CI, the config, the engines and packing have tests of their own as well.
+The tutorial and the pages on the API, CI, the config, the engines and packing have tests of their
+own as well.
 """
 
 import re
@@ -71,7 +72,7 @@ def lay_out_a_game(kiln):
 EXAMPLES = {
     f"{name_of(page)}:{number}": text
     for page in PAGES
-    if page.name not in ("ci.md", "config.md")
+    if page.name not in ("ci.md", "config.md", "tutorial.md")
     for number, text in enumerate(blocks(page, "yaml"))
 }
 

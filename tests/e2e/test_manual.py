@@ -56,7 +56,7 @@ def test_a_page_has_every_commands_help(page):
 
 def test_every_diagnostic_code_is_listed():
     page = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    cells = re.findall(r"^\|[^|]*\|([^|]*)\|", page.partition("## Diagnostics")[2], re.MULTILINE)
+    cells = re.findall(r"^\|([^|]*)\|", page.partition("## Diagnostics")[2], re.MULTILINE)
     listed = set(re.findall(r"`([^`]*)`", "".join(cells)))
     source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("src/**/*.[ch]"))
     # The code is a report's first string that is not inside another call.
