@@ -118,7 +118,9 @@ static gk_status descend(search *s, const char *path, const char *pattern, int d
     }
     if (depth > GK_MAX_FILE_DEPTH)
         return gk_error(finder->diag, s->asked, "limit",
-                        "the pattern goes deeper than the limit of %d folders", GK_MAX_FILE_DEPTH);
+                        "this pattern goes deeper than the limit of %d folders; move the files to "
+                        "a higher folder",
+                        GK_MAX_FILE_DEPTH);
     size_t length = strcspn(pattern, "/");
     const char *rest = pattern + length + strspn(pattern + length, "/");
     const char *part = gk_arena_copy(&finder->inputs->arena, pattern, length);
@@ -170,7 +172,8 @@ gk_status gk_glob(const gk_finder *finder, const char *folder, const char *patte
     else
         status = descend(&s, *root ? root : folder, after_root + strspn(after_root, "/"), 0);
     if (status == GK_OK && !s.matches.count)
-        status = gk_error(finder->diag, asked, "no-match", "no file matches %s", whole);
+        status = gk_error(finder->diag, asked, "no-match",
+                          "no file matches %s; check the folder and the spelling", whole);
 
     gk_paths_sort(&s.matches);
     for (size_t i = 0; i < s.matches.count && status == GK_OK; i++) {

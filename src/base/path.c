@@ -95,10 +95,11 @@ const char *gk_path_name_fault(const char *name)
     if (!length || !GK_ON_WINDOWS)
         return NULL;
     if (strcspn(name, "<>:\"|?*") < length)
-        return "holds one of < > : \" | ? *, which Windows does not allow in a file's name";
+        return "contains one of < > : \" | ? *, which Windows does not allow in a file's name";
     if (name[length - 1] == '.' || name[length - 1] == ' ')
         return "ends in a dot or a space, which Windows does not allow in a file's name";
-    return names_a_device(name) ? "is that of a device on Windows, so no file can have it" : NULL;
+    return names_a_device(name) ? "is reserved for a device on Windows, so no file can have it"
+                                : NULL;
 }
 
 bool gk_path_stays_below(const char *path)

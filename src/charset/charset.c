@@ -165,7 +165,9 @@ static gk_status check_single(gk_charset *charset, const gk_charset_sources *sou
                             "U+%04X is left out: control characters, line breaks and byte order "
                             "marks are never baked%s",
                             (unsigned)codepoint,
-                            gk_can_be_alias(codepoint) ? ", but this one can be an alias" : "");
+                            gk_can_be_alias(codepoint)
+                                ? "; to show a glyph for this one, add it under `aliases`"
+                                : "");
     if (gk_is_ignorable(codepoint) && gk_cpset_has(&charset->wanted, codepoint))
         gk_cpset_add(&charset->blank, codepoint);
     /* An alias shows its target even when it is ignorable itself. Aliases come last in the list. */
@@ -186,15 +188,16 @@ static gk_status check_requests(gk_charset *charset, const gk_charset_sources *s
             check_use(charset, request, &request->uses.items[k], &found);
     }
     if (found.composed)
-        GK_TRY(gk_warn_once(sources, found.composed_place, "decomposed-text",
-                            "%s is written in parts, which an engine draws one by one; each such "
-                            "letter is baked whole as well, but save the text in NFC form",
-                            gk_char_label(found.composed).text));
+        GK_TRY(gk_warn_once(
+            sources, found.composed_place, "decomposed-text",
+            "%s is written as several code points, which an engine draws one by one; the whole "
+            "letter is baked too, so save the text in Unicode's NFC form to use it",
+            gk_char_label(found.composed).text));
     if (found.shaped)
         GK_TRY(gk_warn_once(sources, found.shaped_place, "needs-shaping",
-                            "the text at %s needs shaping, or an engine will draw it wrong: "
-                            "unjoined, backwards, or without its marks and forms; keep it in a "
-                            "string file, and set `strings.shape: needed`",
+                            "the text at %s needs shaping; without that, an engine may draw its "
+                            "letters apart or in the wrong order, or with wrong marks or variants; "
+                            "put the text in a string file, and set `strings.shape: needed`",
                             gk_char_label(found.shaped).text));
     return GK_OK;
 }

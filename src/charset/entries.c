@@ -106,7 +106,7 @@ static gk_status add_items(gk_requests *requests, const gk_charset_sources *sour
             return GK_NO_MEMORY;
         if (!item && first)
             return gk_error(sources->finder->diag, entry->value.place, "bad-range",
-                            "this entry is empty; give a range or a set, such as ascii");
+                            "this entry is empty; write a range or a set, such as ascii");
         if (!item)
             return GK_OK;
         GK_TRY(add_item(requests, sources, entry, item));
@@ -119,7 +119,8 @@ static gk_status add_text(gk_requests *requests, const gk_charset_sources *sourc
     gk_diag *diag = sources->finder->diag;
     size_t size = strlen(entry->value.text);
     if (gk_utf8_check(entry->value.text, size) < size)
-        return gk_error(diag, request.place, "bad-encoding", "this text is not valid UTF-8");
+        return gk_error(diag, request.place, "bad-encoding",
+                        "this text is not valid UTF-8; save the config as UTF-8");
     GK_TRY(gk_text_uses(entry, &requests->arena, &request.uses));
     return gk_requests_push(requests, request);
 }

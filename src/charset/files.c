@@ -94,7 +94,8 @@ static gk_status check_column(const file_entry *e, const gk_table *sheet, size_t
         has_text(chosen_uses(chars, chosen, column, true)))
         return GK_OK;
     return gk_warn_once(e->sources, sheet->header_place, "no-text",
-                        "column %zu, \"%s\", has no text", index + 1, sheet->headers.items[index]);
+                        "column %zu, \"%s\", has no text; fill it in, or choose another column",
+                        index + 1, sheet->headers.items[index]);
 }
 
 /* Sets *named when the config asked for certain columns. */
@@ -131,7 +132,8 @@ static gk_status take_file(file_entry *e, const char *path)
     if (chars->file.table.headers.count)
         GK_TRY(take_columns(e, &named));
     if (!named && !e->entry->keys.count && !has_text(e->request.uses))
-        GK_TRY(gk_warn_once(e->sources, e->request.place, "no-text", "%s has no text", path));
+        GK_TRY(gk_warn_once(e->sources, e->request.place, "no-text",
+                            "%s has no text; check the file, or remove it from the config", path));
     return gk_requests_push(e->requests, e->request);
 }
 
@@ -141,17 +143,18 @@ static gk_status check_options(const file_entry *e)
     const gk_char_entry *entry = e->entry;
     if (entry->columns.count && !e->has_table)
         return gk_error(e->sources->finder->diag, entry->columns.items[0].place, "unknown-column",
-                        "%s has no columns: only tables, workbooks and .xcstrings do; give its "
+                        "%s has no columns: only tables, workbooks and .xcstrings do; set its "
                         "`format`, or select entries with `keys`",
                         entry->value.text);
     if (entry->sheets.count && !e->has_workbook)
         return gk_error(e->sources->finder->diag, entry->sheets.items[0].place, "unknown-sheet",
-                        "%s has no sheets: only a workbook does; drop `sheet`", entry->value.text);
+                        "%s has no sheets: only a workbook does; remove `sheet`",
+                        entry->value.text);
     for (size_t i = 0; i < entry->keys.count; i++)
         if (!e->keys_matched[i])
             GK_TRY(gk_warn_once(e->sources, entry->keys.items[i].place, "no-text",
-                                "no key in %s matches \"%s\"", entry->value.text,
-                                entry->keys.items[i].text));
+                                "no key in %s matches \"%s\"; correct it, or remove it from `keys`",
+                                entry->value.text, entry->keys.items[i].text));
     return GK_OK;
 }
 

@@ -66,7 +66,7 @@ static gk_status report_character(const gk_recipe *recipe, gk_origin origin, boo
     if (origin.key)
         gk_buffer_printf(&text, ", used in \"%s\"", origin.key);
     if (origin.is_cased)
-        gk_buffer_add_text(&text, ", once `case` has changed the text");
+        gk_buffer_add_text(&text, ", after `case` has changed the text");
     if (origin.group)
         gk_buffer_printf(&text, ", a part of %s", origin.group);
     if (lookalike)
@@ -158,9 +158,11 @@ static void report_guesses(const gk_charset *charset, const gk_cpset *lacking, g
         return;
     char others[60] = "";
     if (count > 1)
-        snprintf(others, sizeof others, "; the same goes for %zu more", count - 1);
+        snprintf(others, sizeof others, ", or %zu more such character%s", count - 1,
+                 gk_plural(count - 1));
     gk_note(diag, gk_charset_origin(charset, first).place, "guessed-character",
-            "the game may show %s here, and no font of the atlas \"%s\" has it%s",
+            "the game may show %s here, but no font of the atlas \"%s\" has it%s; if the game does "
+            "show it, add a font that has it",
             gk_char_label(first).text, charset->recipe->name, others);
 }
 

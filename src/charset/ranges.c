@@ -165,8 +165,8 @@ gk_status gk_range_parse(const char *item, gk_place place, gk_diag *diag, gk_ran
                         item);
     GK_TRY(refuse_ambiguity(item, first, last, *single, place, diag));
     if (GK_MAX(first.value, last.value) >= GK_CODEPOINT_END)
-        return gk_error(diag, place, "bad-range", "%s goes past U+10FFFF, the last code point",
-                        item);
+        return gk_error(diag, place, "bad-range",
+                        "%s goes past U+10FFFF, the last code point; check its digits", item);
     if (first.value > last.value)
         return gk_error(diag, place, "bad-range", "%s runs backward; write U+%04X-U+%04X", item,
                         (unsigned)last.value, (unsigned)first.value);

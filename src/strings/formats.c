@@ -91,7 +91,7 @@ gk_status gk_string_format_choose(const gk_char_entry *options, const char *path
         *format = is_other_xml(gk_path_extension(path)) ? &xml_as_text : &formats[0];
     if (options->keys.count && (*format == &formats[0] || *format == &xml_as_text))
         return gk_error(diag, options->keys.items[0].place, "no-keys",
-                        "%s is read as plain text, which has no keys; drop `keys`, or give the "
+                        "%s is read as plain text, which has no keys; remove `keys`, or set the "
                         "file's `format`",
                         path);
     return GK_OK;
@@ -110,8 +110,8 @@ gk_status gk_strings_read(const gk_string_format *format, const gk_char_entry *o
     if (encoding)
         GK_TRY(gk_encoding_check(encoding, options->encoding.place, diag));
     const char *advice = gk_text_has_mark(bytes) ? "the file is damaged; save it again"
-                         : encoding              ? "check `encoding` against how the file was saved"
-                                    : "save the file as UTF-8, or give its `encoding`, such as "
+                         : encoding ? "set `encoding` to the one that the file was saved in"
+                                    : "save the file as UTF-8, or set its `encoding`, such as "
                                       "shift_jis, gbk, big5, euc-kr, cp1252 or utf-16le";
     GK_TRY(gk_refuse_other_file(bytes, file->path, format->name, diag));
     if (format->decode)

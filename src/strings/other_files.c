@@ -12,7 +12,7 @@
 #define OLD_OFFICE "\xD0\xCF\x11\xE0"
 #define SAVE_AS_TEXT "save it as plain text in UTF-8"
 #define SAVE_AS_TABLE "save it as .xlsx or .csv"
-#define NO_TEXT "`file` takes the game's text"
+#define NO_TEXT "`file` is for the game's text"
 
 /* A file is of the first kind whose every test it passes. */
 static const struct kind {
@@ -23,30 +23,32 @@ static const struct kind {
     const char *what, *advice;
 } kinds[] = {
     {ZIP, "xl/workbook.bin", NULL, NULL, "a binary Excel workbook (.xlsb)", SAVE_AS_TABLE},
-    {ZIP, "xl/workbook.xml", NULL, "xlsx", "an Excel workbook", "give it `format: xlsx`"},
+    {ZIP, "xl/workbook.xml", NULL, "xlsx", "an Excel workbook", "add `format: xlsx` to its entry"},
     {ZIP, "opendocument.spreadsheet", NULL, NULL, "an OpenDocument spreadsheet", SAVE_AS_TABLE},
     {ZIP, "opendocument.text", NULL, NULL, "an OpenDocument text", SAVE_AS_TEXT},
     {ZIP, "word/document.xml", NULL, NULL, "a Word document", SAVE_AS_TEXT},
     {ZIP, "Index/Document.iwa", NULL, NULL, "an Apple Numbers or Pages document",
      "export it as .xlsx, .csv or plain text"},
-    {ZIP, NULL, NULL, "xlsx", "a ZIP archive", "unpack it, and give the files inside"},
+    {ZIP, NULL, NULL, "xlsx", "a ZIP archive", "unpack it, and use the files inside"},
     {OLD_OFFICE, "EncryptedPackage", NULL, NULL, "an encrypted Office file",
      "save a copy with no password and no sensitivity label"},
     {OLD_OFFICE, "WordDocument", NULL, NULL, "a Word document", SAVE_AS_TEXT},
     {OLD_OFFICE, NULL, NULL, NULL, "an Excel 97-2003 workbook (.xls), or another old Office file",
      SAVE_AS_TABLE},
-    {"\xDE\x12\x04\x95", NULL, NULL, "mo", "a compiled gettext catalogue", "give it `format: mo`"},
-    {"\x95\x04\x12\xDE", NULL, NULL, "mo", "a compiled gettext catalogue", "give it `format: mo`"},
+    {"\xDE\x12\x04\x95", NULL, NULL, "mo", "a compiled gettext catalogue",
+     "add `format: mo` to its entry"},
+    {"\x95\x04\x12\xDE", NULL, NULL, "mo", "a compiled gettext catalogue",
+     "add `format: mo` to its entry"},
     {"\x0E\x14\x74\x75", NULL, NULL, NULL, "Unreal's compiled text (.locres)",
      "export .po files from the Localization Dashboard"},
     {"\xC1\x83\x2A\x9E", NULL, NULL, NULL, "an Unreal asset", "export the string table as .csv"},
-    {"\x3C\xB8\x64\x18", NULL, NULL, NULL, "a compiled Qt translation (.qm)", "give its .ts file"},
-    {"\xCE\xCA\xEF\xBE", NULL, NULL, NULL, "a compiled .NET resource", "give its .resx file"},
-    {"RSRC", NULL, NULL, NULL, "a Godot resource", "give the .csv or .po that it was made from"},
-    {"RSCC", NULL, NULL, NULL, "a Godot resource", "give the .csv or .po that it was made from"},
-    {"UnityFS", NULL, NULL, NULL, "a Unity asset bundle", "give the string tables' .asset files"},
+    {"\x3C\xB8\x64\x18", NULL, NULL, NULL, "a compiled Qt translation (.qm)", "use its .ts file"},
+    {"\xCE\xCA\xEF\xBE", NULL, NULL, NULL, "a compiled .NET resource", "use its .resx file"},
+    {"RSRC", NULL, NULL, NULL, "a Godot resource", "use the .csv or .po that it was made from"},
+    {"RSCC", NULL, NULL, NULL, "a Godot resource", "use the .csv or .po that it was made from"},
+    {"UnityFS", NULL, NULL, NULL, "a Unity asset bundle", "use the string tables' .asset files"},
     {"bplist0", NULL, NULL, NULL, "a binary property list",
-     "give its source, or convert it with `plutil -convert xml1`"},
+     "use its source, or convert it with `plutil -convert xml1`"},
     {"SQLite format 3", NULL, NULL, NULL, "an SQLite database", "export its text as .csv"},
     {"%PDF-", NULL, NULL, NULL, "a PDF document", SAVE_AS_TEXT},
     {"\x1F\x8B\x08", NULL, NULL, NULL, "a gzip archive", "unpack it first"},

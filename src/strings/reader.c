@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/utf8.h"
 
 static bool is_blank(char c)
 {
@@ -127,10 +128,30 @@ gk_place gk_reader_place(gk_reader *reader, const char *at)
     return gk_locate(&reader->locator, at);
 }
 
-gk_status gk_reader_error(gk_reader *reader, const char *at, const char *what)
+gk_status gk_reader_error(gk_reader *reader, const char *at, const char *format, ...)
 {
-    return gk_error(reader->diag, gk_reader_place(reader, at), "bad-string-file",
-                    "%s; " GK_READ_AS_TEXT, what);
+    gk_buffer what = {0};
+    va_list values;
+    va_start(values, format);
+    gk_buffer_vprintf(&what, format, values);
+    va_end(values);
+    gk_status status = gk_buffer_status(&what);
+    if (status == GK_OK)
+        status = gk_error(reader->diag, gk_reader_place(reader, at), "bad-string-file",
+                          "%s; " GK_READ_AS_TEXT, gk_buffer_text(&what));
+    gk_buffer_free(&what);
+    return status;
+}
+
+gk_status gk_reader_expected(gk_reader *reader, const char *at, const char *expected)
+{
+    enum { LONGEST_QUOTE = 40 }; /* bytes */
+    size_t size = strcspn(at, "\n"), quoted = gk_utf8_check(at, GK_MIN(size, LONGEST_QUOTE));
+    if (!size)
+        return gk_reader_error(reader, at, "expected %s, but found the end of the %s", expected,
+                               *at ? "line" : "file");
+    return gk_reader_error(reader, at, "expected %s, but found `%.*s%s`", expected, (int)quoted, at,
+                           quoted < size ? "..." : "");
 }
 
 gk_status gk_reader_refuse_file(gk_reader *reader, const char *what)
@@ -138,7 +159,7 @@ gk_status gk_reader_refuse_file(gk_reader *reader, const char *what)
     const char *advice = !reader->decoded->size ? "it is empty"
                          : gk_starts_with(reader->text, "version https://git-lfs")
                              ? "it is a Git LFS pointer, so run `git lfs pull`"
-                             : "if it is in another format, give its `format`";
+                             : "if it is in another format, set its `format`";
     return gk_error(reader->diag, GK_IN_FILE(reader->file->path), "bad-string-file",
                     "this is not %s; %s", what, advice);
 }

@@ -61,6 +61,9 @@ void gk_reader_emit_at(gk_reader *reader, gk_slice text, gk_place place);
 
 gk_place gk_reader_place(gk_reader *reader, const char *at);
 /* Reports a fault in the file's syntax. */
-gk_status gk_reader_error(gk_reader *reader, const char *at, const char *what);
+gk_status gk_reader_error(gk_reader *reader, const char *at, const char *format, ...)
+    GK_PRINTF(3, 4);
+/* The same, in the words "expected ... but found ...", with the rest of the line from `at`. */
+gk_status gk_reader_expected(gk_reader *reader, const char *at, const char *expected);
 /* Reports that a file does not start as its binary format does. `what` has its article. */
 gk_status gk_reader_refuse_file(gk_reader *reader, const char *what);

@@ -245,8 +245,8 @@ gk_status gk_text_decode(gk_buffer *text, const char *encoding, const char *file
     codec using = find_codec(name);
     if (file && !gk_starts_with(using.exact, "UTF-") && is_surely_utf8(text))
         gk_warning(diag, GK_IN_FILE(file), "wrong-encoding",
-                   "this file looks like UTF-8, but is read as %s; drop `encoding` for it, or "
-                   "correct the one that it declares",
+                   "this file looks like UTF-8, but is read as %s; remove `encoding` from its "
+                   "entry, or correct the encoding that the file declares",
                    name);
     int bad_byte;
     GK_TRY(decode(text, using, &taken, &bad_byte));
@@ -255,8 +255,8 @@ gk_status gk_text_decode(gk_buffer *text, const char *encoding, const char *file
     size_t length = strlen(gk_buffer_text(text));
     if (length < text->size)
         return gk_error(diag, place_after(text, length, file), "bad-encoding",
-                        "a NUL at offset %zu: this is not text, or it is UTF-16 with no byte "
-                        "order mark%s%s",
+                        "there is a NUL byte at offset %zu, so this file is not text, or it is "
+                        "UTF-16 with no byte order mark%s%s",
                         length, joint, advice ? advice : "");
     if (taken < size)
         return gk_error(diag, place_after(text, length, file), "bad-encoding",
@@ -266,8 +266,8 @@ gk_status gk_text_decode(gk_buffer *text, const char *encoding, const char *file
     const char *shift = strstr(gk_buffer_text(text), "\033$B");
     if (shift && !encoding)
         return gk_error(diag, place_after(text, (size_t)(shift - text->bytes), file),
-                        "bad-encoding", "this looks like ISO-2022-JP%s%s", joint,
-                        advice ? advice : "");
+                        "bad-encoding", "this file looks like ISO-2022-JP, but is read as %s%s%s",
+                        name, joint, advice ? advice : "");
     tidy(text);
     return GK_OK;
 }

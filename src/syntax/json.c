@@ -93,14 +93,20 @@ static gk_status read_string(gk_json *json, gk_buffer *out)
         if (*at == '"')
             break;
         if (*at != '\\')
-            return fail(json, json->at, "this string has no closing quote on its line", "");
+            return fail(json, json->at,
+                        "this string has no closing quote on its line; close it, or write a line "
+                        "break as \\n",
+                        "");
         uint32_t codepoint;
         size_t size = gk_json_escape(at, &codepoint);
         if (!size)
-            return fail(json, at,
-                        at[1] == 'u' ? "\\u needs four hex digits, and a surrogate its other half"
-                                     : "unknown escape; a backslash is written \\\\",
-                        "");
+            return fail(
+                json, at,
+                at[1] == 'u'
+                    ? "expected four hexadecimal digits after \\u, and both halves of a surrogate "
+                      "pair"
+                    : "this backslash starts an unknown escape; to show a backslash, write \\\\",
+                "");
         gk_buffer_add_utf8(out, codepoint);
         at += size;
     }
@@ -160,7 +166,8 @@ static gk_status read_value(gk_json *json)
     }
     if (json->open == GK_MAX_FILE_DEPTH)
         return gk_error(json->diag, gk_json_place(json), "limit",
-                        "nested deeper than the limit of %d levels", GK_MAX_FILE_DEPTH);
+                        "objects and arrays are nested deeper than the limit of %d levels",
+                        GK_MAX_FILE_DEPTH);
     json->kind = first == '{' ? GK_JSON_OBJECT : GK_JSON_ARRAY;
     json->closers[json->open++] = first == '{' ? '}' : ']';
     json->at++;

@@ -98,7 +98,8 @@ static void XMLCALL on_open(void *user, const XML_Char *name, const XML_Char **a
         xml->tags_to_skip--;
     else if (xml->depth == GK_MAX_FILE_DEPTH)
         set_status(xml, gk_error(xml->diag, gk_xml_place(xml), "limit",
-                                 "nested deeper than the limit of %d levels", GK_MAX_FILE_DEPTH));
+                                 "elements are nested deeper than the limit of %d levels",
+                                 GK_MAX_FILE_DEPTH));
     else if (xml->handlers->open)
         set_status(xml, xml->handlers->open(xml->context, xml, name, attributes));
     xml->depth++;
@@ -124,11 +125,12 @@ static void XMLCALL on_text(void *user, const XML_Char *text, int size)
 static void refuse_entity(gk_xml *xml, const char *name)
 {
     if (xml->status == GK_OK)
-        set_status(xml,
-                   gk_error(xml->diag, gk_xml_place(xml), "bad-xml",
-                            "the entity \"%s\" is outside this file, and is not read; write its "
-                            "text here",
-                            name));
+        set_status(
+            xml,
+            gk_error(
+                xml->diag, gk_xml_place(xml), "bad-xml",
+                "the entity \"%s\" is outside this file, and is not read; replace it with its text",
+                name));
 }
 
 static void XMLCALL on_skipped_entity(void *user, const XML_Char *name, int is_parameter)
@@ -146,18 +148,34 @@ static int XMLCALL on_external_entity(XML_Parser parser, const XML_Char *context
     return XML_STATUS_ERROR;
 }
 
-static gk_status report_failure(gk_xml *xml)
+/* A clause to follow expat's own words for the error, or "". */
+static const char *hint_for(enum XML_Error error)
+{
+    switch (error) {
+    case XML_ERROR_INVALID_TOKEN:
+        return "; in text, write & as &amp; and < as &lt;";
+    case XML_ERROR_UNDEFINED_ENTITY:
+        return "; write the character itself, or its number as in &#160;";
+    case XML_ERROR_TAG_MISMATCH:
+        return "; close each inner element before this one, as in <b>text</b> or <br/>";
+    case XML_ERROR_NO_ELEMENTS:
+    case XML_ERROR_UNCLOSED_TOKEN:
+        return "; the file ends too early, so check that all of it was saved";
+    default:
+        return "";
+    }
+}
+
+/* Nobody edits the parts of an archive by hand, so those need no hint. */
+static gk_status report_failure(gk_xml *xml, bool with_hint)
 {
     enum XML_Error error = XML_GetErrorCode(xml->parser);
     if (error == XML_ERROR_NO_MEMORY)
         return GK_NO_MEMORY;
-    const char *hint = error == XML_ERROR_INVALID_TOKEN ? "; in text, & is &amp; and < is &lt;"
-                       : error == XML_ERROR_UNDEFINED_ENTITY
-                           ? "; write the character itself, or its number as in &#160;"
-                           : "";
     const char *advice = xml->handlers->advice;
-    return gk_error(xml->diag, gk_xml_place(xml), "bad-xml", "broken XML: %s%s%s%s",
-                    XML_ErrorString(error), hint, advice ? "; " : "", advice ? advice : "");
+    return gk_error(xml->diag, gk_xml_place(xml), "bad-xml", "this is not valid XML: %s%s%s%s",
+                    XML_ErrorString(error), with_hint ? hint_for(error) : "", advice ? "; " : "",
+                    advice ? advice : "");
 }
 
 static void set_handlers(gk_xml *xml)
@@ -187,7 +205,7 @@ gk_status gk_xml_read(const gk_buffer *text, const char *file, const gk_xml_hand
     /* Decoding at most triples GK_MAX_FILE_BYTES, so the size fits. */
     int size = (int)(bytes + text->size - xml.start);
     if (XML_Parse(xml.parser, xml.start, size, XML_TRUE) != XML_STATUS_OK && xml.status == GK_OK)
-        xml.status = report_failure(&xml);
+        xml.status = report_failure(&xml, true);
     XML_ParserFree(xml.parser);
     return xml.status;
 }
@@ -213,7 +231,7 @@ static gk_status read_room(gk_xml *xml, char *room, size_t size)
     xml->tags_to_skip = plain.tag_count;
     xml->text_start = plain.tag_count ? plain.at : NULL;
     if (XML_ParseBuffer(xml->parser, (int)size, XML_TRUE) != XML_STATUS_OK && xml->status == GK_OK)
-        return report_failure(xml);
+        return report_failure(xml, false);
     return xml->status;
 }
 

@@ -128,11 +128,12 @@ static gk_status admit(reader *r, const gk_yaml_node *node, size_t nodes, size_t
 {
     if (r->levels.count + depth > r->rules->max_depth)
         return gk_error(r->diag, gk_yaml_place(r->rules, node), "limit",
-                        "lists and maps nest deeper than the limit of %zu levels",
+                        "lists and maps are nested deeper than the limit of %zu levels",
                         r->rules->max_depth);
     if (nodes > r->rules->max_nodes - r->nodes)
         return gk_error(r->diag, gk_yaml_place(r->rules, node), "limit",
-                        "with its aliases expanded, the file passes the limit of %zu nodes",
+                        "with its aliases expanded, this file is over the limit of %zu nodes (keys "
+                        "and values); split it into several files",
                         r->rules->max_nodes);
     r->nodes += nodes;
     return GK_OK;
@@ -187,8 +188,8 @@ static gk_status on_scalar(reader *r, const yaml_event_t *event)
         return GK_NO_MEMORY;
     if (r->rules->strict && strlen(node.text) != node.size)
         return gk_error(r->diag, gk_yaml_place(r->rules, &node), "yaml-syntax",
-                        "inside double quotes \\0 is a NUL, which no value may hold; use single "
-                        "quotes, or write a path with /");
+                        "inside double quotes, \\0 means a NUL, which no value may contain; use "
+                        "single quotes, or write a path with /");
     node.plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && !event->data.scalar.tag;
     if (node.plain)
         node.meets_hash = meets_hash(source_at(r, event->end_mark), r->end);
@@ -208,13 +209,15 @@ static gk_status on_alias(reader *r, const yaml_event_t *event)
     const anchor *slot = r->anchors ? slot_for(r->anchors, r->anchor_slots, name) : NULL;
     if (!slot || !slot->name)
         return gk_error(r->diag, gk_yaml_place(r->rules, &here), "yaml-syntax",
-                        "no anchor &%.80s comes before this alias; if it is text, put it in "
-                        "quotes%s%s",
+                        "* starts an alias, but no anchor &%.80s comes before it; if the value is "
+                        "text, put it in quotes%s%s",
                         name, r->rules->advice ? "; " : "",
                         r->rules->advice ? r->rules->advice : "");
     if (!slot->whole)
-        return gk_error(r->diag, gk_yaml_place(r->rules, &here), "yaml-syntax",
-                        "the alias *%.80s stands inside the node that it names", name);
+        return gk_error(
+            r->diag, gk_yaml_place(r->rules, &here), "yaml-syntax",
+            "the alias *%.80s is inside the value that it refers to; move it outside that value",
+            name);
     GK_TRY(admit(r, &here, slot->size.nodes + slot->size.bytes / BYTES_PER_NODE, slot->size.depth));
     return finish_node(r, &slot->node, slot->size, NULL);
 }
@@ -245,7 +248,8 @@ static gk_status on_document_end(reader *r)
         r->pending.count--;
     else if (r->rules->strict && r->pending.count > 1)
         return gk_error(r->diag, gk_yaml_place(r->rules, root), "extra-document",
-                        "a second document starts here, after `---`; the file may hold only one");
+                        "a second document starts here, but the file may contain only one; remove "
+                        "the `---`, or move the rest to another file");
     return GK_OK;
 }
 
@@ -281,10 +285,10 @@ static gk_status refuse_character(const reader *r, const yaml_parser_t *parser)
     const char *at = r->text + GK_MIN(parser->problem_offset, (size_t)(r->end - r->text));
     gk_place place = r->rules->file ? gk_locate(&locator, at) : GK_NOWHERE;
     const char *advice = r->rules->advice;
-    return gk_error(r->diag, place, "yaml-syntax",
-                    "not valid YAML: %s (U+%04X); remove it, or escape it in double quotes%s%s",
-                    parser->problem, (unsigned)parser->problem_value, advice ? "; " : "",
-                    advice ? advice : "");
+    return gk_error(
+        r->diag, place, "yaml-syntax",
+        "this is not valid YAML: %s (U+%04X); remove it, or escape it in double quotes%s%s",
+        parser->problem, (unsigned)parser->problem_value, advice ? "; " : "", advice ? advice : "");
 }
 
 static gk_status refuse_syntax(reader *r, const yaml_parser_t *parser)
@@ -306,9 +310,10 @@ static gk_status refuse_syntax(reader *r, const yaml_parser_t *parser)
         gk_buffer_printf(&context, " %s", parser->context);
     if (parser->context && (int)parser->context_mark.line + 1 != here.line)
         gk_buffer_printf(&context, " from line %zu", parser->context_mark.line + 1);
-    gk_status status = gk_error(
-        r->diag, gk_yaml_place(r->rules, &here), "yaml-syntax", "not valid YAML: %s%s%s%s%s",
-        parser->problem, gk_buffer_text(&context), hint, advice ? "; " : "", advice ? advice : "");
+    gk_status status =
+        gk_error(r->diag, gk_yaml_place(r->rules, &here), "yaml-syntax",
+                 "this is not valid YAML: %s%s%s%s%s", parser->problem, gk_buffer_text(&context),
+                 hint, advice ? "; " : "", advice ? advice : "");
     gk_buffer_free(&context);
     return status;
 }

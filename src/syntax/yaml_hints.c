@@ -59,28 +59,28 @@ const char *gk_yaml_hint(const char *problem, const char *text, const char *from
     if (is_indented_by_tab(line) || (at < end && *at == '\t'))
         return "; indent with spaces, not tabs";
     if (strstr(problem, "escape") || strstr(problem, "hexdecimal"))
-        return "; inside double quotes a backslash starts an escape: use single quotes, or write "
+        return "; inside double quotes, a backslash starts an escape: use single quotes, or write "
                "a path with /";
     if (holds(line, "<<<<<<<") || holds(line, "=======") || holds(opening, "<<<<<<<"))
-        return "; this looks like an unresolved merge conflict";
+        return "; this looks like a merge conflict; finish the merge";
     if (in_brackets && holds_bare_color((span){from, line.end}))
-        return "; # starts a comment: put a colour in quotes, as \"#ffffff\"";
+        return "; # starts a comment: put a color in quotes, as \"#ffffff\"";
     if (from < end && *from == '*')
         return "; * starts an alias: put a value that starts with it in quotes";
     if (holds_placeholder(line))
-        return "; { starts a map: put a value that holds braces in quotes";
+        return "; { starts a map: put a value that contains braces in quotes";
     if (holds(line, "```"))
-        return "; remove the Markdown fence";
+        return "; remove the ``` lines, which are Markdown";
     /* A key that does not end as it should is noticed on the line after. */
     span before = line_around(text, line.start - (line.start > text), end);
     if (holds_wide_syntax(line) || holds_wide_syntax(opening) || holds_wide_syntax(before))
         return "; look on this line and the one above for a full-width colon, or a space that is "
                "not the ASCII one";
     if (in_brackets)
-        return "; close the bracket, and quote any value that holds one of , : [ ] { } #";
+        return "; close the bracket, and quote any value that contains one of , : [ ] { } #";
     if (strstr(problem, "mapping values"))
         return "; check the indentation and the space after each key's colon, and quote a value "
-               "that holds \": \"";
+               "that contains \": \"";
     if (strstr(problem, "expected ':'"))
         return "; write each key as `key: value`, with a space after the colon";
     if (strstr(problem, "cannot start any token"))

@@ -65,7 +65,7 @@ static gk_status drop_repeats(pair_refs *pairs, const gk_yaml_rules *rules, gk_d
         pair_ref *pair = &pairs->items[i];
         if (rules->strict && pair->key->kind != GK_YAML_SCALAR)
             return gk_error(diag, gk_yaml_place(rules, pair->key), "yaml-syntax",
-                            "a key cannot be a list or a map; put text that holds brackets or "
+                            "a key cannot be a list or a map; put text that contains brackets or "
                             "braces in quotes");
         if (!i || !gk_equal(pair->key->text, pair[-1].key->text))
             continue;

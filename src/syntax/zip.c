@@ -103,7 +103,7 @@ static gk_status read_listing(gk_zip *zip, uint64_t *offset, gk_arena *arena, gk
     };
     read_large_numbers(at + LISTING_SIZE + name_size, extra_size, file);
     if (file->packed_size > zip->size)
-        return fail(zip, "a part is larger than the whole");
+        return fail(zip, "a part is larger than the whole file");
     return GK_OK;
 }
 
@@ -151,7 +151,7 @@ gk_status gk_zip_unpack(gk_zip *zip, const gk_zip_file *file, void *out)
 {
     const uint8_t *header = record_at(zip, file->header_offset, HEADER_SIZE, "PK\3\4");
     if (!header)
-        return fail(zip, "a part is not where its list says");
+        return fail(zip, "a part is not where the list of parts says");
     uint64_t start = file->header_offset + HEADER_SIZE + gk_little_endian(header + 26, 2) +
                      gk_little_endian(header + 28, 2);
     if (start + file->packed_size > zip->size)

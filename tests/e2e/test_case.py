@@ -61,7 +61,7 @@ def test_a_missing_capital_names_its_string_and_the_cause(kiln):
     font = save(kiln, make_font("iIşŞ"), "a.ttf")
     message = kiln.refuse(fonts=[font], language="tr", chars=[{"file": "a.json", "case": "upper"}])
     assert message.startswith("a.json:2:12: error: ")
-    assert 'İ (U+0130), used in "quit", once `case` has changed the text' in message
+    assert 'İ (U+0130), used in "quit", after `case` has changed the text' in message
 
 
 @pytest.mark.parametrize("entry, cause", [

@@ -80,7 +80,7 @@ def test_an_alias_with_no_target_says_so(kiln):
 
 def test_a_decomposed_letter_is_baked_whole_with_a_warning(kiln):
     result = kiln.run("build", kiln.config(fonts=[NOTO_CJK], chars=[{"text": "か\u3099"}]))
-    assert "warning: が (U+304C) is written in parts" in result.stderr
+    assert "warning: が (U+304C) is written as several code points" in result.stderr
     assert kiln.atlas().char("が").width > kiln.atlas().char("か").width - 2
 
 

@@ -98,7 +98,7 @@ SPREADSHEET = archive("mimetype", "application/vnd.oasis.opendocument.spreadshee
     ("a.ods", SPREADSHEET, "OpenDocument spreadsheet; save it as .xlsx or .csv"),
     ("a.xlsx", SPREADSHEET, "OpenDocument spreadsheet; save it as .xlsx or .csv"),
     ("a.docx", archive("word/document.xml"), "Word document; save it as plain text"),
-    ("a.csv", archive("xl/workbook.xml"), "Excel workbook; give it `format: xlsx`"),
+    ("a.csv", archive("xl/workbook.xml"), "Excel workbook; add `format: xlsx`"),
     ("a.zip", archive("a.po"), "ZIP archive; unpack it"),
     ("a.locres", bytes.fromhex("0E147475674A03FC4A15909DC3377F1B0300"), "export .po files"),
     ("old.locres", b"\1\0\0\0", "export .po files"),

@@ -99,7 +99,7 @@ def test_every_decomposed_letter_is_baked_whole_as_well(kiln):
     kiln.write("a.txt", text)
     result = kiln.run("chars", kiln.config(chars=[{"file": "a.txt"}]))
     assert set(parse_listing(result.stdout)) == set(text) - {" "} | set(letters)
-    assert result.stderr.count("is written in parts") == 1
+    assert result.stderr.count("is written as several code points") == 1
 
 
 @pytest.mark.parametrize("folder, name", [("charset", "tables"), ("text", "case_tables")])

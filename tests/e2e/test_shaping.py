@@ -185,9 +185,9 @@ def test_flags_break_between_and_never_within(shape):
             for line in shape([FLAG * 3], rules, fonts=[NOTO_EMOJI])[0].split("\n")] == [2, 1]
 
 
-def test_a_form_that_no_font_has_gets_a_warning(kiln):
+def test_a_variant_that_no_font_has_gets_a_warning(kiln):
     said = Strings(kiln).build(["山\U000e0105"], NEEDED, fonts=[NOTO_CJK_FULL]).stderr
-    assert "has 山 (U+5C71) in a form that no font has" in said
+    assert "has 山 (U+5C71) in a variant that no font has" in said
 
 
 @pytest.mark.parametrize("text, font", [("ปี่ ซื้อ", THAI), ("שלום", HEBREW),

@@ -85,7 +85,7 @@ def test_a_locale_finds_its_column_under_another_spelling(kiln, headers, locale,
 def test_a_locale_may_name_its_column_by_its_id(kiln):
     content = "keys,en,nihongo\nA,Go,日\n"
     assert read(kiln, content, locales={"ja": {"id": "nihongo"}}) == {"日"}
-    assert "give `column`, or the locale's `id`" in refusal(kiln, content, locales=["ja"])
+    assert "set `column`, or the locale's `id`" in refusal(kiln, content, locales=["ja"])
 
 
 def test_a_table_that_names_no_language_is_in_the_locale(kiln):

@@ -156,7 +156,7 @@ def test_a_page_name_cannot_lead_out_of_the_descriptors_folder(kiln, share, page
 
 @pytest.mark.parametrize("name, cause", [
     ("con", "a device"), ("Nul.ui", "a device"), ("COM1", "a device"), ("lpt²", "a device"),
-    ("a:b", "holds one of"), ("what?", "holds one of"), ("title.", "ends in a dot")])
+    ("a:b", "contains one of"), ("what?", "contains one of"), ("title.", "ends in a dot")])
 def test_a_name_that_windows_does_not_allow_is_refused(kiln, name, cause):
     assert cause in kiln.refuse(name=name)
     assert not (kiln.dir / "out").exists()

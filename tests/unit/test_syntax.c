@@ -190,7 +190,9 @@ TEST(xml_that_is_broken_too_deep_or_reaches_outside_is_refused)
     for (int i = 0; i <= GK_MAX_FILE_DEPTH; i++)
         gk_buffer_add_text(&deep, "<a>");
     const char *const rows[][2] = {
-        {"<a>\nR & D</a>", "& is &amp;"},
+        {"<a>\nR & D</a>", "write & as &amp;"},
+        {"<a><b>\n</a>", "close each inner element"},
+        {"<a>\ntext", "ends too early"},
         {"<a>\n&nbsp;</a>", "&#160;"},
         {"<!DOCTYPE a [<!ENTITY e SYSTEM 'LICENSE'>]>\n<a>&e;</a>", "outside this file"},
         {"<!DOCTYPE a SYSTEM 'a.dtd'>\n<a>&e;</a>", "outside this file"},

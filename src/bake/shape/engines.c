@@ -35,12 +35,11 @@ gk_status gk_check_shaped_for_engines(const gk_recipe *recipe, const gk_string_s
             }
         }
         if (fault)
-            return gk_error(diag, strings->list.items[first].place, "engine-limit",
-                            "%s would draw %s wrong once it is shaped: it %s; draw the glyphs with "
-                            "your own loop, and use `output.formats` in the place of "
-                            "`output.engine`",
-                            engine->title, gk_string_label(&strings->list.items[first]).text,
-                            fault);
+            return gk_error(
+                diag, strings->list.items[first].place, "engine-limit",
+                "%s would draw %s incorrectly after it is shaped: it %s; draw the glyphs with your "
+                "own code, and use `output.formats` instead of `output.engine`",
+                engine->title, gk_string_label(&strings->list.items[first]).text, fault);
     }
     return GK_OK;
 }

@@ -92,8 +92,8 @@ static gk_status refuse_too_many(const shaping *s, const gk_numbered_glyph *left
     const gk_engine *engine = engine_that_stops_at_ffff(s->sources->recipe);
     return gk_error(s->sources->finder->diag, string->place, "out-of-ids",
                     "no private-use id is left for %s: the strings need %zu, and %zu are free%s%s; "
-                    "divide the strings among several atlases, or use fewer such ids in `chars`, "
-                    "`exclude` and `images`",
+                    "divide the strings among several atlases, or use fewer private-use characters "
+                    "in `chars`, `exclude` and `images`",
                     gk_string_label(string).text, s->all.glyphs.count, given,
                     engine ? " up to U+FFFF, which is the limit of " : "",
                     engine ? engine->title : "");

@@ -18,8 +18,8 @@ static void add_new(const gk_string *string, const gk_symbols *cased, const gk_p
         if (!gk_cpset_has(picker->available, id) && !gk_cpset_has(picker->excluded, id) &&
             picker->recipe->missing != GK_MISSING_IGNORE)
             gk_warning(diag, string->place, "missing-character",
-                       "no font of the atlas \"%s\" has %s, which %s needs in the case of its box; "
-                       "add a font that has it",
+                       "no font of the atlas \"%s\" has %s, which %s needs after the `case` of its "
+                       "box has changed it; add a font that has it",
                        picker->recipe->name, gk_char_label(id).text, gk_string_label(string).text);
     }
 }

@@ -13,14 +13,14 @@ static const struct {
     const char *text; /* follows the string's name, and what is quoted from it */
 } faults[] = {
     [GK_FAULT_NO_VARIANT] = {GK_WARNING, "missing-variant",
-                             "in a form that no font has, so the usual form is drawn; add a font "
-                             "that has this variation sequence"},
+                             "in a variant that no font has, so the usual glyph is drawn; add a "
+                             "font that has this variation sequence"},
     [GK_FAULT_PLURAL_IN_BOX] = {GK_WARNING, "plural",
                                 "which chooses among several texts, so the string is not measured; "
                                 "give each text a key of its own"},
     [GK_FAULT_TOO_LONG] = {GK_ERROR, "limit",
-                           "passes the limit of 100000 characters for a string that is measured or "
-                           "shaped; split it, or give its file `strings: false`"},
+                           "is over the limit of 100000 characters for a string that is measured "
+                           "or shaped; split it, or add `strings: false` to its file's entry"},
     [GK_FAULT_PLURAL_TO_SHAPE] = {GK_ERROR, "plural",
                                   "which chooses among texts that need shaping, and those cannot "
                                   "be shaped ahead; give each text a key of its own"},
@@ -29,21 +29,22 @@ static const struct {
          "which closes its tag while an inner one is still open; "
          "right-to-left text can be reordered only if each tag closes inside "
          "the one around it"},
-    [GK_FAULT_REORDERED] = {GK_ERROR, "reordered-placeholders",
-                            "which would change places with an earlier placeholder from right to "
-                            "left, so the game would fill in the wrong values; number them, as "
-                            "%1$s and %2$d, or {0} and {1}"},
+    [GK_FAULT_REORDERED] =
+        {GK_ERROR, "reordered-placeholders",
+         "which would change places with an earlier placeholder in right-to-left text, so the game "
+         "would fill in the wrong values; number them, as %1$s and %2$d, or {0} and {1}"},
     [GK_FAULT_NO_COPY] = {GK_ERROR, "cannot-copy",
-                          "must be shaped or broken into lines, but this file can have no copy; "
-                          "copies are written for " GK_FORMATS_WITH_COPIES
-                          ". Export one of those, or give the file `strings: false`"},
-    [GK_FAULT_NO_SPAN] = {GK_ERROR, "cannot-copy",
-                          "needs shaping, but the game shows it in the place of a translation, so "
-                          "the copy cannot change it; give it a translation that is not fuzzy"},
-    [GK_FAULT_ONE_LINE_EACH] = {GK_ERROR, "cannot-copy",
-                                "must be broken into lines, but each line of this file is a string "
-                                "of its own; say how the game writes a break, with "
-                                "`strings.newline`"},
+                          "must be shaped or broken into lines, but no copy can be written in this "
+                          "file's format; copies are written for " GK_FORMATS_WITH_COPIES
+                          "; use one of those, or add `strings: false` to the file's entry"},
+    [GK_FAULT_NO_SPAN] =
+        {GK_ERROR, "cannot-copy",
+         "needs shaping, but it has no translation, and a copy cannot change the source text that "
+         "the game then shows; add a translation that is not marked fuzzy"},
+    [GK_FAULT_ONE_LINE_EACH] =
+        {GK_ERROR, "cannot-copy",
+         "must be broken into lines, but each line of this file is a string of its own; set "
+         "`strings.newline` to the text that the game takes for a line break, such as '\\n'"},
 };
 
 _Static_assert(GK_MAX_STRING_LENGTH == 100000, "a message gives this number");

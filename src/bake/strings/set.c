@@ -125,10 +125,11 @@ static gk_status keep_original(const set_reader *r, const gk_char_entry *entry,
     const gk_copy_syntax *syntax = gk_copy_syntax_for(format, file, true);
     uint64_t hash = gk_hash(gk_buffer_text(decoded), decoded->size);
     if (source->is_read && (hash != source->hash || syntax != source->original.syntax))
-        return gk_error(diag, entry->value.place, "cannot-copy",
-                        "%s is read in two ways, so it can have no copy; give each of its entries "
-                        "the same `format` and `encoding`, or one of them `strings: false`",
-                        source->path);
+        return gk_error(
+            diag, entry->value.place, "cannot-copy",
+            "%s is read in two ways, so no copy of it can be written; use the same `format` and "
+            "`encoding` in each of its entries, or add `strings: false` to one of them",
+            source->path);
     bool is_wanted = syntax && !source->is_read;
     source->is_read = true;
     source->hash = hash;

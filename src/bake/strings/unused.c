@@ -41,11 +41,11 @@ static void warn(const gk_recipe *recipe, const bool *is_used, gk_diag *diag)
         if (!is_used[i] && ++count <= LISTED)
             gk_warning(diag, box->place, "unused-box",
                        "this box holds no string%s%s: no key in the files under `chars` matches "
-                       "\"%s\"%s%s",
+                       "\"%s\"%s%s; correct its `keys`, or remove the box",
                        recipe->locale ? " for " : "", recipe->locale ? recipe->locale : "",
                        box->keys.count ? box->keys.items[0].text : "*",
                        box->keys.count > 1 ? " or its other patterns" : "",
-                       i ? ", or an earlier box takes all that do" : "");
+                       i ? ", or each one that does is in an earlier box" : "");
     }
     if (count > LISTED)
         gk_warning(diag, gk_recipe_place(recipe, "strings.boxes"), "unused-box",

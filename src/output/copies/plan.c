@@ -135,14 +135,15 @@ gk_status gk_refuse_copy_clash(const gk_planned_copy *copy, const gk_planned_cop
     for (const char *at = copy->name; *at; at++)
         if ((uint8_t)*at < ' ')
             return gk_error(diag, copy->place, "cannot-copy",
-                            "the name of %s holds a control character; rename the file",
+                            "the name of %s contains a control character; rename the file",
                             copy->source);
     for (const gk_planned_copy *other = same; other < same + same_count; other++) {
         if (other->config != copy->config)
             return gk_error(diag, copy->place, "output-clash",
                             "%s would be written by this config and by %s; give each its own "
                             "`strings.dir`",
-                            copy->path, other->recipe->config ? other->recipe->config : "another");
+                            copy->path,
+                            other->recipe->config ? other->recipe->config : "another config");
         if (!gk_equal(other->source, copy->source) &&
             !gk_file_is_same(gk_file_stat(other->source), gk_file_stat(copy->source)))
             return gk_error(diag, copy->place, "output-clash",

@@ -58,7 +58,7 @@ static gk_status read_string(gk_reader *reader, const char **at, string *out)
         *at += strcspn(start, " \t\n=;\"\\<{");
         out->content = GK_SLICE(start, *at);
         if (!out->content.size)
-            return gk_reader_error(reader, start, "expected a string, as in \"key\" = \"value\";");
+            return gk_reader_expected(reader, start, "a string, as in `\"key\" = \"value\";`");
     }
     out->span = GK_SLICE(start, *at);
     return skip_blanks_and_comments(reader, at);
@@ -86,8 +86,8 @@ gk_status gk_read_apple(gk_reader *reader)
         const char *end = value.content.text + value.content.size;
         if (*at && *at != ';')
             return gk_reader_error(reader, end,
-                                   "expected a semicolon after this string; a quote inside one is "
-                                   "written \\\"");
+                                   "expected a semicolon after this string; to show a quote inside "
+                                   "a string, write \\\"");
         gk_reader_set_key(reader, key.content, GK_NO_SLICE);
         GK_TRY(gk_add_unescaped(reader, value.content.text, end, read_escape));
         gk_reader_emit(reader, &reader->entry, value.span);

@@ -55,12 +55,13 @@ static bool read_quoted(table *t, const char *open, cell *out)
     const char stops[] = {t->separator, '\n', '\0'};
     if (t->separator != '\t' && (!close || close > open + strcspn(open, stops))) {
         t->fault = open;
-        t->fault_message =
-            "this cell's opening quote has no closing one at its end; inside a quoted cell, "
-            "a quote is written \"\"";
+        t->fault_message = "this cell starts with a quote, but does not end with one; close it, "
+                           "and write each quote inside it as \"\"";
     }
     return false;
 }
+
+_Static_assert(GK_MAX_COLUMNS == 1024, "a message gives this number");
 
 /* Reads the row at t->at, or sets t->fault. Empty cells past GK_MAX_COLUMNS are dropped. */
 static gk_status read_row(table *t)
@@ -80,7 +81,8 @@ static gk_status read_row(table *t)
             GK_TRY(GK_PUSH(&t->row, next));
         } else if (next.to > next.from) {
             t->fault = next.from;
-            t->fault_message = "this row has more cells than the limit of 1024";
+            t->fault_message = "this row has more cells than the limit of 1024; remove the columns "
+                               "that you do not need";
         }
         more = *t->at == t->separator;
         t->at += *t->at != '\0';
@@ -211,7 +213,7 @@ static gk_status read_rows(table *t, const char *separators)
         const char *start = t->at;
         GK_TRY(read_row(t));
         if (t->fault)
-            return gk_reader_error(t->reader, t->fault, t->fault_message);
+            return gk_reader_error(t->reader, t->fault, "%s", t->fault_message);
         if (start == found.header && count_filled(t)) {
             GK_TRY(copy_row(t, &file->arena, &file->table.headers));
             file->table.header_place = gk_reader_place(t->reader, start);

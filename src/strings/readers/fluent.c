@@ -82,7 +82,8 @@ static gk_status read_pattern(resource *r, int depth)
             continue;
         }
         if (*r->at == '}' && !depth)
-            return gk_reader_error(r->reader, r->at, "this brace closes nothing; write {\"}\"}");
+            return gk_reader_error(r->reader, r->at,
+                                   "this } has no { before it; to show a brace, write {\"}\"}");
         if (*r->at != '\n')
             return GK_OK;
         const char *line_end = r->at;
@@ -104,7 +105,8 @@ static gk_status read_variants(resource *r, int depth)
         const char *key = r->at + (*r->at == '*');
         const char *close = key + strcspn(key, "]\n");
         if (*key != '[' || *close != ']')
-            return gk_reader_error(r->reader, r->at, "expected a variant such as *[other], or }");
+            return gk_reader_expected(r->reader, r->at,
+                                      "a variant such as *[other], or a closing }");
         r->at = close + 1 + strspn(close + 1, " ");
         add_syntax(r, r->at);
         GK_TRY(read_pattern(r, depth));
@@ -129,7 +131,7 @@ static gk_status read_placeable(resource *r, int depth)
     const char *open = r->at++;
     if (depth > GK_MAX_FILE_DEPTH)
         return gk_error(r->reader->diag, gk_reader_place(r->reader, open), "limit",
-                        "nested deeper than the limit of %d levels", GK_MAX_FILE_DEPTH);
+                        "braces are nested deeper than the limit of %d levels", GK_MAX_FILE_DEPTH);
     while (*r->at != '}') {
         const char *start = r->at;
         if (*start == '"') {
@@ -150,10 +152,9 @@ static gk_status read_placeable(resource *r, int depth)
         } else if (*start && strchr(" \t\n$.,:()", *start)) {
             r->at++;
         } else {
-            return gk_reader_error(
-                r->reader, open,
-                "this brace opens no placeable that closes; for a brace in text, "
-                "write {\"{\"}");
+            return gk_reader_error(r->reader, open,
+                                   "this { does not start a whole placeholder such as { $name }; "
+                                   "to show a brace, write {\"{\"}");
         }
     }
     r->at++;
@@ -173,9 +174,9 @@ static gk_status read_entries(resource *r)
         const char *end = skip_name(start + is_attribute);
         r->at = end + strspn(end, " \t");
         if (end == start || *r->at != '=')
-            return gk_reader_error(r->reader, start,
-                                   "expected `name = text`; further lines of a text are indented, "
-                                   "and do not start with [, * or a dot");
+            return gk_reader_expected(r->reader, start,
+                                      "`name = text`, or an indented line of text that does not "
+                                      "start with [, * or a dot");
         gk_buffer_resize(&r->key, is_attribute ? message_size : 0);
         gk_buffer_add(&r->key, start, (size_t)(end - start));
         GK_TRY(gk_buffer_status(&r->key));

@@ -99,14 +99,16 @@ void gk_markup_add_text(gk_markup *markup, const char *text, size_t size)
 gk_status gk_markup_add_code(gk_markup *markup, const char *digits, uint32_t radix)
 {
     uint32_t code = digits && *digits ? 0 : GK_CODEPOINT_END;
-    for (; code < GK_CODEPOINT_END && *digits; digits++) {
-        int digit = gk_hex_digit(*digits);
+    for (const char *at = digits; code < GK_CODEPOINT_END && *at; at++) {
+        int digit = gk_hex_digit(*at);
         code = digit < 0 || (uint32_t)digit >= radix ? GK_CODEPOINT_END
                                                      : code * radix + (uint32_t)digit;
     }
     if (!gk_is_scalar(code))
-        return gk_reader_error(markup->reader, gk_xml_at(markup->xml),
-                               "this element does not give the number of a character");
+        return gk_reader_error(
+            markup->reader, gk_xml_at(markup->xml),
+            "expected the code point of a character in this element, but found \"%.20s\"",
+            digits ? digits : "");
     if (markup->role != GK_TEXT_NONE)
         gk_entry_add_char(current_text(markup), code, gk_xml_at(markup->xml));
     markup->has_text |= markup->role == GK_TEXT_SHOWN;
@@ -150,7 +152,7 @@ static gk_status on_text(void *context, gk_xml *xml, const char *text, size_t si
     gk_markup *markup = context;
     if (current_text(markup)->text.size + size > LONGEST_STRING)
         return gk_error(markup->reader->diag, gk_xml_place(xml), "limit",
-                        "with its entities expanded, this string passes the limit of %d MiB",
+                        "with its entities expanded, this string is over the limit of %d MiB",
                         LONGEST_STRING >> 20);
     if (markup->copy_text_to) {
         /* The buffer may move, so the reader must not point into it. */

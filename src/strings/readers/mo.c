@@ -101,7 +101,7 @@ static gk_status emit_message(catalogue *c)
     if (status == GK_BAD_INPUT)
         return gk_error(c->reader->diag, place, "bad-encoding",
                         "the translation of \"%.80s\" is not valid %s; correct the catalogue's "
-                        "charset, or give its `encoding`",
+                        "charset, or set its `encoding`",
                         key, c->encoding ? c->encoding : "UTF-8");
     GK_TRY(status);
     gk_reader_set_key(c->reader, GK_SLICE(key, strchr(key, '\0')),
@@ -147,7 +147,7 @@ static gk_status read_catalogue(catalogue *c)
     uint64_t revision = number_at(c, REVISION);
     if (revision >> 16 > 1)
         return gk_error(c->reader->diag, place, "bad-string-file",
-                        "this catalogue has the unknown revision %u; give its .po file",
+                        "this catalogue has the unknown revision %u; use its .po file",
                         (unsigned)(revision >> 16));
     GK_TRY(read_messages(c, false, number_at(c, STRING_COUNT)));
     if (revision & 0xFFFF)
@@ -155,7 +155,7 @@ static gk_status read_catalogue(catalogue *c)
     if (c->is_damaged)
         return gk_error(c->reader->diag, place, "bad-string-file",
                         "this catalogue is damaged or cut short: it lists text that is not in it; "
-                        "compile it again, or give its .po file");
+                        "compile it again, or use its .po file");
     return GK_OK;
 }
 

@@ -105,11 +105,13 @@ static gk_status read_field(catalogue *c, const char *keyword, strings *out)
         at = gk_skip_blanks(at + (*at == ']'));
     }
     if (*at != '"')
-        return gk_reader_error(c->reader, c->at, "expected a quoted string after this keyword");
+        return gk_reader_expected(c->reader, c->at, "a keyword and then a string in double quotes");
     for (out->from = at; *at == '"'; at = gk_skip_blanks(out->to)) {
         const char *close = gk_closing_quote(at, false);
         if (!close)
-            return gk_reader_error(c->reader, at, "this string has no closing quote on its line");
+            return gk_reader_error(c->reader, at,
+                                   "this string has no closing quote on its line; close it, or "
+                                   "write a line break as \\n");
         out->has_text |= close > at + 1;
         out->is_split = out->to != NULL;
         out->to = close + 1;
@@ -177,7 +179,9 @@ static gk_status add_escaped_bytes(catalogue *c, cursor *in)
             return status;
     }
     return gk_reader_error(c->reader, start,
-                           "this escape is half of a character, or none in the file's charset");
+                           "the bytes of this escape are not a whole character in %s; correct the "
+                           "escape, or the charset in the file's header",
+                           c->encoding ? c->encoding : "UTF-8");
 }
 
 static size_t read_letter_escape(const char *at, uint32_t *codepoint)
@@ -233,7 +237,7 @@ static gk_status read_entry(catalogue *c)
     GK_TRY(read_field(c, "msgctxt", &context));
     GK_TRY(read_field(c, "msgid", &source));
     if (!source.from)
-        return gk_reader_error(c->reader, c->at, "expected msgid");
+        return gk_reader_expected(c->reader, c->at, "msgid");
     GK_TRY(read_field(c, "msgid_plural", &plural));
     gk_reader_set_key(c->reader, join(source, &c->key), join(context, &c->context));
 
@@ -243,7 +247,8 @@ static gk_status read_entry(catalogue *c)
     for (bool first = true;; first = false) {
         GK_TRY(read_field(c, "msgstr", &translation));
         if (!translation.from && first)
-            return gk_reader_error(c->reader, start, "this entry has no msgstr");
+            return gk_reader_error(c->reader, start,
+                                   "this entry has no msgstr; add one directly after its msgid");
         if (!translation.from)
             break;
         shows_source |= !translation.has_text;

@@ -62,7 +62,8 @@ static gk_status find_language(catalogue *c, const char *tag, size_t *column)
             return GK_OK;
     if (*column == GK_MAX_COLUMNS)
         return gk_error(c->json.diag, gk_json_place(&c->json), "limit",
-                        "this catalogue passes the limit of %d languages", GK_MAX_COLUMNS - 1);
+                        "this catalogue is over the limit of %d languages; split it",
+                        GK_MAX_COLUMNS - 1);
     c->languages[c->language_count++] = gk_arena_text(&c->reader->file->arena, tag);
     return c->languages[*column] ? GK_OK : GK_NO_MEMORY;
 }
@@ -108,7 +109,8 @@ static gk_status emit_sources(catalogue *c, size_t column)
         gk_slice source = c->sources.items[i];
         if (source.size > c->room)
             return gk_error(c->reader->diag, gk_reader_place(c->reader, source.text), "limit",
-                            "the text that has no translation passes the limit of %d MiB",
+                            "the source text, counted once for each language that has no "
+                            "translation, is over the limit of %d MiB; split the catalogue",
                             GK_MAX_FILE_BYTES >> 20);
         c->room -= source.size;
         GK_TRY(emit(c, column, source, false));

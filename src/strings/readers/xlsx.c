@@ -161,9 +161,10 @@ static gk_status describe_sheets(const gk_workbook *book, gk_string_file *file)
         whole->column_count += width_of(&book->sheets.items[i]);
         count += book->sheets.items[i].cells.count > 0;
         if (whole->column_count > MOST_COLUMNS)
-            return gk_error(book->diag, GK_IN_FILE(book->path), "limit",
-                            "the sheets together pass the limit of %d columns; give `sheet`",
-                            MOST_COLUMNS);
+            return gk_error(
+                book->diag, GK_IN_FILE(book->path), "limit",
+                "the sheets together are over the limit of %d columns; choose fewer with `sheet`",
+                MOST_COLUMNS);
     }
     gk_table *sheets = gk_arena_alloc(&file->arena, count, sizeof *sheets);
     const char **headers = gk_arena_alloc(&file->arena, whole->column_count, sizeof *headers);

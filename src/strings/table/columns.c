@@ -94,10 +94,10 @@ static gk_status refuse_two_columns(const choice *c, gk_located_text name, size_
 {
     gk_buffer table = {0};
     add_table_name(&table, c->table);
-    gk_report(c->diag, GK_ERROR, name.place, "ambiguous-column",
-              "\"%s\" could be the column \"%s\" or \"%s\" of %s; give one or both as `column`",
-              name.text, c->table->headers.items[a], c->table->headers.items[b],
-              gk_buffer_text(&table));
+    gk_report(
+        c->diag, GK_ERROR, name.place, "ambiguous-column",
+        "\"%s\" could be the column \"%s\" or \"%s\" of %s; set `column` to one or both of them",
+        name.text, c->table->headers.items[a], c->table->headers.items[b], gk_buffer_text(&table));
     gk_buffer_free(&table);
     return GK_BAD_INPUT;
 }
@@ -236,13 +236,13 @@ static gk_status report_sheets_without(const search *s, gk_located_text name, bo
         choice c = choice_in(s->table, i, s->diag, s->chosen);
         if (s->outcomes[i] == NO_LANGUAGES && is_found)
             gk_note(s->diag, c.table->header_place, "odd-sheet",
-                    "these headers name no language, so all of the sheet's text is baked for "
-                    "every locale; `sheet` can leave it out");
+                    "these headers name no language, so all of the sheet's text is baked for every "
+                    "locale; to leave this sheet out, list the others under `sheet`");
         if (s->outcomes[i] != MISSING)
             continue;
         if (is_found)
             report_missing_column(&c, severity_if_missing(c.table, s->request.options, name.text),
-                                  name, "; `sheet` can leave it out");
+                                  name, "; to leave this sheet out, list the others under `sheet`");
         size_t languages = gk_count_languages(&c.table->headers);
         if (likeliest == SIZE_MAX || languages > most_languages) {
             likeliest = i;
@@ -252,9 +252,10 @@ static gk_status report_sheets_without(const search *s, gk_located_text name, bo
     if (is_found || likeliest == SIZE_MAX)
         return GK_OK;
     choice c = choice_in(s->table, likeliest, s->diag, s->chosen);
-    report_missing_column(
-        &c, GK_ERROR, name,
-        s->request.options->columns.count ? "" : "; give `column`, or the locale's `id`");
+    report_missing_column(&c, GK_ERROR, name,
+                          s->request.options->columns.count
+                              ? ""
+                              : "; set `column`, or the locale's `id`, to one of them");
     return GK_BAD_INPUT;
 }
 
@@ -298,9 +299,10 @@ gk_status gk_table_choose_columns(const gk_table *table, gk_column_request reque
     free(s.outcomes);
     *named = s.named;
     if (status == GK_OK && *named && table->extra_cell.line)
-        return gk_error(diag, table->extra_cell, "bad-string-file",
-                        "this row has more cells than the %zu of the header, so its columns may "
-                        "have shifted; put quotes around a cell that holds the separator",
-                        table->headers.count);
+        return gk_error(
+            diag, table->extra_cell, "bad-string-file",
+            "this row has more cells than the header, which has %zu, so its text may be in the "
+            "wrong columns; put quotes around each cell that contains the separator",
+            table->headers.count);
     return status;
 }

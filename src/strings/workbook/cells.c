@@ -88,7 +88,7 @@ static gk_status open_row(cell_reader *r, const char **attributes)
     r->column = 0;
     if ((number && number[gk_read_digits(number, 10, 8, &r->row)]) || !r->row || r->row > MOST_ROWS)
         return gk_workbook_damaged(r->book, (gk_place){.sheet = r->sheet->name},
-                                   "a row has a wrong number");
+                                   "the number of a row is not valid");
     return GK_OK;
 }
 
@@ -109,7 +109,7 @@ static gk_status open_cell(cell_reader *r, const char **attributes)
     }
     return has_place ? GK_OK
                      : gk_workbook_damaged(r->book, (gk_place){.sheet = r->sheet->name},
-                                           "a cell has a wrong name");
+                                           "the address of a cell is not valid");
 }
 
 static gk_status add_merge(cell_reader *r, const char *range)
@@ -132,7 +132,7 @@ static gk_status take_value(cell_reader *r, gk_byte_range *value)
         uint32_t index;
         size_t count = gk_read_digits(digits, 10, 8, &index);
         if (!count || gk_is_digit(digits[count]) || index >= book->shared.count)
-            return gk_workbook_damaged(book, place_of(r), "this cell's text is not in it");
+            return gk_workbook_damaged(book, place_of(r), "the text of this cell is missing");
         gk_buffer_resize(&book->text, r->start);
         *value = book->shared.items[index];
         return GK_OK;
@@ -154,12 +154,15 @@ static gk_status close_cell(cell_reader *r)
     if (cell.text.start == cell.text.end && !(r->has_formula && r->type == NUMBER))
         return GK_OK;
     if (r->column > GK_MAX_COLUMNS)
-        return gk_error(r->book->diag, place_of(r), "limit",
-                        "this cell is past the limit of %d columns", GK_MAX_COLUMNS);
+        return gk_error(
+            r->book->diag, place_of(r), "limit",
+            "this cell is past the limit of %d columns; clear it, or move it to the left",
+            GK_MAX_COLUMNS);
     r->book->cell_bytes += cell.text.end - cell.text.start;
     if (r->book->cell_bytes > GK_MAX_FILE_BYTES)
         return gk_error(r->book->diag, place_of(r), "limit",
-                        "the text of the cells up to here passes the limit of %d MiB",
+                        "the text of the cells up to here is over the limit of %d MiB; split the "
+                        "workbook, or choose fewer sheets with `sheet`",
                         GK_MAX_FILE_BYTES >> 20);
     return GK_PUSH(&r->sheet->cells, cell);
 }

@@ -35,8 +35,8 @@ gk_status gk_workbook_open_archive(gk_workbook *book, const gk_buffer *bytes)
                             "this workbook is encrypted; save a copy with no password");
         if (file->size > room)
             return gk_error(book->diag, place, "limit",
-                            "unpacked, this workbook passes the limit of %d MiB; split it, or "
-                            "remove its pictures",
+                            "when it is unpacked, this workbook is over the limit of %d MiB; split "
+                            "it, or remove its pictures",
                             GK_MAX_FILE_BYTES >> 20);
         room -= file->size;
     }
@@ -69,7 +69,7 @@ gk_status gk_workbook_read_part(gk_workbook *book, const char *name,
 {
     part p = {book, gk_zip_find(&book->zip, name)};
     if (!p.file)
-        return gk_workbook_damaged(book, GK_NOWHERE, "it lacks the part %s", name);
+        return gk_workbook_damaged(book, GK_NOWHERE, "the part %s is missing", name);
     /* Otherwise a workbook could unpack to more than the limit. */
     bool *is_unpacked = &book->is_unpacked[p.file - book->zip.files];
     if (*is_unpacked)

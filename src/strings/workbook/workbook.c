@@ -83,7 +83,7 @@ static gk_status read_sheets(gk_workbook *book, const gk_relations *relations)
         const gk_relation *relation = gk_relation_with_id(relations, sheet->relation_id);
         if (sheet->is_wanted && !relation)
             return gk_workbook_damaged(book, (gk_place){.sheet = sheet->name},
-                                       "no part holds this sheet");
+                                       "the cells of this sheet are missing");
         /* A sheet of another type, such as a chart, has no cells. */
         if (sheet->is_wanted && gk_equal(relation->type, "worksheet"))
             GK_TRY(gk_cells_read(book, relation->target, sheet));
@@ -97,7 +97,7 @@ static gk_status read_parts(gk_workbook *book, gk_located_texts wanted, gk_relat
     GK_TRY(gk_workbook_read_relations(book, "", relations));
     const gk_relation *top = gk_relation_of_type(relations, "officeDocument");
     if (!top)
-        return gk_workbook_damaged(book, GK_NOWHERE, "no part holds its list of sheets");
+        return gk_workbook_damaged(book, GK_NOWHERE, "its list of sheets is missing");
     const char *part = top->target;
     GK_TRY(gk_workbook_read_part(book, part, &handlers, book));
     GK_TRY(choose_sheets(book, wanted));
