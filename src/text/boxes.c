@@ -29,7 +29,8 @@ static gk_status add_pattern(gk_box_index *index, const char *text, const gk_box
 gk_status gk_box_index_build(gk_boxes boxes, gk_box_index *index)
 {
     *index = (gk_box_index){0};
-    for (const gk_box *box = boxes.items; box < boxes.items + boxes.count; box++) {
+    for (size_t number = 0; number < boxes.count; number++) {
+        const gk_box *box = &boxes.items[number];
         if (!box->keys.count)
             GK_TRY(add_pattern(index, "*", box));
         for (size_t i = 0; i < box->keys.count; i++) {

@@ -22,7 +22,8 @@ void gk_mark_clusters(gk_symbols *symbols)
 {
     uint32_t first = 0;
     gk_symbol previous = {0};
-    for (gk_symbol *at = symbols->items; at < symbols->items + symbols->count; at++) {
+    for (size_t i = 0; i < symbols->count; i++) {
+        gk_symbol *at = &symbols->items[i];
         if (at->role == GK_ROLE_CHAR) {
             at->joined = continues(first, previous, at->id);
             first = at->joined ? first : at->id;

@@ -60,7 +60,8 @@ static gk_status find_closers(splitter *s)
 /* Fills in `part` if one of the list's brackets opens at `at`, and is closed. */
 static gk_status read_bracketed(splitter *s, gk_bracket_list list, const char *at, gk_part *part)
 {
-    for (const gk_brackets *pair = list.items; pair < list.items + list.count; pair++) {
+    for (size_t i = 0; i < list.count; i++) {
+        const gk_brackets *pair = &list.items[i];
         if (!pair->close[0] || !is_at(at, pair->open))
             continue;
         if (!s->has_closers)

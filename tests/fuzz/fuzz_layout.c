@@ -97,7 +97,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
                                 {'-', .xadvance = 4},
                                 {'A', .xadvance = -2},
                                 {0xAD, .xadvance = 0}};
-    static gk_descriptor font = {.glyphs = {glyphs, GK_COUNT(glyphs)}};
+    static gk_descriptor font = {.glyphs = {.items = glyphs, .count = GK_COUNT(glyphs)}};
     static gk_advances advances;
     static gk_cpset pictures;
     if (!size)
