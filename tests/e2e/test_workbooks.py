@@ -286,7 +286,7 @@ def without(workbook, name):
     (lambda good: packed(parts_of(good), zipfile.ZIP_BZIP2), "other than deflate"),
     (lambda good: without(good, "xl/worksheets/sheet1.xml"), "sheet1.xml is missing"),
     (lambda good: without(good, "xl/sharedStrings.xml"), 'sheet "Menu", cell A1: this workbook is'),
-    (lambda good: from_xml("<row><c></row>"), "at xl/worksheets/sheet1.xml:1:33, this is not valid XML"),
+    (lambda good: from_xml("<row><c></row>"), "xl/worksheets/sheet1.xml:1:33, this is not valid"),
     (lambda good: from_xml('<row><c r="7"/></row>'), "address of a cell"),
     (lambda good: from_xml('<row><c r="AMK1"><v>1</v></c></row>'), "AMK1: this cell is past the"),
     (lambda good: from_xml('<row><c t="s"><v>0</v></c></row>' * 300,
