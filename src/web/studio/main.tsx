@@ -29,21 +29,21 @@ function drawnCharacters() {
 
 function show() {
   const { studio, intake, editor } = parts;
-  const { project, bakery } = studio;
+  const { project, bakes } = studio;
   isShowPlanned = false;
   render(<Toolbar {...parts} />, byId('toolbar'));
   render(<Controls {...parts} />, byId('controls'));
   render(<Figures studio={studio} />, byId('figures'));
   render(<Notices studio={studio} intake={intake} drawn={drawnCharacters()} />, byId('notices'));
   render(
-    <Problems problems={bakery.problems} onGoTo={(offset) => editor.goTo(offset)} />,
+    <Problems problems={bakes.problems} onGoTo={(offset) => editor.goTo(offset)} />,
     byId('problems'),
   );
-  editor.show(project.text, bakery.problems);
+  editor.show(project.text, bakes.problems);
   byId('config-name').textContent = project.name;
   document.title = `${project.name} \u2013 glyphkiln studio`;
-  byId('text-panel').setAttribute('aria-busy', String(bakery.isSampleBusy));
-  byId('pages-panel').setAttribute('aria-busy', String(bakery.isFullBusy));
+  byId('text-panel').setAttribute('aria-busy', String(bakes.isSampleBusy));
+  byId('pages-panel').setAttribute('aria-busy', String(bakes.isFullBusy));
 }
 
 function planShow() {
@@ -93,7 +93,7 @@ async function start() {
   listenForDrops(intake);
   listenForUndo(studio);
   askBeforeLosingWork(studio);
-  if (studio.bakery.hasCrashed) {
+  if (studio.bakes.hasCrashed) {
     studio.say(
       'The page stopped during its last bake, perhaps for lack of memory. Your work is here. ' +
         'Make the job smaller, and the next edit bakes it.',

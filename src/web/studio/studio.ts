@@ -1,7 +1,7 @@
 // The studio's state, and every action on it. The interface only shows it and calls these.
 import { inflate } from '../viewer/texels.js';
-import { Bakery } from './baking/bakery.js';
-import type { Listener } from './baking/bakery.js';
+import { BakeScheduler } from './baking/scheduler.js';
+import type { Listener } from './baking/scheduler.js';
 import { builtIn } from './built_in.js';
 import { setKeys } from './config/atlas_edit.js';
 import { listAtlases } from './config/atlases.js';
@@ -41,7 +41,7 @@ function spelledOut(keys: Keys, path: Path) {
 
 export class Studio {
   readonly history: History<Project>;
-  readonly bakery: Bakery;
+  readonly bakes: BakeScheduler;
   /** The last config that could be read, so that the controls stay while the user types. */
   config: Keys = {};
   atlases: AtlasChoice[] = [];
@@ -60,7 +60,7 @@ export class Studio {
     private readonly listener: Listener,
   ) {
     this.history = new History(project);
-    this.bakery = new Bakery(listener);
+    this.bakes = new BakeScheduler(listener);
     this.#read();
     storage.follow((other) => {
       this.history.push(other, 'another tab');
@@ -92,7 +92,7 @@ export class Studio {
 
   bake() {
     const { project, sample } = this;
-    this.bakery.order({ project, sample, atlas: this.isReadable ? this.atlas : undefined });
+    this.bakes.request({ project, sample, atlas: this.isReadable ? this.atlas : undefined });
   }
 
   #changed() {
@@ -164,7 +164,7 @@ export class Studio {
     );
     const keys = keysOfLook(
       look,
-      Number(this.atlas.size ?? this.bakery.shown?.report.size) || look.size,
+      Number(this.atlas.size ?? this.bakes.shown?.report.size) || look.size,
     );
     // A style is painted into the pages, and a distance field has no room for one.
     this.setKeys(

@@ -19,7 +19,7 @@ export interface AtlasReport {
   missing: { char: string }[];
 }
 
-export type BuildJob = Job & { config: string };
+type BuildJob = Job & { config: string };
 
 const REPORT = '.glyphkiln-studio-report.json';
 

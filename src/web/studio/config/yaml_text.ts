@@ -47,7 +47,7 @@ export function flowText(value: Value): string {
 
 export const pairText = (key: string, value: Value) => `${wordOf(key)}: ${flowText(value)}`;
 
-export const keyOf = (pair: Pair) =>
+const keyOf = (pair: Pair) =>
   String(isScalar(pair.key) ? (pair.key.source ?? pair.key.value) : pair.key);
 
 export const findPair = (map: YAMLMap, key: string | number) =>

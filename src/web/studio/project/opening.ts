@@ -13,7 +13,7 @@ const LARGEST_CONFIG_BYTES = 4 << 20;
 export const isFont = (path: string) =>
   /\.(ttf|otf|ttc|otc|woff2?|otb|bdf|pcf|pfb|fon)$/i.test(path);
 export const isImage = (path: string) => /\.png$/i.test(path);
-export const isBmfc = (path: string) => /\.bmfc$/i.test(path);
+const isBmfc = (path: string) => /\.bmfc$/i.test(path);
 
 async function textOf(file: File) {
   const bytes = await readPicked(file);

@@ -13,7 +13,7 @@ const RANGE = /^(U\+|0x)[\dA-F?]/i;
 
 /** Without the key an atlas has its default, which an added entry must not take away. */
 export const addCharacters = (chars: Setting, entry: Value) =>
-  chars.set([...listOf(chars.valueOrUsual), entry]);
+  chars.set([...listOf(chars.valueOrDefault), entry]);
 
 function Entry({ setting, onRemove }: FieldProps & { onRemove(): void }) {
   const { file, text, set, range } = keysOf(setting.value);
@@ -43,7 +43,7 @@ function Entry({ setting, onRemove }: FieldProps & { onRemove(): void }) {
 }
 
 export function CharacterEntries({ setting }: FieldProps) {
-  const usual = setting.value === undefined ? listOf(setting.valueOrUsual) : [];
+  const usual = setting.value === undefined ? listOf(setting.valueOrDefault) : [];
   return (
     <>
       {usual.map((entry) => (

@@ -124,7 +124,7 @@ export function Controls({ studio, intake }: { studio: Studio; intake: Intake })
     </button>
   );
   const isField =
-    root.key('mode').valueOrUsual !== 'bitmap' || root.key('distance_range').value !== undefined;
+    root.key('mode').valueOrDefault !== 'bitmap' || root.key('distance_range').value !== undefined;
   return (
     <fieldset disabled={!studio.isReadable}>
       <Section title="Fonts" settings={keys('fonts')} startsOpen>

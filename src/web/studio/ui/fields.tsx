@@ -13,10 +13,10 @@ export interface FieldProps {
 
 const numberOf = (value: Value | undefined) => (typeof value === 'number' ? value : undefined);
 
-export function NumberField({ setting }: FieldProps) {
+function NumberField({ setting }: FieldProps) {
   const { shape, title, path, studio } = setting;
   // Where the font gives the default, the slider starts from what it gave.
-  const baked = studio.bakery.shown?.pictures.atlas.data;
+  const baked = studio.bakes.shown?.pictures.atlas.data;
   const fromFont = new Map([
     ['line_height', baked?.lineHeight],
     ['base', baked?.base],
@@ -40,7 +40,7 @@ export function NumberField({ setting }: FieldProps) {
 /** `[right, down]`. */
 function OffsetField({ setting }: FieldProps) {
   const { range } = setting.shape.items;
-  const pair = listOf(setting.valueOrUsual).map(numberOf);
+  const pair = listOf(setting.valueOrDefault).map(numberOf);
   const withPart = (index: number, value = 0) =>
     [0, 1].map((at) => (at === index ? value : (pair[at] ?? 0)));
   return (
@@ -65,13 +65,13 @@ export function ChoiceField({
   setting,
   choices = setting.shape.choices,
 }: FieldProps & { choices?: Value[] }) {
-  const hasUsual = setting.shape.first('default') !== undefined;
+  const hasDefault = setting.shape.first('default') !== undefined;
   return (
     <Row setting={setting}>
       <Menu
         name={setting.title}
-        value={String(setting.valueOrUsual ?? '')}
-        choices={[...(hasUsual ? [] : [['', 'auto'] as [string, string]]), ...choices.map(String)]}
+        value={String(setting.valueOrDefault ?? '')}
+        choices={[...(hasDefault ? [] : [['', 'auto'] as [string, string]]), ...choices.map(String)]}
         onChoice={(text) => setting.set(choices.find((choice) => String(choice) === text))}
       />
     </Row>
@@ -111,7 +111,7 @@ function FlagField({ setting }: FieldProps) {
       <input
         type="checkbox"
         aria-label={setting.title}
-        checked={setting.valueOrUsual === true}
+        checked={setting.valueOrDefault === true}
         onChange={(event) => setting.set(event.currentTarget.checked)}
       />
     </Row>

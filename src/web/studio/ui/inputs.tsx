@@ -40,7 +40,7 @@ export function TextInput({ name, value, placeholder, isCode, range, onText }: T
   );
 }
 
-export interface NumberProps {
+interface NumberProps {
   name: string;
   value: number | undefined;
   /** What applies without a value. */

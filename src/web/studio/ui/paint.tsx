@@ -19,7 +19,7 @@ export function ColorField({ setting, title }: FieldProps & { title?: string }) 
     <Row setting={setting} title={title}>
       <ColorInput
         name={setting.title}
-        value={String(setting.valueOrUsual ?? WHITE)}
+        value={String(setting.valueOrDefault ?? WHITE)}
         onColor={(color) => setting.set(color === '#' ? undefined : color, true)}
       />
     </Row>
@@ -103,7 +103,7 @@ export function PaintField({ setting }: FieldProps) {
   const { value, shape } = setting;
   const { gradient, image } = keysOf(value);
   const kind = gradient ? 'gradient' : image ? 'image' : 'color';
-  const color = colorOfStop(listOf(gradient).at(0) ?? setting.valueOrUsual);
+  const color = colorOfStop(listOf(gradient).at(0) ?? setting.valueOrDefault);
   const kinds = ['color', ...['gradient', 'image'].filter((it) => shape.key(it).exists)];
   function onChoice(chosen: string) {
     if (chosen === 'image') void chooseImage(setting);

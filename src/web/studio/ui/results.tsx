@@ -20,15 +20,15 @@ function memoryText(bytes: number) {
 const readable = (characters: string[]) =>
   characters.map((it) => (/[\p{C}\p{Z}]/u.test(it) ? label(it.codePointAt(0) ?? 0) : it)).join(' ');
 
-export function Figures({ studio: { bakery } }: { studio: Studio }) {
-  const report = bakery.shown?.report;
+export function Figures({ studio: { bakes } }: { studio: Studio }) {
+  const report = bakes.shown?.report;
   const figures = report && {
     Size: `${report.size} px`,
     Glyphs: count(report.glyphs),
     Pages: `${report.pages.length} of ${report.pages[0].width} × ${report.pages[0].height}`,
     'GPU memory': memoryText(report.texture_bytes),
   };
-  const state = bakery.isFullBusy ? 'Baking…' : bakery.isOutOfDate ? 'Not baked' : 'Up to date';
+  const state = bakes.isFullBusy ? 'Baking…' : bakes.isOutOfDate ? 'Not baked' : 'Up to date';
   return (
     <>
       <dl id="facts">
@@ -42,8 +42,8 @@ export function Figures({ studio: { bakery } }: { studio: Studio }) {
       <span
         id="state"
         role="status"
-        class={`badge ${bakery.isOutOfDate && !bakery.isFullBusy ? 'error' : ''}`}
-        title={bakery.isOutOfDate ? 'The pictures are from the last config that baked' : undefined}
+        class={`badge ${bakes.isOutOfDate && !bakes.isFullBusy ? 'error' : ''}`}
+        title={bakes.isOutOfDate ? 'The pictures are from the last config that baked' : undefined}
       >
         {state}
       </span>
@@ -53,7 +53,7 @@ export function Figures({ studio: { bakery } }: { studio: Studio }) {
 
 /** The sample draws whatever the fonts have, but a game can draw only what the atlas has. */
 function NotInAtlas({ studio, drawn }: { studio: Studio; drawn: string[] }) {
-  const { shown, isOutOfDate } = studio.bakery;
+  const { shown, isOutOfDate } = studio.bakes;
   const absent = drawn.filter(
     (it) => shown && !shown.pictures.atlas.glyphs.has(it.codePointAt(0) ?? 0),
   );
@@ -85,7 +85,7 @@ export function Notices({
     notice,
     lacking,
     storage,
-    bakery: { missing },
+    bakes: { missing },
   } = studio;
   return (
     <>

@@ -48,7 +48,7 @@ export class Setting {
   }
 
   /** The value, or the schema's default. */
-  get valueOrUsual() {
+  get valueOrDefault() {
     return this.value ?? this.shape.first('default');
   }
 
@@ -86,9 +86,9 @@ export class Setting {
 
   /** The command's errors and warnings at this value, and with `isDeep`, inside it. */
   problems(isDeep: boolean): Problem[] {
-    const { config, atlas, bakery } = this.studio;
+    const { config, atlas, bakes } = this.studio;
     const path = [...layerOf(config, atlas, this.path), ...this.path];
-    return bakery.problems.filter(
+    return bakes.problems.filter(
       ({ place, severity }) =>
         place &&
         severity !== 'note' &&

@@ -19,7 +19,7 @@ const QUIET_MS = 60; // without an edit, before the full bake starts
 const BAKING_KEY = 'glyphkiln studio is baking';
 
 /** `atlas` is none while the config's text cannot be read. */
-export interface Order {
+interface BakeRequest {
   project: Project;
   atlas?: AtlasChoice;
   sample: string;
@@ -53,7 +53,7 @@ function markBaking(isBaking: boolean) {
   }
 }
 
-export class Bakery {
+export class BakeScheduler {
   /** The tab died in a bake. Starting the same one at once would shut the user out of the page. */
   readonly hasCrashed = markBaking(false);
   isSampleBusy = false;
@@ -65,7 +65,7 @@ export class Bakery {
   shown?: { report: AtlasReport; pictures: Pictures };
   isOutOfDate = false;
 
-  #order?: Order;
+  #request?: BakeRequest;
   #full?: FullBake;
   #sampleRunner = new Runner();
   #fullRunner = new Runner();
@@ -78,10 +78,10 @@ export class Bakery {
     addEventListener('pagehide', () => markBaking(false));
   }
 
-  order(order: Order) {
-    const before = this.#order;
-    this.#order = order;
-    if (order.project !== before?.project || order.atlas?.name !== before.atlas?.name) {
+  request(request: BakeRequest) {
+    const before = this.#request;
+    this.#request = request;
+    if (request.project !== before?.project || request.atlas?.name !== before.atlas?.name) {
       this.#fullTurn++;
       this.#fullRunner.cancel();
       this.isFullBusy = true;
@@ -105,8 +105,8 @@ export class Bakery {
   async #bakeSamples() {
     this.isSampleBusy = true;
     markBaking(true);
-    for (let done; done !== this.#order;) {
-      done = this.#order as Order;
+    for (let done; done !== this.#request;) {
+      done = this.#request as BakeRequest;
       await this.#bakeSample(done).catch((error) => this.listener.onFailure(error));
     }
     this.isSampleBusy = false;
@@ -114,7 +114,7 @@ export class Bakery {
     this.#tell();
   }
 
-  async #bakeSample({ project, atlas, sample }: Order) {
+  async #bakeSample({ project, atlas, sample }: BakeRequest) {
     this.#hasSampleFailed = true;
     if (!atlas) return;
     const withSample = withFile(project, SAMPLE_FILE, textFile(JSON.stringify({ sample })));
@@ -131,7 +131,7 @@ export class Bakery {
 
   /** Where the sample cannot be baked alone, it is drawn from the last whole atlas. */
   #fallBack() {
-    const { sample } = this.#order as Order;
+    const { sample } = this.#request as BakeRequest;
     if (!this.#hasSampleFailed || !this.shown || this.isFullBusy || this.isSampleBusy) return;
     if (this.isOutOfDate && sample === this.#drawnSample) return; // the last good picture stays
     this.#drawnSample = sample;
@@ -142,7 +142,7 @@ export class Bakery {
     do await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
     while (this.isSampleBusy && turn === this.#fullTurn);
     if (turn !== this.#fullTurn) return;
-    const { project, atlas } = this.#order as Order;
+    const { project, atlas } = this.#request as BakeRequest;
     const full = await this.#bakeUnlessBaked(
       project,
       atlas ? fullConfig(project.text, atlas) : project.text,
