@@ -268,13 +268,14 @@ def test_a_collection_offers_its_faces_and_a_variable_font_its_axes(studio):
 
 
 @only_chromium
-def test_a_bmfc_file_waits_for_its_font(studio, kiln):  # noqa: F811
-    studio.pick(kiln.write("hud.bmfc",
-                           "fileVersion=1\nfontName=Noto Sans\nfontSize=-20\nchars=48-57\n"))
+def test_a_bmfc_file_and_its_icon_wait_for_their_font(studio, kiln):  # noqa: F811
+    Image.new("RGBA", (8, 8), "red").save(kiln.dir / "coin.tga")
+    studio.pick(kiln.write("hud.bmfc", "fileVersion=1\nfontName=Noto Sans\nfontSize=-20\n"
+                           'chars=48-57\nicon="Coin.TGA",57344,0,0,0\n'), kiln.dir / "coin.tga")
     assert "needs the font Noto Sans" in studio.text("#notice")
     studio.pick(NOTO_SANS)
     assert studio.text("#config-name") == "hud.yaml"
-    assert (studio.figures["Size"], studio.figures["Glyphs"]) == ("20 px", "11")
+    assert (studio.figures["Size"], studio.figures["Glyphs"]) == ("20 px", "12")
 
 
 @only_chromium

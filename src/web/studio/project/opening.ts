@@ -12,7 +12,7 @@ const LARGEST_CONFIG_BYTES = 4 << 20;
 
 export const isFont = (path: string) =>
   /\.(ttf|otf|ttc|otc|woff2?|otb|bdf|pcf|pfb|fon)$/i.test(path);
-export const isImage = (path: string) => /\.png$/i.test(path);
+export const isImage = (path: string) => /\.(png|tga|dds|ktx2)$/i.test(path);
 const isBmfc = (path: string) => /\.bmfc$/i.test(path);
 
 async function textOf(file: File) {
@@ -59,8 +59,10 @@ async function gather(project: Project, picked: Picked): Promise<Project> {
 async function convert(path: string, picked: Picked) {
   const files = new Map<string, ProjectFile>();
   const settings = await textOf(picked.get(path) as File);
+  // Names were written on Windows, where their letter case does not count.
+  const isNamed = (name: string) => settings.toLowerCase().includes(baseName(name).toLowerCase());
   for (const [name, file] of picked) {
-    if (name === path || isFont(name) || (isImage(name) && settings.includes(baseName(name)))) {
+    if (name === path || isFont(name) || (isImage(name) && isNamed(name))) {
       files.set(name, newFile(await readPicked(file)));
     }
   }

@@ -151,7 +151,7 @@ export function Controls({ studio, intake }: { studio: Studio; intake: Intake })
         <AddCharacters setting={root.key('chars')} />
         <div class="chips">
           {add('String file')}
-          {add('Image', '.png')}
+          {add('Image', '.png,.tga,.dds,.ktx2')}
         </div>
         <MoreFields setting={root} names={CHARACTER_KEYS} />
       </Section>
