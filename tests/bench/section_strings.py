@@ -1,6 +1,5 @@
 """String files, a workbook, and four locales at three sizes."""
 
-import json
 import os
 import random
 from collections.abc import Callable
@@ -45,9 +44,8 @@ def write_script(job: Job, ending: str, megabytes: int) -> None:
 
 
 def reading(bench: Bench, name: str, file: str) -> Job:
-    job = bench.job(name, bench.glyphkiln, "chars", "font.yaml")
-    config = {**REFERENCE, "chars": [{"file": file}]}
-    (job.folder / "font.yaml").write_text(json.dumps(config, default=str), encoding="utf-8")
+    job = bench.build(name, {**REFERENCE, "chars": [{"file": file}]})
+    job.command = (bench.glyphkiln, "chars", "font.yaml")
     return job
 
 

@@ -6,10 +6,10 @@ import shutil
 from typing import Any
 
 from harness import REFERENCE, Bench, Job
+from section_strings import WORDS
 from support.paths import JA8500, NOTO_SANS
 from support.strings import ARABIC, translations
 
-WORDS = "the a dragon, sword is not here: you must go north and find my lost key soon".split()
 BOXES = [{"keys": "button.*", "width": 1400}, {"keys": "dialog.*", "width": 700, "lines": 3}]
 
 

@@ -37,7 +37,7 @@ def blocks(bench: Bench) -> None:
     bench.time_row("In bc4 with mipmaps", mipmaps)
 
 
-def colours(bench: Bench) -> None:
+def colors(bench: Bench) -> None:
     plain = build(bench, "16-colours", {}, pixels="indexed", colors=16)
     unreduced = build(bench, "unreduced", {})
     bench.sample(unreduced)
@@ -63,4 +63,4 @@ def colours(bench: Bench) -> None:
 
 def run(bench: Bench) -> None:
     blocks(bench)
-    colours(bench)
+    colors(bench)
