@@ -27,6 +27,7 @@ unit_tests = [
   'test_png',
   'test_ranked',
   'test_sort',
+  'test_stream',
   'test_syntax',
   'test_threads',
   'test_yaml',
@@ -39,6 +40,7 @@ threaded_tests = [
   'test_changed_fonts',
   'test_changed_strings',
   'test_png',
+  'test_stream',
   'test_threads',
 ]
 

@@ -108,19 +108,24 @@ const gk_page *gk_atlas_page(const gk_atlas *atlas, size_t index)
                                                        : NULL;
 }
 
+typedef struct page_copy {
+    gk_storage storage;
+    uint8_t *rgba;
+} page_copy;
+
+static gk_status copy_band(void *context, int32_t top, const gk_bitmap *band)
+{
+    const page_copy *copy = context;
+    return gk_band_as_decoded(band, copy->storage,
+                              copy->rgba + (size_t)top * (size_t)band->width * 4);
+}
+
 gk_status gk_atlas_copy_pixels(const gk_atlas *atlas, size_t page, uint8_t *rgba, size_t size)
 {
     if (page >= atlas->baked.page_count)
         return GK_BAD_INPUT;
-    const gk_bitmap *bitmap = &atlas->baked.pages[page];
-    size_t row_bytes = (size_t)bitmap->width * 4;
-    if (size / row_bytes < (size_t)bitmap->height)
+    const gk_page_source *source = &atlas->baked.pages[page];
+    if (size / 4 / (size_t)source->size.width < (size_t)source->size.height)
         return GK_BAD_INPUT;
-    gk_storage storage = atlas->record->recipe.storage;
-    gk_pages decoded;
-    gk_status status = gk_pages_as_decoded(bitmap, 1, storage, NULL, &decoded, &bitmap);
-    for (int32_t y = 0; status == GK_OK && y < bitmap->height; y++)
-        gk_storage_expand_row(storage, bitmap, y, rgba + (size_t)y * row_bytes);
-    gk_pages_free(&decoded);
-    return status;
+    return gk_visit_bands(source, copy_band, &(page_copy){atlas->record->recipe.storage, rgba});
 }

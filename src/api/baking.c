@@ -46,10 +46,8 @@ static gk_status record_result(gk_record *record, gk_atlas *atlas)
     atlas->record = record;
     record->info = atlas->info;
     record->info.face = NULL;
-    for (size_t i = 0; i < atlas->baked.page_count; i++) {
-        const gk_bitmap *page = &atlas->baked.pages[i];
-        GK_TRY(GK_PUSH(&record->pages, (gk_size){page->width, page->height}));
-    }
+    for (size_t i = 0; i < atlas->baked.page_count; i++)
+        GK_TRY(GK_PUSH(&record->pages, atlas->baked.pages[i].size));
     return GK_OK;
 }
 

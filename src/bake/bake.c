@@ -102,13 +102,11 @@ typedef struct results {
     gk_placed placed;
 } results;
 
-static gk_status start_pages(const gk_drawn *drawn, const gk_placed *placed, gk_baked *baked)
+static gk_status note_page_use(const gk_drawn *drawn, const gk_placed *placed, gk_baked *baked)
 {
-    baked->pages = gk_zeroed(placed->pages.count, sizeof *baked->pages);
     baked->page_gained = gk_zeroed(placed->pages.count, sizeof *baked->page_gained);
-    if (!baked->pages || !baked->page_gained)
+    if (!baked->page_gained)
         return GK_NO_MEMORY;
-    baked->page_count = placed->pages.count;
     baked->covered_texels = gk_covered_texels(drawn);
     for (size_t i = 0; placed->kept_previous && i < drawn->rects.count; i++)
         baked->page_gained[placed->rects[i].page] |= !placed->rects[i].fixed;
@@ -143,8 +141,8 @@ static gk_status run_stages(const gk_bake_context *context, const gk_bake_reques
     start = gk_now();
     GK_TRY(gk_note_savings(context, &r->drawn, &r->placed));
     start = count_time(log, GK_STAGE_PLACE, start);
-    GK_TRY(start_pages(&r->drawn, &r->placed, baked));
-    GK_TRY(gk_compose_pages(&r->drawn, &r->placed, context->pool, baked->pages));
+    GK_TRY(note_page_use(&r->drawn, &r->placed, baked));
+    GK_TRY(gk_compose_pages(&r->drawn, &r->placed, context->pool, baked));
     GK_TRY(gk_describe(&r->drawn, &r->placed, baked->pages, &baked->descriptor));
     if (gk_recipe_writes(recipe, GK_FORMAT_MSDF_ATLAS))
         GK_TRY(gk_describe_exactly(context, &r->drawn, &baked->descriptor));
@@ -154,7 +152,7 @@ static gk_status run_stages(const gk_bake_context *context, const gk_bake_reques
         GK_TRY(gk_finish_strings(context, request, &r->content, baked, &log->overflows));
     gk_warn_of_engine_faults(recipe, &baked->descriptor, context->diag);
     count_time(log, GK_STAGE_STRINGS, start);
-    return GK_OK;
+    return gk_composer_take_sprites(baked->composer, &r->drawn, &r->content.images);
 }
 
 gk_status gk_bake(const gk_bake_context *context, const gk_bake_request *request, gk_baked *baked,
@@ -174,8 +172,7 @@ gk_status gk_bake(const gk_bake_context *context, const gk_bake_request *request
 
 void gk_baked_free(gk_baked *baked)
 {
-    for (size_t i = 0; i < baked->page_count; i++)
-        gk_bitmap_free(&baked->pages[i]);
+    gk_composer_free(baked->composer);
     free(baked->pages);
     free(baked->page_gained);
     gk_charset_free(baked->charset);

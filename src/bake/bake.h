@@ -3,6 +3,7 @@
 
 #include "charset/charset.h"
 #include "font/font.h"
+#include "image/source.h"
 #include "pack/pack.h"
 #include "strings/copy.h"
 
@@ -82,10 +83,14 @@ typedef struct gk_baked_strings {
     gk_origins shaped_ids;    /* sorted, each with the first string that needs it */
 } gk_baked_strings;
 
+/* The sprites and their places, from which pages are drawn. */
+typedef struct gk_composer gk_composer;
+
 /* A zeroed one is empty. */
 typedef struct gk_baked {
     gk_descriptor descriptor; /* its pages have no file names yet */
-    gk_bitmap *pages;
+    gk_composer *composer;
+    gk_page_source *pages;
     size_t page_count;
     bool *page_gained; /* by page: stable packing put something new on it */
     double covered_texels;

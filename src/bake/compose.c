@@ -1,223 +1,188 @@
-/* Copying sprites onto pages, a band of rows at a time. */
+/* Pages that draw their rows from the sprites. */
 #include "bake/compose.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "bake/rules.h"
+#include "bake/stamp.h"
 #include "image/colors.h"
 
-enum { BAND_ROWS = 256 };
+/* Pages are cut into shelves of this many rows, and each shelf has a list of the stamps on it. */
+enum { SHELF_ROWS = 64 };
 
-typedef struct composer {
-    const gk_recipe *recipe;
-    const gk_drawn *drawn;
-    const gk_placed *placed;
-    gk_bitmap *pages;
-    size_t bands_in_a_page;
-    size_t *by_page;     /* the rectangles, grouped by page */
-    size_t *page_starts; /* where each page's group starts, and where the last ends */
+typedef struct composed_page {
+    const gk_composer *composer;
+    size_t first_shelf;
+    bool is_reduced; /* to `texture.colors` */
+    gk_color_map *colors;
+} composed_page;
+
+struct gk_composer {
+    gk_storage storage;
     gk_color background;
     bool has_fringe; /* whether texture filtering can show the color of clear texels */
-} composer;
+    gk_stamp *stamps;
+    uint32_t *by_shelf;   /* the stamps' numbers, grouped by shelf */
+    size_t *shelf_starts; /* where each shelf's group starts, and where the last ends */
+    composed_page *pages;
+    size_t page_count;
+    gk_bitmaps sprites; /* owned */
+};
 
-/* Rows and columns of a page; the right and bottom ones are outside. */
-typedef struct box {
-    int32_t left, top, right, bottom;
-} box;
+/* ---- Drawing ---- */
 
-/* One sprite as it lies on the page. */
-typedef struct stamp {
-    const gk_bitmap *from;
-    const gk_pack_rect *rect;
-    box ink, extruded;
-} stamp;
-
-static stamp stamp_of(const composer *c, size_t index)
+static void clear(const gk_composer *c, gk_bitmap *band)
 {
-    stamp s = {.from = gk_drawn_rect_bitmap(c->drawn, index), .rect = &c->placed->rects[index]};
-    bool turned = s.rect->rotated;
-    gk_size inset = gk_ink_inset(c->recipe, turned);
-    s.ink.left = s.rect->x + inset.width;
-    s.ink.top = s.rect->y + inset.height;
-    s.ink.right = s.ink.left + (turned ? s.from->height : s.from->width);
-    s.ink.bottom = s.ink.top + (turned ? s.from->width : s.from->height);
-
-    /* Where a side has padding, the edge that is repeated outward is already clear. */
-    gk_sides padding = c->recipe->padding;
-    if (turned)
-        padding = (gk_sides){padding.left, padding.up, padding.right, padding.down};
-    int32_t by = c->recipe->extrude;
-    s.extruded =
-        (box){s.ink.left - (padding.left ? 0 : by), s.ink.top - (padding.up ? 0 : by),
-              s.ink.right + (padding.right ? 0 : by), s.ink.bottom + (padding.down ? 0 : by)};
-    return s;
+    uint8_t *texels = band->texels;
+    size_t size = gk_bitmap_bytes(band);
+    gk_color background = c->background;
+    if (band->channels == 1)
+        memset(texels, 0, size);
+    else
+        for (size_t at = 0; at < size; at += 4)
+            memcpy(texels + at, &background, 4);
 }
 
-/* The sprite's texel that is nearest to a texel of the page. */
-static const uint8_t *nearest_texel(const stamp *s, int32_t x, int32_t y)
+/* The band lies within one shelf. */
+static void draw_on_shelf(const composed_page *page, int32_t top, gk_bitmap *band)
 {
-    x = GK_CLAMP(x, s->ink.left, s->ink.right - 1) - s->ink.left;
-    y = GK_CLAMP(y, s->ink.top, s->ink.bottom - 1) - s->ink.top;
-    return s->rect->rotated ? gk_bitmap_at(s->from, y, s->from->height - 1 - x)
-                            : gk_bitmap_at(s->from, x, y);
+    const gk_composer *c = page->composer;
+    const size_t *group = &c->shelf_starts[page->first_shelf + (size_t)(top / SHELF_ROWS)];
+    clear(c, band);
+    /* All rings go first, so that none lands on a neighbor's ink. */
+    for (size_t i = group[0]; c->has_fringe && i < group[1]; i++)
+        gk_stamp_color_ring(&c->stamps[c->by_shelf[i]], top, band);
+    for (size_t i = group[0]; i < group[1]; i++)
+        gk_stamp_copy_ink(&c->stamps[c->by_shelf[i]], top, band);
 }
 
-static box overlap(box a, box b)
+static void draw_band(const void *context, int32_t top, gk_bitmap *band)
 {
-    return (box){GK_MAX(a.left, b.left), GK_MAX(a.top, b.top), GK_MIN(a.right, b.right),
-                 GK_MIN(a.bottom, b.bottom)};
-}
-
-/* Gives the clear ring around a sprite the color of its edge, since filtering reads that far. */
-static void color_ring(const stamp *s, gk_bitmap *page, box band)
-{
-    static const uint8_t white[3] = {255, 255, 255};
-    box outer = {s->extruded.left - 1, s->extruded.top - 1, s->extruded.right + 1,
-                 s->extruded.bottom + 1};
-    box area = overlap(outer, band);
-    for (int32_t y = area.top; y < area.bottom; y++) {
-        bool is_whole_row = y == outer.top || y == outer.bottom - 1;
-        int32_t step = is_whole_row ? 1 : outer.right - 1 - outer.left;
-        for (int32_t x = outer.left; x < area.right; x += step)
-            if (x >= area.left)
-                memcpy(gk_bitmap_at(page, x, y),
-                       s->from->channels == 4 ? nearest_texel(s, x, y) : white, 3);
+    const composed_page *page = context;
+    gk_bitmap part = *band;
+    for (int32_t y = 0; y < band->height; y += part.height) {
+        part.height = GK_MIN(SHELF_ROWS - (top + y) % SHELF_ROWS, band->height - y);
+        part.texels = gk_bitmap_at(band, 0, y);
+        draw_on_shelf(page, top + y, &part);
     }
+    if (page->is_reduced)
+        gk_reduce_colors(page->composer->storage, page->colors, band);
 }
 
-static void put_texel(const composer *c, const stamp *s, const uint8_t *from, uint8_t *to,
-                      int32_t channels)
-{
-    static const int channel_of_layer[] = {2, 1, 0, 3}; /* blue, green, red, alpha */
-    if (channels == 1 || c->recipe->packing.layers > 1) {
-        to[channels == 1 ? 0 : channel_of_layer[s->rect->layer]] = *from;
-        return;
-    }
-    bool is_coverage = s->from->channels == 1;
-    to[3] = from[is_coverage ? 0 : 3];
-    for (int i = 0; i < 3; i++) {
-        to[i] = is_coverage ? 255 : from[i];
-        if (c->recipe->storage.premultiply)
-            to[i] = gk_scale_by_alpha(to[i], to[3]);
-    }
-}
+/* ---- Preparing ---- */
 
-static void copy_ink(const composer *c, const stamp *s, gk_bitmap *page, box band)
+static void choose_background(gk_composer *c, const gk_recipe *recipe, int32_t channels)
 {
-    const gk_recipe *recipe = c->recipe;
-    box area = overlap(s->extruded, band);
-    bool is_plain_copy = s->from->channels == page->channels && !s->rect->rotated &&
-                         !recipe->extrude && !(page->channels == 4 && recipe->storage.premultiply);
-    size_t row_bytes = (size_t)s->from->width * (size_t)s->from->channels;
-    for (int32_t y = area.top; y < area.bottom; y++) {
-        if (is_plain_copy)
-            memcpy(gk_bitmap_at(page, area.left, y), gk_bitmap_at(s->from, 0, y - s->ink.top),
-                   row_bytes);
-        else
-            for (int32_t x = area.left; x < area.right; x++)
-                put_texel(c, s, nearest_texel(s, x, y), gk_bitmap_at(page, x, y), page->channels);
-    }
-}
-
-static gk_status compose_band(void *context, size_t task, int worker)
-{
-    (void)worker;
-    const composer *c = context;
-    size_t number = task / c->bands_in_a_page;
-    gk_bitmap *page = &c->pages[number];
-    int32_t top = (int32_t)(task % c->bands_in_a_page) * BAND_ROWS;
-    box band = {0, top, page->width, GK_MIN(top + BAND_ROWS, page->height)};
-    for (int32_t y = band.top; page->channels == 4 && y < band.bottom; y++) {
-        uint8_t *row = gk_bitmap_at(page, 0, y);
-        gk_color background = c->background;
-        for (size_t x = 0, width = (size_t)page->width; x < width; x++)
-            memcpy(row + 4 * x, &background, 4);
-    }
-    /* All rings go first, so that none lands on a neighbour's ink. */
-    for (int pass = c->has_fringe ? 0 : 1; pass < 2; pass++) {
-        for (size_t i = c->page_starts[number]; i < c->page_starts[number + 1]; i++) {
-            const gk_pack_rect *rect = &c->placed->rects[c->by_page[i]];
-            if (rect->y > band.bottom || rect->y + GK_MAX(rect->width, rect->height) < band.top)
-                continue;
-            stamp s = stamp_of(c, c->by_page[i]);
-            if (pass == 0)
-                color_ring(&s, page, band);
-            else
-                copy_ink(c, &s, page, band);
-        }
-    }
-    if (c->recipe->storage.colors && page->channels == 1)
-        gk_reduce_levels(c->recipe->storage, page, band.top, band.bottom);
-    return GK_OK;
-}
-
-static gk_status reduce_colors(void *context, size_t page, int worker)
-{
-    (void)worker;
-    const composer *c = context;
-    return gk_reduce_colors(c->recipe->storage, &c->pages[page]);
-}
-
-/* The color that sprites most likely have at their edge, which compresses best around them. */
-static gk_color edge_color(const gk_style *style)
-{
-    gk_color color = gk_style_edge_color(style);
-    color.alpha = 0;
-    return color;
-}
-
-static gk_status make_pages(composer *c)
-{
-    const gk_recipe *recipe = c->recipe;
-    int32_t channels = c->recipe->packing.layers;
-    for (size_t i = 0; i < c->drawn->rects.count; i++)
-        channels = GK_MAX(channels, gk_drawn_rect_bitmap(c->drawn, i)->channels);
     bool is_msdf = recipe->mode == GK_MODE_MSDF || recipe->mode == GK_MODE_MTSDF;
     c->has_fringe =
-        channels == 4 && c->recipe->packing.layers == 1 && !is_msdf && !recipe->storage.premultiply;
-    c->background = c->has_fringe ? edge_color(&recipe->style)
-                                  : (gk_color){.alpha = recipe->mode == GK_MODE_MSDF ? 255 : 0};
+        channels == 4 && recipe->packing.layers == 1 && !is_msdf && !recipe->storage.premultiply;
+    /* The color that sprites most likely have at their edge compresses best around them. */
+    if (c->has_fringe)
+        c->background = gk_style_edge_color(&recipe->style);
+    c->background.alpha = recipe->mode == GK_MODE_MSDF ? 255 : 0;
+}
 
-    for (size_t i = 0; i < c->placed->pages.count; i++) {
-        gk_size size = c->placed->pages.items[i];
-        GK_TRY(gk_bitmap_init(&c->pages[i], size.width, size.height, channels));
-        c->bands_in_a_page = GK_MAX(c->bands_in_a_page, (size_t)(size.height - 1) / BAND_ROWS + 1);
-    }
+static size_t shelves_of(gk_size page)
+{
+    return (size_t)(page.height + SHELF_ROWS - 1) / SHELF_ROWS;
+}
+
+typedef struct shelf_range {
+    size_t first, last;
+} shelf_range;
+
+/* Those that a stamp or its ring lies on. */
+static shelf_range shelves_under(const gk_composer *c, const gk_placed *placed, size_t stamp)
+{
+    int32_t page = placed->rects[stamp].page;
+    gk_page_area area = c->stamps[stamp].extruded;
+    int32_t top = GK_MAX(area.top - 1, 0);
+    int32_t bottom = GK_MIN(area.bottom, placed->pages.items[page].height - 1);
+    size_t first = c->pages[page].first_shelf;
+    return (shelf_range){first + (size_t)top / SHELF_ROWS, first + (size_t)bottom / SHELF_ROWS};
+}
+
+static gk_status group_by_shelf(gk_composer *c, const gk_placed *placed, size_t stamp_count,
+                                size_t shelf_count)
+{
+    size_t *starts = c->shelf_starts = gk_zeroed(shelf_count + 2, sizeof *starts);
+    if (!starts)
+        return GK_NO_MEMORY;
+    for (size_t i = 0; i < stamp_count; i++)
+        for (shelf_range on = shelves_under(c, placed, i); on.first <= on.last; on.first++)
+            starts[on.first + 2]++;
+    for (size_t shelf = 0; shelf < shelf_count; shelf++)
+        starts[shelf + 2] += starts[shelf + 1];
+    c->by_shelf = gk_zeroed(starts[shelf_count + 1], sizeof *c->by_shelf);
+    if (!c->by_shelf)
+        return GK_NO_MEMORY;
+    for (size_t i = 0; i < stamp_count; i++)
+        for (shelf_range on = shelves_under(c, placed, i); on.first <= on.last; on.first++)
+            c->by_shelf[starts[on.first + 1]++] = (uint32_t)i;
     return GK_OK;
 }
 
-static void group_by_page(const composer *c)
+static gk_status choose_colors(void *context, size_t index, int worker)
 {
-    for (size_t i = 0; i < c->drawn->rects.count; i++)
-        c->page_starts[c->placed->rects[i].page + 2]++;
-    for (size_t page = 0; page < c->placed->pages.count; page++)
-        c->page_starts[page + 2] += c->page_starts[page + 1];
-    for (size_t i = 0; i < c->drawn->rects.count; i++)
-        c->by_page[c->page_starts[c->placed->rects[i].page + 1]++] = i;
+    (void)worker;
+    const gk_baked *baked = context;
+    composed_page *page = &baked->composer->pages[index];
+    GK_TRY(gk_color_map_new(baked->composer->storage, &baked->pages[index], &page->colors));
+    page->is_reduced = true;
+    return GK_OK;
 }
 
 gk_status gk_compose_pages(const gk_drawn *drawn, const gk_placed *placed, gk_pool *pool,
-                           gk_bitmap *pages)
+                           gk_baked *baked)
 {
-    size_t page_count = placed->pages.count;
-    composer c = {
-        .recipe = drawn->content->recipe,
-        .drawn = drawn,
-        .placed = placed,
-        .pages = pages,
-        .by_page = gk_zeroed(drawn->rects.count, sizeof *c.by_page),
-        .page_starts = gk_zeroed(page_count + 2, sizeof *c.page_starts),
-    };
-    gk_status status = c.by_page && c.page_starts ? make_pages(&c) : GK_NO_MEMORY;
-    if (status == GK_OK) {
-        group_by_page(&c);
-        status = gk_pool_run(gk_pool_in_stage(pool, "composing"), page_count * c.bands_in_a_page,
-                             compose_band, &c);
+    const gk_recipe *recipe = drawn->content->recipe;
+    size_t page_count = placed->pages.count, shelf_count = 0;
+    gk_composer *c = baked->composer = calloc(1, sizeof *c);
+    if (!c)
+        return GK_NO_MEMORY;
+    c->storage = recipe->storage;
+    c->stamps = gk_zeroed(drawn->rects.count, sizeof *c->stamps);
+    c->pages = gk_zeroed(page_count, sizeof *c->pages);
+    baked->pages = gk_zeroed(page_count, sizeof *baked->pages);
+    if (!c->stamps || !c->pages || !baked->pages)
+        return GK_NO_MEMORY;
+    baked->page_count = c->page_count = page_count;
+
+    int32_t channels = recipe->packing.layers;
+    for (size_t i = 0; i < drawn->rects.count; i++) {
+        c->stamps[i] = gk_stamp_of(drawn, placed, i);
+        channels = GK_MAX(channels, c->stamps[i].from.channels);
     }
-    if (status == GK_OK && c.recipe->storage.colors && pages[0].channels == 4)
-        status = gk_pool_run(pool, page_count, reduce_colors, &c);
-    free(c.by_page);
-    free(c.page_starts);
-    return status;
+    choose_background(c, recipe, channels);
+    for (size_t i = 0; i < page_count; i++) {
+        gk_size size = placed->pages.items[i];
+        c->pages[i] = (composed_page){c, .first_shelf = shelf_count};
+        baked->pages[i] = (gk_page_source){size, channels, draw_band, &c->pages[i]};
+        shelf_count += shelves_of(size);
+    }
+    GK_TRY(group_by_shelf(c, placed, drawn->rects.count, shelf_count));
+    if (!c->storage.colors)
+        return GK_OK;
+    return gk_pool_run(gk_pool_in_stage(pool, "composing"), page_count, choose_colors, baked);
+}
+
+gk_status gk_composer_take_sprites(gk_composer *composer, gk_drawn *drawn, gk_images *images)
+{
+    for (size_t i = 0; i < images->count; i++)
+        GK_TRY(gk_bitmaps_take(&composer->sprites, &images->items[i].sprite.bitmap));
+    return gk_drawn_give_sprites(drawn, &composer->sprites);
+}
+
+void gk_composer_free(gk_composer *composer)
+{
+    if (!composer)
+        return;
+    for (size_t i = 0; i < composer->page_count; i++)
+        gk_color_map_free(composer->pages[i].colors);
+    gk_bitmaps_free(&composer->sprites);
+    free(composer->pages);
+    free(composer->shelf_starts);
+    free(composer->by_shelf);
+    free(composer->stamps);
+    free(composer);
 }

@@ -112,27 +112,46 @@ static bool is_clear(const gk_recipe *recipe, const gk_bitmap *page, const uint8
            (mode == GK_MODE_MSDF || !texel[3]);
 }
 
-/* Some engines draw a blank glyph's one texel, and some refuse one that is outside its page. */
-static gk_glyph blank_glyph(const gk_recipe *recipe, const gk_bitmap *pages, size_t page_count)
+typedef struct blank_search {
+    const gk_recipe *recipe;
+    gk_glyph *blank;
+} blank_search;
+
+/* Gives GK_DIFFERENT when it has found one. */
+static gk_status find_clear_texel(void *context, int32_t top, const gk_bitmap *band)
 {
-    gk_glyph blank = {.channels = recipe->packing.layers > 1 ? 1 : GK_ALL_CHANNELS};
+    const blank_search *search = context;
+    for (int32_t y = 0; y < band->height; y++) {
+        for (int32_t x = 0; x < band->width; x++) {
+            if (is_clear(search->recipe, band, gk_bitmap_at(band, x, y))) {
+                search->blank->x = x;
+                search->blank->y = top + y;
+                return GK_DIFFERENT;
+            }
+        }
+    }
+    return GK_OK;
+}
+
+/* Some engines draw a blank glyph's one texel, and some refuse one that is outside its page. */
+static gk_status find_blank_glyph(const gk_recipe *recipe, const gk_page_source *pages,
+                                  size_t page_count, gk_glyph *blank)
+{
+    *blank = (gk_glyph){.channels = recipe->packing.layers > 1 ? 1 : GK_ALL_CHANNELS};
     if (gk_engine_with(recipe->engines, GK_ENGINE_NO_EMPTY_GLYPHS))
-        blank.width = blank.height = 1;
-    for (int32_t number = 0; number < (int32_t)page_count; number++) {
-        const gk_bitmap *page = &pages[number];
-        for (int32_t y = 0; y < page->height; y++)
-            for (int32_t x = 0; x < page->width; x++)
-                if (is_clear(recipe, page, gk_bitmap_at(page, x, y)))
-                    return (gk_glyph){.x = x,
-                                      .y = y,
-                                      .width = blank.width,
-                                      .height = blank.height,
-                                      .page = number,
-                                      .channels = blank.channels};
+        blank->width = blank->height = 1;
+    for (size_t i = 0; i < page_count; i++) {
+        gk_status status =
+            gk_visit_bands(&pages[i], find_clear_texel, &(blank_search){recipe, blank});
+        if (status == GK_DIFFERENT) {
+            blank->page = (int32_t)i;
+            return GK_OK;
+        }
+        GK_TRY(status);
     }
     /* The loader that needs a texel takes any that lies past the page's edge to be clear. */
-    blank.x = blank.width ? pages[0].width : 0;
-    return blank;
+    blank->x = blank->width ? pages[0].size.width : 0;
+    return GK_OK;
 }
 
 /* `glyph` is the blank one. */
@@ -188,7 +207,7 @@ static gk_status add_frame(const gk_drawn *drawn, const gk_placed *placed, size_
     return frame.name ? GK_PUSH(&out->frames, frame) : GK_NO_MEMORY;
 }
 
-gk_status gk_describe(const gk_drawn *drawn, const gk_placed *placed, const gk_bitmap *pages,
+gk_status gk_describe(const gk_drawn *drawn, const gk_placed *placed, const gk_page_source *pages,
                       gk_descriptor *out)
 {
     const gk_content *content = drawn->content;
@@ -196,7 +215,8 @@ gk_status gk_describe(const gk_drawn *drawn, const gk_placed *placed, const gk_b
     out->padding = declared_padding(drawn);
     GK_TRY(describe_face(content, out));
     GK_TRY(describe_pages(&placed->pages, out));
-    gk_glyph blank = blank_glyph(content->recipe, pages, placed->pages.count);
+    gk_glyph blank;
+    GK_TRY(find_blank_glyph(content->recipe, pages, placed->pages.count, &blank));
     for (size_t i = 0; i < content->items.list.count; i++)
         GK_TRY(content->items.list.items[i].id != GK_FRAME_ID
                    ? GK_PUSH(&out->glyphs, glyph_of(drawn, placed, i, blank))

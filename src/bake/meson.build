@@ -28,6 +28,7 @@ library_sources += files(
   'size/no_room.c',
   'size/savings.c',
   'size/search.c',
+  'stamp.c',
   'strings/cased.c',
   'strings/faults.c',
   'strings/layout.c',

@@ -15,6 +15,7 @@ library_sources += files(
   'pool.c',
   'sort.c',
   'store.c',
+  'stream.c',
   'suggest.c',
   'text.c',
   'utf8.c',

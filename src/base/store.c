@@ -58,31 +58,60 @@ gk_status gk_file_look(const char *path, gk_diag *diag, gk_file_info *found)
     return found->error ? report(diag, "write this file", path, found->error) : GK_OK;
 }
 
-/* Returns 0, or the cause of the failure. */
-static int write_and_close(gk_os_file file, const char *bytes, size_t size)
+/* An open file as a sink. */
+typedef struct file_sink {
+    gk_os_file file;
+    int cause; /* of the first failure, or 0 */
+} file_sink;
+
+static gk_status write_all(void *context, const void *bytes, size_t size)
 {
-    int cause = 0;
-    for (size_t at = 0, written = 0; at < size && !cause; at += written) {
-        cause = gk_os_write(file, bytes + at, size - at, &written);
-        if (!cause && !written)
-            cause = EIO;
+    file_sink *to = context;
+    for (size_t at = 0, written = 0; at < size && !to->cause; at += written) {
+        to->cause = gk_os_write(to->file, (const char *)bytes + at, size - at, &written);
+        if (!to->cause && !written)
+            to->cause = EIO;
     }
-    int closing = gk_os_close(file);
-    return cause ? cause : closing;
+    return to->cause ? GK_SYSTEM_ERROR : GK_OK;
+}
+
+/* Returns 0, or the cause of the first failure. */
+static int close_sink(const file_sink *to)
+{
+    int closing = gk_os_close(to->file);
+    return to->cause ? to->cause : closing;
+}
+
+gk_status gk_file_create_from(const char *path, const char *shown, gk_sender content, gk_diag *diag)
+{
+    gk_os_remove(path);
+    file_sink to = {0};
+    gk_status status = GK_OK;
+    int cause = gk_os_open_new(path, &to.file);
+    if (!cause) {
+        status = content.send(content.context, (gk_sink){write_all, &to});
+        cause = close_sink(&to);
+    }
+    if (cause || status != GK_OK)
+        gk_os_remove(path);
+    return cause ? report(diag, "write this file", shown, cause) : status;
+}
+
+typedef struct block {
+    const void *bytes;
+    size_t size;
+} block;
+
+static gk_status send_block(void *context, gk_sink sink)
+{
+    const block *all = context;
+    return gk_sink_add(sink, all->bytes, all->size);
 }
 
 gk_status gk_file_create(const char *path, const char *shown, const void *bytes, size_t size,
                          gk_diag *diag)
 {
-    gk_os_remove(path);
-    gk_os_file file;
-    int cause = gk_os_open_new(path, &file);
-    if (!cause)
-        cause = write_and_close(file, bytes, size);
-    if (!cause)
-        return GK_OK;
-    gk_os_remove(path);
-    return report(diag, "write this file", shown, cause);
+    return gk_file_create_from(path, shown, (gk_sender){send_block, &(block){bytes, size}}, diag);
 }
 
 gk_status gk_file_wait_until_free(const char *path, const char *action, gk_diag *diag)
@@ -109,13 +138,32 @@ gk_status gk_file_remove(const char *path, gk_diag *diag)
     return cause && cause != ENOENT ? report(diag, "remove this file", path, cause) : GK_OK;
 }
 
-static bool holds(const char *path, const void *bytes, size_t size)
+enum { COMPARE_STEP = 1 << 15 };
+
+/* A sink that gives GK_DIFFERENT unless the open file goes on with the same bytes. */
+static gk_status compare_next(void *file, const void *bytes, size_t size)
 {
-    gk_buffer old = {0};
-    bool same = gk_plain_file_try(path, size, &old) == GK_OK && old.size == size &&
-                (!size || memcmp(old.bytes, bytes, size) == 0);
-    gk_buffer_free(&old);
-    return same;
+    char old[COMPARE_STEP];
+    for (size_t at = 0, got = 0; at < size; at += got)
+        if (gk_os_read(*(gk_os_file *)file, old, GK_MIN(size - at, sizeof old), &got) || !got ||
+            memcmp(old, (const char *)bytes + at, got) != 0)
+            return GK_DIFFERENT;
+    return GK_OK;
+}
+
+gk_status gk_file_holds(const char *path, gk_sender content, bool *holds)
+{
+    gk_os_file file;
+    gk_file_info found;
+    *holds = false;
+    if (gk_file_stat(path).kind != GK_FILE_PLAIN || gk_os_open_to_read(path, &file, &found))
+        return GK_OK;
+    gk_status status = content.send(content.context, (gk_sink){compare_next, &file});
+    char more;
+    size_t got;
+    *holds = status == GK_OK && !gk_os_read(file, &more, 1, &got) && !got;
+    gk_os_close(file);
+    return status == GK_DIFFERENT ? GK_OK : status;
 }
 
 static gk_status replace(gk_arena *arena, const char *path, const void *bytes, size_t size,
@@ -147,9 +195,12 @@ static int write_in_place(const char *path, const void *bytes, size_t size)
     FILE *stream = gk_file_as_stream(path);
     if (stream)
         return write_to_stream(stream, bytes, size);
-    gk_os_file file;
-    int cause = gk_os_open_to_overwrite(path, &file);
-    return cause ? cause : write_and_close(file, bytes, size);
+    file_sink to = {0};
+    int cause = gk_os_open_to_overwrite(path, &to.file);
+    if (cause)
+        return cause;
+    (void)write_all(&to, bytes, size);
+    return close_sink(&to);
 }
 
 gk_status gk_file_save(const char *path, const void *bytes, size_t size, gk_diag *diag)
@@ -159,7 +210,9 @@ gk_status gk_file_save(const char *path, const void *bytes, size_t size, gk_diag
         int cause = write_in_place(path, bytes, size);
         return cause ? report(diag, "write this file", path, cause) : GK_OK;
     }
-    if (old.kind == GK_FILE_PLAIN && holds(path, bytes, size))
+    bool is_current;
+    GK_TRY(gk_file_holds(path, (gk_sender){send_block, &(block){bytes, size}}, &is_current));
+    if (is_current)
         return GK_OK;
     gk_arena arena = {0};
     gk_status status = replace(&arena, path, bytes, size, diag);

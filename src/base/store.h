@@ -3,6 +3,7 @@
 
 #include "base/diag.h"
 #include "base/file_info.h"
+#include "base/stream.h"
 
 /* A new file waits under a hidden name with the first ending until it is whole. The file that it
  * replaces waits under the second until the replacing can no longer fail. */
@@ -29,6 +30,11 @@ gk_status gk_file_look(const char *path, gk_diag *diag, gk_file_info *found);
  * call it `shown`, the name that it is meant to have in the end. */
 gk_status gk_file_create(const char *path, const char *shown, const void *bytes, size_t size,
                          gk_diag *diag);
+/* The same for bytes that are still to be made. */
+gk_status gk_file_create_from(const char *path, const char *shown, gk_sender content,
+                              gk_diag *diag);
+/* Whether a plain file has just these bytes. The sending ends at the first that differs. */
+gk_status gk_file_holds(const char *path, gk_sender content, bool *holds);
 /* On Windows a program that has a file open can keep it from being replaced or removed. This waits
  * briefly for such a program, and then reports "cannot `action`". */
 gk_status gk_file_wait_until_free(const char *path, const char *action, gk_diag *diag);

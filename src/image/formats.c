@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "image/png/png.h"
+#include "image/png/raster.h"
 #include "image/surface/surface.h"
 
 enum { LONGEST_HEADER = 256 }; /* bytes that any `size` function needs */
@@ -35,12 +36,26 @@ bool gk_is_image_extension(const char *extension)
     return false;
 }
 
-gk_status gk_image_encode(const gk_bitmap *pages, size_t count, gk_storage storage, gk_pool *pool,
-                          gk_diag *diag, gk_place place, gk_buffer *files)
+gk_status gk_image_check_colors(const gk_page_source *page, gk_storage storage)
+{
+    if (storage.pixels == GK_PIXELS_INDEXED)
+        return storage.colors ? GK_OK : gk_raster_init(&(gk_raster){0}, page, storage);
+    return gk_texels_check_colors(page, storage.pixels);
+}
+
+gk_status gk_image_write(const gk_page_source *page, gk_storage storage, gk_pool *pool,
+                         gk_sink sink)
 {
     const gk_container *container = formats[storage.format].container;
-    return container ? gk_surface_encode(container, pages, count, storage, pool, diag, place, files)
-                     : gk_png_encode(pages, count, storage, pool, diag, place, files);
+    return container ? gk_surface_write(container, page, storage, pool, sink)
+                     : gk_png_write(page, storage, pool, sink);
+}
+
+gk_status gk_image_encode(const gk_bitmap *bitmap, gk_storage storage, gk_buffer *file)
+{
+    gk_page_source page = gk_source_of(bitmap);
+    GK_TRY(gk_image_check_colors(&page, storage));
+    return gk_image_write(&page, storage, NULL, gk_sink_of(file));
 }
 
 static const format_row *recognize(const uint8_t *bytes, size_t size, gk_size *out)
@@ -97,7 +112,7 @@ gk_status gk_image_decode(const uint8_t *bytes, size_t size, const char *path, g
     return gk_surface_decode(container, found, bytes, size, path, diag, out, stored);
 }
 
-gk_status gk_image_compare(const uint8_t *bytes, size_t size, const gk_bitmap *page,
+gk_status gk_image_compare(const uint8_t *bytes, size_t size, const gk_page_source *page,
                            gk_storage storage, gk_image_match *match)
 {
     const format_row *format = &formats[storage.format];

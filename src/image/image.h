@@ -1,9 +1,9 @@
 /* Pages and images as files, in any format of the table in formats.c. */
 #pragma once
 
-#include "base/buffer.h"
 #include "base/diag.h"
-#include "base/pool.h"
+#include "base/stream.h"
+#include "image/source.h"
 #include "model/texture.h"
 
 /* With its dot. */
@@ -11,10 +11,17 @@ const char *gk_image_extension(gk_image_format format);
 /* Whether it is that of some format, in lower case. */
 bool gk_is_image_extension(const char *extension);
 
-/* Encodes pages into files[0] to files[count - 1], with the same bytes for any pool, NULL included.
- * A page with colors that the storage cannot hold is an error at `place`. */
-gk_status gk_image_encode(const gk_bitmap *pages, size_t count, gk_storage storage, gk_pool *pool,
-                          gk_diag *diag, gk_place place, gk_buffer *files);
+/* Gives GK_BAD_INPUT, with no report, for a page with colors that the storage cannot hold. */
+gk_status gk_image_check_colors(const gk_page_source *page, gk_storage storage);
+/* Reports the error for such a page. */
+gk_status gk_image_refuse_colors(gk_storage storage, gk_diag *diag, gk_place place);
+
+/* Sends the file of a page whose colors the storage can hold. The bytes are the same for any pool,
+ * NULL included. */
+gk_status gk_image_write(const gk_page_source *page, gk_storage storage, gk_pool *pool,
+                         gk_sink sink);
+/* Checks the colors of a bitmap, and appends its file to a buffer. */
+gk_status gk_image_encode(const gk_bitmap *bitmap, gk_storage storage, gk_buffer *file);
 
 /* The next two tell the format by the file's content. */
 
@@ -36,7 +43,15 @@ typedef enum gk_image_match {
     GK_IMAGE_BROKEN,
 } gk_image_match;
 
+/* For a comparison of pixels that ended with GK_OK, GK_DIFFERENT or a failure. */
+static inline gk_image_match gk_image_match_of(gk_status status, bool has_storage)
+{
+    if (status == GK_OK)
+        return has_storage ? GK_IMAGE_SAME : GK_IMAGE_SAME_PIXELS;
+    return status == GK_DIFFERENT ? GK_IMAGE_OTHER_PIXELS : GK_IMAGE_BROKEN;
+}
+
 /* Compares a file with what `page` would decode to. It reports nothing, so a pool's task may call
  * it; the only failure is GK_NO_MEMORY. */
-gk_status gk_image_compare(const uint8_t *bytes, size_t size, const gk_bitmap *page,
+gk_status gk_image_compare(const uint8_t *bytes, size_t size, const gk_page_source *page,
                            gk_storage storage, gk_image_match *match);

@@ -16,6 +16,8 @@ library_sources += files(
   'png/strip_colors.c',
   'png/strip_values.c',
   'png/write.c',
+  'source.c',
+  'surface/compare.c',
   'surface/dds.c',
   'surface/ktx2.c',
   'surface/mipmap.c',

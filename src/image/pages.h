@@ -3,6 +3,7 @@
 
 #include "base/diag.h"
 #include "base/pool.h"
+#include "image/source.h"
 #include "model/descriptor.h"
 #include "model/texture.h"
 
@@ -24,9 +25,11 @@ typedef struct gk_pages {
 gk_status gk_pages_load(const gk_descriptor *descriptor, const char *path, gk_page_reach reach,
                         gk_pool *pool, gk_diag *diag, gk_pages *out);
 
-/* Blocks change a page a little. This points *shown at the pages as their files decode: at `baked`
- * itself, or else at the bitmaps of `out`, which the caller frees, also on failure. */
-gk_status gk_pages_as_decoded(const gk_bitmap *baked, size_t count, gk_storage storage,
-                              gk_pool *pool, gk_pages *out, const gk_bitmap **shown);
+/* Draws whole pages as their files decode, since blocks change a page a little. A page of one
+ * channel stays so where it can. The caller frees `out`, also on failure. */
+gk_status gk_pages_as_decoded(const gk_page_source *baked, size_t count, gk_storage storage,
+                              gk_pool *pool, gk_pages *out);
+/* The same for a band that starts where a block does. It is written as RGBA. */
+gk_status gk_band_as_decoded(const gk_bitmap *band, gk_storage storage, uint8_t *rgba);
 
 void gk_pages_free(gk_pages *pages);

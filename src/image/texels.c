@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "image/bytes.h"
 
 gk_texel_layout gk_texel_layout_of(gk_pixels pixels, bool blue_first)
 {
@@ -26,36 +27,64 @@ static inline void write_values(const uint8_t *restrict values, size_t count, si
             out[x * bytes + i] = i + 1 < bytes ? values[x] | white : values[x];
 }
 
-static bool write_colors(gk_texel_layout layout, const uint8_t *restrict rgba, size_t count,
-                         uint8_t *restrict out)
+static gk_status check_band(void *context, int32_t top, const gk_bitmap *band)
 {
-    bool is_gray = layout.at[0] == layout.at[1], has_alpha = layout.at[3] >= 0;
-    for (size_t x = 0; x < count; x++, rgba += 4, out += layout.bytes) {
-        if ((is_gray && (rgba[0] != rgba[1] || rgba[0] != rgba[2])) ||
-            (!has_alpha && rgba[3] != 255))
-            return false;
-        for (int i = 0; i < 3; i++)
-            out[layout.at[i]] = rgba[i];
-        if (has_alpha)
-            out[layout.at[3]] = rgba[3];
+    (void)top;
+    gk_pixels pixels = *(const gk_pixels *)context;
+    uint32_t not_solid = 0, not_gray = 0;
+    for (size_t i = 0, size = gk_bitmap_bytes(band); i < size; i += 4) {
+        uint32_t texel = gk_load_number(band->texels + i, 4);
+        not_solid |= ~texel >> 24;
+        not_gray |= (texel ^ texel >> 8) & 0xFFFF;
     }
-    return true;
+    bool is_lost =
+        (pixels != GK_PIXELS_GRAY_ALPHA && not_solid) || (pixels != GK_PIXELS_RGB && not_gray);
+    return is_lost ? GK_BAD_INPUT : GK_OK;
 }
 
-bool gk_texels_write_row(gk_texel_layout layout, gk_storage storage, const gk_bitmap *page,
+gk_status gk_texels_check_colors(const gk_page_source *page, gk_pixels pixels)
+{
+    if (page->channels == 1)
+        return pixels == GK_PIXELS_RGB ? GK_BAD_INPUT : GK_OK;
+    return pixels == GK_PIXELS_RGBA ? GK_OK : gk_visit_bands(page, check_band, &pixels);
+}
+
+/* Each texel is stored as four bytes, and the next covers those that are too many. */
+static void drop_alpha(const uint8_t *rgba, size_t count, uint8_t *out)
+{
+    for (size_t x = 0; x + 1 < count; x++)
+        memmove(out + 3 * x, rgba + 4 * x, 4);
+    memmove(out + 3 * (count - 1), rgba + 4 * (count - 1), 3);
+}
+
+static void write_colors(gk_texel_layout layout, const uint8_t *rgba, size_t count, uint8_t *out)
+{
+    if (layout.bytes == 3 && layout.at[0] == 0) {
+        drop_alpha(rgba, count, out);
+        return;
+    }
+    for (size_t x = 0; x < count; x++, rgba += 4, out += layout.bytes) {
+        const uint8_t texel[] = {rgba[0], rgba[1], rgba[2], rgba[3]};
+        for (int i = 0; i < 3; i++)
+            out[layout.at[i]] = texel[i];
+        if (layout.at[3] >= 0)
+            out[layout.at[3]] = texel[3];
+    }
+}
+
+void gk_texels_write_row(gk_texel_layout layout, gk_storage storage, const gk_bitmap *page,
                          int32_t y, uint8_t *out)
 {
     const uint8_t *row = gk_bitmap_at(page, 0, y);
     size_t width = (size_t)page->width;
     if (page->channels == 4)
-        return write_colors(layout, row, width, out);
-    if (layout.bytes == 1)
+        write_colors(layout, row, width, out);
+    else if (layout.bytes == 1)
         memcpy(out, row, width);
     else if (layout.bytes == 2)
         write_values(row, width, 2, storage.premultiply, out);
-    else if (layout.bytes == 4)
+    else
         write_values(row, width, 4, storage.premultiply, out);
-    return layout.bytes != 3;
 }
 
 void gk_texels_read(gk_texel_layout layout, const uint8_t *texels, size_t count, uint8_t *rgba)
@@ -74,7 +103,7 @@ gk_status gk_texels_check_size(gk_size size, const char *path, gk_diag *diag)
                     GK_MAX_SIDE);
 }
 
-gk_status gk_texels_refuse(gk_storage storage, gk_diag *diag, gk_place place)
+gk_status gk_image_refuse_colors(gk_storage storage, gk_diag *diag, gk_place place)
 {
     static const char *const reasons[] = {
         [GK_PIXELS_RGBA] = "",

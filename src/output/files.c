@@ -4,12 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/store.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "descriptor/formats.h"
-#include "image/image.h"
 #include "image/pages.h"
 #include "model/engine.h"
+#include "output/pages.h"
 #include "web/preview.h"
 
 /* ---- What should be there ---- */
@@ -26,29 +27,10 @@ static gk_output *add_output(gk_outputs *outputs, gk_output_kind kind, const cha
 static gk_status plan_pages(gk_outputs *outputs, bool encode)
 {
     const gk_baked *baked = outputs->task.baked;
-    const gk_recipe *recipe = outputs->task.recipe;
-    size_t count = baked->descriptor.pages.count;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < baked->page_count; i++)
         if (!add_output(outputs, GK_OUTPUT_PAGE, baked->descriptor.pages.items[i].file))
             return GK_NO_MEMORY;
-    /* Only encoding tells whether colors fit a narrow pixel format, so they are encoded with fast
-     * compression. */
-    gk_storage storage = recipe->storage;
-    if (!encode && (baked->pages[0].channels == 1 || storage.pixels == GK_PIXELS_RGBA))
-        return GK_OK;
-    storage.compression = encode ? storage.compression : GK_COMPRESSION_FAST;
-    gk_buffer *files = gk_arena_alloc(&outputs->arena, count, sizeof *files);
-    gk_pool *pool = gk_pool_in_stage(outputs->task.pool, "compressing");
-    if (!files)
-        return GK_NO_MEMORY;
-    gk_status status = gk_image_encode(baked->pages, count, storage, pool, outputs->task.diag,
-                                       gk_recipe_place(recipe, "texture.pixels"), files);
-    for (size_t i = 0; i < count; i++) {
-        if (!encode)
-            gk_buffer_free(&files[i]);
-        outputs->files.items[i].content = files[i];
-    }
-    return status;
+    return gk_outputs_plan_pages(outputs, encode);
 }
 
 static gk_status plan_preview(gk_outputs *outputs)
@@ -66,7 +48,8 @@ static gk_status plan_preview(gk_outputs *outputs)
                            .language = recipe->language};
     gk_pages decoded;
     gk_status status = gk_pages_as_decoded(baked->pages, baked->page_count, recipe->storage,
-                                           outputs->task.pool, &decoded, &atlas.pages);
+                                           outputs->task.pool, &decoded);
+    atlas.pages = decoded.bitmaps;
     if (status == GK_OK)
         status = gk_html_write(&atlas, &file->content);
     gk_pages_free(&decoded);
@@ -138,29 +121,13 @@ gk_status gk_outputs_plan(const gk_output_task *task, bool encode_pages, gk_outp
 
 /* ---- What is there ---- */
 
-/* Bytes that differ may still be the same picture, from an optimizer or another libdeflate. */
-static gk_status compare_pixels(const gk_outputs *outputs, size_t page, const gk_buffer *old)
-{
-    gk_output *file = &outputs->files.items[page];
-    gk_storage storage = outputs->task.recipe->storage;
-    if (outputs->task.baked->page_gained[page] && file->content.size)
-        return GK_OK;
-    gk_image_match match;
-    GK_TRY(gk_image_compare((const uint8_t *)old->bytes, old->size,
-                            &outputs->task.baked->pages[page], storage, &match));
-    bool would_shrink = storage.compression == GK_COMPRESSION_BEST && file->content.size &&
-                        file->content.size < old->size;
-    if (match == GK_IMAGE_SAME && !would_shrink)
-        file->state = GK_STATE_CURRENT;
-    file->differs_only_in_storage = match == GK_IMAGE_SAME_PIXELS;
-    return GK_OK;
-}
-
 static gk_status compare_file(void *context, size_t index, int worker)
 {
     (void)worker;
     const gk_outputs *outputs = context;
     gk_output *file = &outputs->files.items[index];
+    if (file->state == GK_STATE_CURRENT)
+        return GK_OK;
     file->bytes = file->content.size;
     if (gk_file_stat(file->path).kind == GK_FILE_ABSENT)
         return GK_OK;
@@ -178,7 +145,7 @@ static gk_status compare_file(void *context, size_t index, int worker)
     if (old.size == file->content.size && memcmp(old.bytes, file->content.bytes, old.size) == 0)
         file->state = GK_STATE_CURRENT;
     else if (file->kind == GK_OUTPUT_PAGE)
-        status = compare_pixels(outputs, index, &old);
+        status = gk_page_compare_pixels(outputs, file, &old);
     if (file->state == GK_STATE_CURRENT)
         file->bytes = old.size;
     gk_buffer_free(&old);
@@ -187,6 +154,15 @@ static gk_status compare_file(void *context, size_t index, int worker)
 
 gk_status gk_outputs_compare(gk_outputs *outputs)
 {
+    /* Encoding takes the whole pool, so these go one after another. */
+    for (size_t i = 0; i < outputs->files.count; i++) {
+        gk_output *file = &outputs->files.items[i];
+        bool is_current = false;
+        if (file->is_streamed && !file->other_case)
+            GK_TRY(gk_file_holds(file->path, gk_page_sender(&(gk_page_stream){outputs, file}),
+                                 &is_current));
+        file->state = is_current ? GK_STATE_CURRENT : GK_STATE_ABSENT;
+    }
     return gk_pool_run(gk_pool_in_stage(outputs->task.pool, "comparing"), outputs->files.count,
                        compare_file, outputs);
 }

@@ -11,6 +11,7 @@ typedef struct gk_output {
     const char *name, *path;
     const char *other_case; /* the path that the old file has, if only its letter case differs */
     gk_buffer content;
+    bool is_streamed; /* a page that has no content here: see output/pages.h */
     gk_file_state state;
     uint64_t bytes;               /* on disk when it is current, otherwise of the content */
     bool differs_only_in_storage; /* a page with the right pixels */

@@ -15,6 +15,7 @@ library_sources += files(
   'left_overs.c',
   'names.c',
   'ownership.c',
+  'pages.c',
   'previous.c',
   'write.c',
 )

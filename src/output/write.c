@@ -13,6 +13,7 @@
 #include "output/aside.h"
 #include "output/copies/files.h"
 #include "output/copies/locks.h"
+#include "output/pages.h"
 
 /* One file on its way into place. Each flag tells of a step to undo. */
 typedef struct change {
@@ -88,14 +89,20 @@ static gk_status move_foreign_files_aside(gk_outputs *outputs, changes all)
     return status;
 }
 
-static gk_status stage(change *c, gk_diag *diag)
+static gk_status stage(gk_outputs *outputs, change *c)
 {
-    const gk_buffer *content = &c->file->content;
-    GK_TRY(gk_file_create(c->staged, c->file->path, content->bytes, content->size, diag));
+    gk_output *file = c->file;
+    gk_diag *diag = outputs->task.diag;
+    if (file->is_streamed)
+        GK_TRY(gk_file_create_from(c->staged, file->path,
+                                   gk_page_sender(&(gk_page_stream){outputs, file}), diag));
+    else
+        GK_TRY(
+            gk_file_create(c->staged, file->path, file->content.bytes, file->content.size, diag));
     c->is_staged = true;
     /* A file that is replaced in one step can hand the letter case of its name to the new one. */
-    c->is_kept = !c->file->other_case && gk_file_exists(c->file->path) &&
-                 gk_file_link(c->file->path, c->kept);
+    c->is_kept =
+        !file->other_case && gk_file_exists(file->path) && gk_file_link(file->path, c->kept);
     return GK_OK;
 }
 
@@ -118,7 +125,7 @@ static gk_status apply(gk_outputs *outputs, changes all)
     GK_TRY(wait_for_other_programs(outputs, all));
     GK_TRY(move_foreign_files_aside(outputs, all));
     for (size_t i = 0; i < all.count; i++)
-        GK_TRY(stage(&all.items[i], outputs->task.diag));
+        GK_TRY(stage(outputs, &all.items[i]));
     for (size_t i = 0; i < all.count; i++)
         GK_TRY(put_in_place(&all.items[i], outputs->task.diag));
     return GK_OK;

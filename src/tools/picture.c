@@ -9,7 +9,7 @@ gk_status gk_picture_save(const gk_bitmap *picture, const char *path, gk_diag *d
 {
     gk_buffer file = {0};
     gk_storage storage = {.format = GK_IMAGE_PNG, .pixels = GK_PIXELS_RGBA};
-    gk_status status = gk_image_encode(picture, 1, storage, NULL, diag, GK_IN_FILE(path), &file);
+    gk_status status = gk_image_encode(picture, storage, &file);
     if (status == GK_OK && !gk_is_png_file(path))
         status = gk_make_way(path, diag);
     if (status == GK_OK)

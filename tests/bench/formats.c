@@ -76,18 +76,15 @@ static void time_pages(const gk_descriptor *font, const char *path)
     for (size_t i = 0; i < pages.count && font->red_holds == GK_HOLDS_ONE; i++)
         keep_only_alpha(&pages.bitmaps[i]); /* as a bake holds white glyphs */
 
-    gk_buffer *files = gk_zeroed(pages.count, sizeof *files);
-    require(files);
     clock_t start = clock();
-    require(gk_png_encode(pages.bitmaps, pages.count, (gk_storage){0}, NULL, &(gk_diag){0},
-                          GK_NOWHERE, files) == GK_OK);
     size_t bytes = 0;
     for (size_t i = 0; i < pages.count; i++) {
-        bytes += files[i].size;
-        gk_buffer_free(&files[i]);
+        gk_buffer file = {0};
+        require(gk_image_encode(&pages.bitmaps[i], (gk_storage){0}, &file) == GK_OK);
+        bytes += file.size;
+        gk_buffer_free(&file);
     }
     print_since(start, "pages", "glyphkiln", bytes);
-    free(files);
     gk_pages_free(&pages);
 }
 

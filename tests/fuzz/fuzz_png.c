@@ -18,11 +18,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                       .texels = (uint8_t *)data + 3};
     page.height = (int32_t)GK_MIN((size - 3) / (size_t)(page.width * page.channels), 2048U);
 
+    gk_page_source source = gk_source_of(&page);
     gk_buffer file = {0};
     gk_image_match match = GK_IMAGE_SAME;
-    if (page.height &&
-        gk_png_encode(&page, 1, storage, NULL, &(gk_diag){0}, GK_NOWHERE, &file) == GK_OK)
-        gk_png_compare((const uint8_t *)file.bytes, file.size, &page, storage, &match);
+    if (page.height && gk_image_encode(&page, storage, &file) == GK_OK)
+        gk_png_compare((const uint8_t *)file.bytes, file.size, &source, storage, &match);
     gk_buffer_free(&file);
     if (match != GK_IMAGE_SAME)
         abort();

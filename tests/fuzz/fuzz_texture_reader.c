@@ -21,7 +21,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         picture.height != claimed.height || diag.errors)
         abort();
     gk_image_match match;
-    gk_image_compare(data, size, &picture, (gk_storage){.format = stored.format}, &match);
+    gk_page_source source = gk_source_of(&picture);
+    gk_image_compare(data, size, &source, (gk_storage){.format = stored.format}, &match);
     if (match != GK_IMAGE_SAME && match != GK_IMAGE_SAME_PIXELS)
         abort();
     gk_bitmap_free(&picture);

@@ -56,14 +56,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!page.height || gk_bitmap_init(&copy, page.width, page.height, page.channels) != GK_OK)
         return 0;
     memcpy(copy.texels, page.texels, gk_bitmap_bytes(&page));
-    if (storage.colors && page.channels == 1)
-        gk_reduce_levels(storage, &copy, 0, copy.height);
-    else if (storage.colors)
-        gk_reduce_colors(storage, &copy);
+    gk_page_source source = gk_source_of(&page);
+    gk_color_map *colors = NULL;
+    if (storage.colors && gk_color_map_new(storage, &source, &colors) == GK_OK)
+        gk_reduce_colors(storage, colors, &copy);
+    gk_color_map_free(colors);
 
     gk_buffer file = {0};
     gk_diag diag = {0};
-    if (gk_image_encode(&copy, 1, storage, NULL, &diag, GK_NOWHERE, &file) != GK_OK ||
+    if (gk_image_encode(&copy, storage, &file) != GK_OK ||
         gk_image_decode((uint8_t *)file.bytes, file.size, "a", &diag, &decoded, NULL) != GK_OK ||
         !agrees(storage, &page, &decoded))
         abort();

@@ -31,7 +31,7 @@ INTERFACES = {
     "font": "font facts find shape versions",
     "paint": "paint",
     "pack": "pack",
-    "image": "image colors pages zlib versions",
+    "image": "image colors pages source zlib versions",
     "descriptor": "formats",
     "web": "preview",
     "bake": "bake",

@@ -68,7 +68,7 @@ static void write_inputs(scratch *s)
     scratch_write(s, "a.json", "[\"o\"]", 5);
     gk_buffer icon = {0};
     gk_bitmap texels = {2, 1, 4, (uint8_t[]){255, 0, 0, 255, 0, 0, 0, 0}};
-    assert_ok(gk_png_encode(&texels, 1, (gk_storage){0}, NULL, &(gk_diag){0}, GK_NOWHERE, &icon));
+    assert_ok(gk_image_encode(&texels, (gk_storage){0}, &icon));
     scratch_write(s, "icon_$.png", icon.bytes, icon.size);
     gk_buffer_free(&icon);
     scratch_link(s, "fonts", "fonts");

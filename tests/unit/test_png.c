@@ -47,7 +47,9 @@ static gk_bitmap draw(pattern kind, int32_t width, int32_t height, int32_t chann
 static gk_buffer encode(const gk_bitmap *page, gk_storage storage, gk_pool *pool)
 {
     gk_buffer file = {0};
-    assert_ok(gk_png_encode(page, 1, storage, pool, &(gk_diag){0}, GK_NOWHERE, &file));
+    gk_page_source source = gk_source_of(page);
+    assert_ok(gk_image_check_colors(&source, storage));
+    assert_ok(gk_png_write(&source, storage, pool, gk_sink_of(&file)));
     return file;
 }
 
@@ -162,20 +164,18 @@ TEST(best_is_the_same_picture_and_never_larger)
     }
 }
 
-TEST(bytes_do_not_depend_on_the_threads_or_the_other_pages)
+TEST(bytes_do_not_depend_on_the_threads)
 {
     gk_bitmap pages[] = {draw(STEMS, 1000, 500, 1, 3), draw(STEMS, 333, 900, 4, 4),
                          draw(SLOPES, 70, 70, 1, 5)};
-    gk_buffer together[GK_COUNT(pages)] = {0};
     gk_pool *pool = gk_pool_new(5);
-    assert_ok(gk_png_encode(pages, GK_COUNT(pages), (gk_storage){0}, pool, &(gk_diag){0},
-                            GK_NOWHERE, together));
     for (size_t i = 0; i < GK_COUNT(pages); i++) {
         gk_buffer alone = encode(&pages[i], (gk_storage){0}, NULL);
-        assert_int_equal(alone.size, together[i].size);
-        assert_memory_equal(alone.bytes, together[i].bytes, alone.size);
+        gk_buffer together = encode(&pages[i], (gk_storage){0}, pool);
+        assert_int_equal(alone.size, together.size);
+        assert_memory_equal(alone.bytes, together.bytes, alone.size);
         gk_buffer_free(&alone);
-        gk_buffer_free(&together[i]);
+        gk_buffer_free(&together);
         gk_bitmap_free(&pages[i]);
     }
     gk_pool_free(pool);
@@ -185,14 +185,13 @@ static void assert_refused(const gk_bitmap *page, gk_pixels pixels, const char *
 {
     heard last;
     gk_diag diag = listen_with(&last);
-    gk_buffer file = {0};
-    assert_int_equal(gk_png_encode(page, 1, (gk_storage){.pixels = pixels}, NULL, &diag,
-                                   GK_AT("a.yaml", 7, 3), &file),
-                     GK_BAD_INPUT);
+    gk_page_source source = gk_source_of(page);
+    gk_storage storage = {.pixels = pixels};
+    assert_int_equal(gk_image_check_colors(&source, storage), GK_BAD_INPUT);
+    assert_int_equal(gk_image_refuse_colors(storage, &diag, GK_AT("a.yaml", 7, 3)), GK_BAD_INPUT);
     assert_int_equal(last.line, 7);
     assert_holds(last.message, cause);
     assert_holds(last.message, "use rgba");
-    gk_buffer_free(&file);
 }
 
 TEST(color_pages_take_a_narrower_storage_only_when_nothing_is_lost)
@@ -215,7 +214,8 @@ TEST(color_pages_take_a_narrower_storage_only_when_nothing_is_lost)
 static gk_image_match match_of(const gk_buffer *file, const gk_bitmap *page, gk_storage storage)
 {
     gk_image_match match;
-    assert_ok(gk_png_compare(bytes_of(file), file->size, page, storage, &match));
+    gk_page_source source = gk_source_of(page);
+    assert_ok(gk_png_compare(bytes_of(file), file->size, &source, storage, &match));
     return match;
 }
 
@@ -285,7 +285,7 @@ int main(void)
         cmocka_unit_test(rows_too_long_to_copy_from_decode_to_themselves),
         cmocka_unit_test(only_smooth_pages_are_filtered),
         cmocka_unit_test(best_is_the_same_picture_and_never_larger),
-        cmocka_unit_test(bytes_do_not_depend_on_the_threads_or_the_other_pages),
+        cmocka_unit_test(bytes_do_not_depend_on_the_threads),
         cmocka_unit_test(color_pages_take_a_narrower_storage_only_when_nothing_is_lost),
         cmocka_unit_test(comparing_tells_other_storage_from_other_pixels),
         cmocka_unit_test(a_file_cut_anywhere_is_refused_by_name),

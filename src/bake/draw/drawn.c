@@ -144,14 +144,29 @@ int32_t gk_drawn_advance(const gk_drawn *drawn, size_t item)
     return is_spaced ? advance + drawn->content->recipe->letter_spacing : advance;
 }
 
-void gk_drawn_drop_sprites(gk_drawn *drawn)
+/* With no list, it frees the bitmap, which cannot fail. */
+static gk_status give(gk_bitmap *bitmap, gk_bitmaps *list)
+{
+    if (list)
+        return gk_bitmaps_take(list, bitmap);
+    gk_bitmap_free(bitmap);
+    return GK_OK;
+}
+
+gk_status gk_drawn_give_sprites(gk_drawn *drawn, gk_bitmaps *list)
 {
     for (size_t i = 0; drawn->items && i < drawn->content->items.list.count; i++)
         if (gk_item_needs_drawing(&drawn->content->items.list.items[i]))
-            gk_bitmap_free(&drawn->items[i].sprite.bitmap);
+            GK_TRY(give(&drawn->items[i].sprite.bitmap, list));
     for (size_t i = 0; drawn->images && i < drawn->content->images.count; i++)
         if (drawn->images[i].owns_texels)
-            gk_bitmap_free(&drawn->images[i].sprite.bitmap);
+            GK_TRY(give(&drawn->images[i].sprite.bitmap, list));
+    return GK_OK;
+}
+
+void gk_drawn_drop_sprites(gk_drawn *drawn)
+{
+    (void)gk_drawn_give_sprites(drawn, NULL);
     free(drawn->items);
     free(drawn->images);
     drawn->items = NULL;

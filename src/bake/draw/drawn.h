@@ -61,6 +61,8 @@ gk_status gk_find_advances(const gk_bake_context *context, const gk_content *con
                            gk_drawn *drawn);
 /* As the descriptor has it: with `letter_spacing`, unless it is 0 or its letters are joined. */
 int32_t gk_drawn_advance(const gk_drawn *drawn, size_t item);
+/* Moves the sprites that it owns to a list. */
+gk_status gk_drawn_give_sprites(gk_drawn *drawn, gk_bitmaps *list);
 /* Frees the sprites, which are most of its memory, and keeps the rest. */
 void gk_drawn_drop_sprites(gk_drawn *drawn);
 void gk_drawn_free(gk_drawn *drawn);

@@ -3,11 +3,10 @@
 
 #include "image/image.h"
 
-gk_status gk_png_encode(const gk_bitmap *pages, size_t count, gk_storage storage, gk_pool *pool,
-                        gk_diag *diag, gk_place place, gk_buffer *files);
+gk_status gk_png_write(const gk_page_source *page, gk_storage storage, gk_pool *pool, gk_sink sink);
 bool gk_png_size(const uint8_t *bytes, size_t size, gk_size *out);
 /* It takes any color type and depth. */
 gk_status gk_png_decode(const uint8_t *bytes, size_t size, const char *path, gk_diag *diag,
                         gk_bitmap *out, gk_storage *stored);
-gk_status gk_png_compare(const uint8_t *bytes, size_t size, const gk_bitmap *page,
+gk_status gk_png_compare(const uint8_t *bytes, size_t size, const gk_page_source *page,
                          gk_storage storage, gk_image_match *match);

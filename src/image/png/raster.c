@@ -2,7 +2,6 @@
 #include "image/png/raster.h"
 
 #include <png.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "image/colors.h"
@@ -20,85 +19,99 @@ int gk_png_color_type(gk_pixels pixels)
     return types[pixels];
 }
 
+/* The slot that has this color, or the empty one where it belongs. */
+static inline size_t slot_of(const gk_raster *raster, const uint8_t *rgba)
+{
+    uint32_t color;
+    memcpy(&color, rgba, 4);
+    const uint16_t *slots = raster->palette_slots;
+    size_t slot = color * 0x9E3779B1U >> (32 - GK_PALETTE_SLOT_BITS);
+    while (slots[slot] && memcmp(&raster->palette[slots[slot] - 1], rgba, 4) != 0)
+        slot = (slot + 1) % GK_COUNT(raster->palette_slots);
+    return slot;
+}
+
 /* Numbers the colors as they first appear. */
-static bool convert_to_indices(gk_raster *raster, const uint8_t *rgba, size_t count)
+static gk_status add_to_palette(void *context, int32_t top, const gk_bitmap *band)
 {
-    enum { SLOT_BITS = 10, SLOTS = 1 << SLOT_BITS };
-    uint32_t colors[SLOTS];
-    uint16_t numbers[SLOTS] = {0}; /* the index plus one */
-    for (size_t i = 0; i < count; i++) {
-        uint32_t color;
-        memcpy(&color, rgba + i * 4, 4);
-        size_t slot = color * 0x9E3779B1U >> (32 - SLOT_BITS);
-        while (numbers[slot] && colors[slot] != color)
-            slot = (slot + 1) % SLOTS;
-        if (!numbers[slot]) {
-            if (raster->palette_size == GK_COUNT(raster->palette))
-                return false;
-            memcpy(&raster->palette[raster->palette_size++], &color, 4);
-            colors[slot] = color;
-            numbers[slot] = (uint16_t)raster->palette_size;
-        }
-        raster->converted[i] = (uint8_t)(numbers[slot] - 1);
+    (void)top;
+    gk_raster *raster = context;
+    const uint8_t *end = band->texels + gk_bitmap_bytes(band);
+    for (const uint8_t *texel = band->texels; texel < end; texel += 4) {
+        uint16_t *slot = &raster->palette_slots[slot_of(raster, texel)];
+        if (*slot)
+            continue;
+        if (raster->palette_size == GK_COUNT(raster->palette))
+            return GK_BAD_INPUT;
+        memcpy(&raster->palette[raster->palette_size++], texel, 4);
+        *slot = (uint16_t)raster->palette_size;
     }
-    return true;
+    return GK_OK;
 }
 
-/* The values are already on the palette's even levels. */
-static void convert_to_levels(const uint8_t *restrict values, size_t count, int32_t levels,
-                              uint8_t *restrict out)
-{
-    for (size_t i = 0; i < count; i++)
-        out[i] = gk_level_near(values[i], levels);
-}
-
-static bool convert(gk_raster *raster, const gk_bitmap *page, gk_storage storage)
-{
-    size_t count = raster->width * raster->height;
-    if (storage.pixels == GK_PIXELS_INDEXED && page->channels == 4)
-        return convert_to_indices(raster, page->texels, count);
-    if (storage.pixels == GK_PIXELS_INDEXED) {
-        convert_to_levels(page->texels, count, storage.colors, raster->converted);
-        return true;
-    }
-    gk_texel_layout layout = gk_texel_layout_of(storage.pixels, false);
-    for (int32_t y = 0; y < page->height; y++)
-        if (!gk_texels_write_row(layout, storage, page, y,
-                                 raster->converted + (size_t)y * raster->width * layout.bytes))
-            return false;
-    return true;
-}
-
-gk_status gk_raster_init(gk_raster *raster, const gk_bitmap *page, gk_storage storage)
+gk_status gk_raster_init(gk_raster *raster, const gk_page_source *page, gk_storage storage)
 {
     bool indexed = storage.pixels == GK_PIXELS_INDEXED;
     *raster = (gk_raster){
-        .pixels = storage.pixels,
-        .width = (size_t)page->width,
-        .height = (size_t)page->height,
+        .page = page,
+        .storage = storage,
+        .width = (size_t)page->size.width,
+        .height = (size_t)page->size.height,
         .texel_bytes = indexed ? 1 : gk_texel_layout_of(storage.pixels, false).bytes,
-        .texels = page->texels,
-        .channels = (size_t)page->channels,
-        .premultiplied = storage.premultiply,
     };
-    int32_t levels = !indexed || page->channels == 4 ? 0 : storage.colors ? storage.colors : 256;
+    raster->channels = GK_MIN((size_t)page->channels, raster->texel_bytes);
+    /* Two bytes are too few for a match, so the value coder cannot repeat a texel's first byte. */
+    if (raster->texel_bytes == 2 && storage.premultiply)
+        raster->channels = 2;
+    if (indexed && page->channels == 4)
+        return gk_visit_bands(page, add_to_palette, raster);
+    int32_t levels = !indexed ? 0 : storage.colors ? storage.colors : 256;
     for (int32_t i = 0; i < levels; i++)
         raster->palette[raster->palette_size++] =
             gk_storage_color(storage, gk_value_of_level(i, levels));
-    if (raster->channels <= raster->texel_bytes && (levels == 0 || levels == 256))
-        return GK_OK;
-
-    raster->channels = raster->texel_bytes;
-    raster->texels = raster->converted = malloc(raster->width * raster->height * raster->channels);
-    if (!raster->converted)
-        return GK_NO_MEMORY;
-    return convert(raster, page, storage) ? GK_OK : GK_BAD_INPUT;
+    return GK_OK;
 }
 
-void gk_raster_free(gk_raster *raster)
+static void convert_to_indices(const gk_raster *raster, const gk_bitmap *band)
 {
-    free(raster->converted);
-    *raster = (gk_raster){0};
+    uint8_t *texels = band->texels;
+    size_t count = (size_t)band->width * (size_t)band->height;
+    int32_t levels = (int32_t)raster->palette_size;
+    if (band->channels == 4)
+        for (size_t i = 0; i < count; i++)
+            texels[i] = (uint8_t)(raster->palette_slots[slot_of(raster, texels + 4 * i)] - 1);
+    else if (levels < 256) /* the values are already on the palette's even levels */
+        for (size_t i = 0; i < count; i++)
+            texels[i] = gk_level_near(texels[i], levels);
+}
+
+/* Makes a band of values into one of premultiplied gray and alpha. */
+static gk_status double_values(gk_bitmap *band)
+{
+    gk_bitmap values = *band;
+    gk_status status = gk_bitmap_init(band, values.width, values.height, 2);
+    for (size_t i = 0, size = gk_bitmap_bytes(band); i < size; i++)
+        band->texels[i] = values.texels[i / 2];
+    gk_bitmap_free(&values);
+    return status;
+}
+
+gk_status gk_raster_draw(const gk_raster *raster, size_t top, size_t bottom, gk_raster_rows *rows)
+{
+    gk_bitmap *band = &rows->band;
+    rows->top = top - (top > 0);
+    GK_TRY(gk_draw_band(raster->page, (int32_t)rows->top, (int32_t)(bottom - rows->top), band));
+    if (raster->channels > (size_t)band->channels)
+        return double_values(band);
+    if (raster->storage.pixels == GK_PIXELS_INDEXED) {
+        convert_to_indices(raster, band);
+    } else if (raster->channels < (size_t)band->channels) {
+        gk_texel_layout layout = gk_texel_layout_of(raster->storage.pixels, false);
+        for (int32_t y = 0; y < band->height; y++)
+            gk_texels_write_row(layout, raster->storage, band, y,
+                                band->texels + (size_t)y * raster->width * layout.bytes);
+    }
+    return GK_OK;
 }
 
 /* In 16 bits and with no branch, so that compilers do many bytes at once. */
@@ -112,10 +125,11 @@ static inline uint8_t paeth(int16_t left, int16_t above, int16_t corner)
     return (uint8_t)(from_left <= GK_MIN(from_above, from_corner) ? left : other);
 }
 
-void gk_raster_filter(const gk_raster *raster, size_t y, gk_filter filter, uint8_t *restrict out)
+void gk_raster_filter(const gk_raster *raster, const gk_raster_rows *rows, size_t y,
+                      gk_filter filter, uint8_t *restrict out)
 {
     size_t step = raster->channels, size = raster->width * step;
-    const uint8_t *row = gk_raster_row(raster, y);
+    const uint8_t *row = rows->band.texels + (y - rows->top) * size;
     if (filter == GK_FILTER_NONE) {
         memcpy(out, row, size);
         return;
@@ -127,11 +141,12 @@ void gk_raster_filter(const gk_raster *raster, size_t y, gk_filter filter, uint8
         out[i] = (uint8_t)(row[i] - paeth(row[i - step], above[i], above[i - step]));
 }
 
-void gk_raster_scanline(const gk_raster *raster, size_t y, gk_filter filter, uint8_t *out)
+void gk_raster_scanline(const gk_raster *raster, const gk_raster_rows *rows, size_t y,
+                        gk_filter filter, uint8_t *out)
 {
     filter = y ? filter : GK_FILTER_NONE;
     *out++ = (uint8_t)filter;
-    gk_raster_filter(raster, y, filter, out);
+    gk_raster_filter(raster, rows, y, filter, out);
     size_t bytes = raster->texel_bytes;
     if (raster->channels == bytes)
         return;
@@ -139,6 +154,6 @@ void gk_raster_scanline(const gk_raster *raster, size_t y, gk_filter filter, uin
     for (size_t x = raster->width; x-- > 0;) { /* in place, so from the end */
         uint8_t value = out[x];
         for (size_t i = 0; i < bytes; i++)
-            out[x * bytes + i] = raster->premultiplied || i + 1 == bytes ? value : white;
+            out[x * bytes + i] = raster->storage.premultiply || i + 1 == bytes ? value : white;
     }
 }

@@ -1,35 +1,40 @@
 /* A page as its PNG file holds it, before compression. */
 #pragma once
 
+#include "image/source.h"
 #include "model/texture.h"
 
 /* PNG's numbers for two of the ways to predict a byte. Coverage and styled glyphs are smallest with
  * none, and distance fields with Paeth's. */
 typedef enum gk_filter { GK_FILTER_NONE = 0, GK_FILTER_PAETH = 4 } gk_filter;
 
+enum { GK_PALETTE_SLOT_BITS = 10 };
+
 typedef struct gk_raster {
-    gk_pixels pixels;
+    const gk_page_source *page;
+    gk_storage storage;
     size_t width, height;
     size_t texel_bytes; /* in the file */
     /* In memory a texel is either as in the file, or is a single byte: the alpha. The file's color
      * bytes are then equal to the alpha when premultiplied, and 255 otherwise. */
-    const uint8_t *texels;
     size_t channels;
-    bool premultiplied;
     gk_color palette[256];
     size_t palette_size;
-    uint8_t *converted; /* owns `texels` when they are not the page's own */
+    uint16_t palette_slots[1 << GK_PALETTE_SLOT_BITS]; /* a hash table of each index plus one */
 } gk_raster;
 
-/* Gives GK_BAD_INPUT, with no report, when the storage cannot hold the page's colors. The raster
- * may point into the page. */
-gk_status gk_raster_init(gk_raster *raster, const gk_bitmap *page, gk_storage storage);
-void gk_raster_free(gk_raster *raster);
+/* Gives GK_BAD_INPUT, with no report, when a palette cannot hold the page's colors. */
+gk_status gk_raster_init(gk_raster *raster, const gk_page_source *page, gk_storage storage);
 
-static inline const uint8_t *gk_raster_row(const gk_raster *raster, size_t y)
-{
-    return raster->texels + y * raster->width * raster->channels;
-}
+/* Some rows of a raster, in the layout that they have in memory. A zeroed one is empty. */
+typedef struct gk_raster_rows {
+    gk_bitmap band; /* its memory holds them, though they may be narrower than its own rows */
+    size_t top;
+} gk_raster_rows;
+
+/* Draws the rows from `top` to `bottom`, and the one above them. The caller frees the band, also on
+ * failure. */
+gk_status gk_raster_draw(const gk_raster *raster, size_t top, size_t bottom, gk_raster_rows *rows);
 
 /* The size of a row in the file, with the byte that names its filter. */
 static inline size_t gk_raster_stride(const gk_raster *raster)
@@ -39,9 +44,11 @@ static inline size_t gk_raster_stride(const gk_raster *raster)
 
 /* Writes a row in the layout that it has in memory, with the filter's prediction subtracted from
  * each byte. Row 0 takes only GK_FILTER_NONE. */
-void gk_raster_filter(const gk_raster *raster, size_t y, gk_filter filter, uint8_t *restrict out);
+void gk_raster_filter(const gk_raster *raster, const gk_raster_rows *rows, size_t y,
+                      gk_filter filter, uint8_t *restrict out);
 /* Writes any row in the layout of the file, which is gk_raster_stride bytes. */
-void gk_raster_scanline(const gk_raster *raster, size_t y, gk_filter filter, uint8_t *out);
+void gk_raster_scanline(const gk_raster *raster, const gk_raster_rows *rows, size_t y,
+                        gk_filter filter, uint8_t *out);
 
 /* PNG's number for the color type. */
 int gk_png_color_type(gk_pixels pixels);

@@ -20,8 +20,9 @@ typedef struct reader {
     gk_bitmap rgba;
 
     /* For comparing. */
-    const gk_bitmap *page;
+    const gk_page_source *page;
     gk_storage storage;
+    gk_bitmap band;
     uint8_t *expected;
 } reader;
 
@@ -84,7 +85,7 @@ static gk_status decode(void *context)
 
 static gk_status run(reader *file, gk_status (*work)(void *context))
 {
-    gk_status status = gk_png_session_open(&file->session, false);
+    gk_status status = gk_png_session_open(&file->session);
     if (status == GK_OK)
         status = gk_png_session_run(&file->session, work, file);
     gk_png_session_close(&file->session);
@@ -135,11 +136,14 @@ static gk_status compare_rows(void *context)
     if (!file->expected)
         return GK_NO_MEMORY;
 
+    int32_t band_rows = gk_band_rows(file->extent.width);
     for (int32_t y = 0; y < file->extent.height; y++) {
+        if (y % band_rows == 0)
+            GK_TRY(gk_draw_band(file->page, y, band_rows, &file->band));
         uint8_t *row = gk_bitmap_at(&file->rgba, 0, whole ? y : 0);
         if (!whole)
             png_read_row(file->session.png, row, NULL);
-        gk_storage_expand_row(file->storage, file->page, y, file->expected);
+        gk_storage_expand_row(file->storage, &file->band, y % band_rows, file->expected);
         if (memcmp(row, file->expected, row_bytes) != 0)
             return GK_DIFFERENT;
     }
@@ -147,21 +151,20 @@ static gk_status compare_rows(void *context)
     return GK_OK;
 }
 
-gk_status gk_png_compare(const uint8_t *bytes, size_t size, const gk_bitmap *page,
+gk_status gk_png_compare(const uint8_t *bytes, size_t size, const gk_page_source *page,
                          gk_storage storage, gk_image_match *match)
 {
     reader file = {.bytes = bytes, .size = size, .page = page, .storage = storage};
     gk_status status = GK_BAD_INPUT;
     if (gk_png_size(bytes, size, &file.extent))
-        status = file.extent.width == page->width && file.extent.height == page->height
+        status = file.extent.width == page->size.width && file.extent.height == page->size.height
                      ? run(&file, compare_rows)
                      : GK_DIFFERENT;
     gk_bitmap_free(&file.rgba);
+    gk_bitmap_free(&file.band);
     free(file.expected);
 
     bool same_type = file.color_type == gk_png_color_type(storage.pixels) && file.depth == 8;
-    *match = status == GK_OK          ? (same_type ? GK_IMAGE_SAME : GK_IMAGE_SAME_PIXELS)
-             : status == GK_DIFFERENT ? GK_IMAGE_OTHER_PIXELS
-                                      : GK_IMAGE_BROKEN;
+    *match = gk_image_match_of(status, same_type);
     return status == GK_NO_MEMORY ? status : GK_OK;
 }

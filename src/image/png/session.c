@@ -1,4 +1,4 @@
-/* Calling libpng, and turning its failures into statuses. */
+/* Calling libpng to read, and turning its failures into statuses. */
 #include "image/png/session.h"
 
 #include <stdio.h>
@@ -31,21 +31,18 @@ static void release(png_structp png, png_voidp memory)
     free(memory);
 }
 
-gk_status gk_png_session_open(gk_png_session *session, bool writes)
+gk_status gk_png_session_open(gk_png_session *session)
 {
-    *session = (gk_png_session){.writes = writes};
-    session->png = (writes ? png_create_write_struct_2 : png_create_read_struct_2)(
-        PNG_LIBPNG_VER_STRING, session, fail, ignore_warning, session, allocate, release);
+    *session = (gk_png_session){0};
+    session->png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, session, fail, ignore_warning,
+                                            session, allocate, release);
     session->info = png_create_info_struct(session->png);
     return session->info ? GK_OK : GK_NO_MEMORY;
 }
 
 void gk_png_session_close(gk_png_session *session)
 {
-    if (session->writes)
-        png_destroy_write_struct(&session->png, &session->info);
-    else
-        png_destroy_read_struct(&session->png, &session->info, NULL);
+    png_destroy_read_struct(&session->png, &session->info, NULL);
 }
 
 gk_status gk_png_session_run(gk_png_session *session, gk_status (*work)(void *context),

@@ -1,4 +1,4 @@
-/* Calling libpng, and turning its failures into statuses. */
+/* Calling libpng to read, and turning its failures into statuses. */
 #pragma once
 
 #include <png.h>
@@ -9,12 +9,12 @@
 typedef struct gk_png_session {
     png_structp png;
     png_infop info;
-    bool writes, out_of_memory;
+    bool out_of_memory;
     char cause[128];
 } gk_png_session;
 
 /* The session must not move in memory until it is closed. Close it even if opening failed. */
-gk_status gk_png_session_open(gk_png_session *session, bool writes);
+gk_status gk_png_session_open(gk_png_session *session);
 void gk_png_session_close(gk_png_session *session);
 
 /* Runs `work`. When libpng fails, it jumps out of `work`, and this gives GK_BAD_INPUT with no

@@ -13,17 +13,18 @@ typedef struct gk_strip {
     const gk_raster *raster;
     gk_filter filter;
     size_t top, bottom; /* rows; at most gk_strip_rows of them */
-    gk_buffer bytes;    /* whole deflate blocks, none final, that refer to no other strip */
-    gk_checksum checksum;
 } gk_strip;
 
-/* Whether this raster can be compressed in strips. */
-bool gk_strips_suit(const gk_raster *raster);
 /* The number of rows in a strip. It depends only on the raster, never on the number of threads. */
 size_t gk_strip_rows(const gk_raster *raster);
 
-/* Both allocate *scratch when it is NULL; free() it after the last use. */
-gk_status gk_strip_compress(gk_strip *strip, gk_strip_scratch **scratch);
+/* The next two allocate *scratch when it is NULL. */
+
+/* Appends whole deflate blocks, none final, that refer to no other strip. */
+gk_status gk_strip_compress(const gk_strip *strip, gk_strip_scratch **scratch, gk_buffer *out,
+                            gk_checksum *checksum);
 /* Tries the filters on a sample of rows. */
 gk_status gk_strip_choose_filter(const gk_raster *raster, gk_strip_scratch **scratch,
                                  gk_filter *filter);
+
+void gk_strip_scratch_free(gk_strip_scratch *scratch);

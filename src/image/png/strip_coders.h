@@ -26,6 +26,7 @@ typedef struct gk_color_position {
 
 struct gk_strip_scratch {
     const gk_raster *raster;
+    gk_raster_rows drawn;
     gk_filter filter;
     gk_checksum checksum;
     gk_block block;

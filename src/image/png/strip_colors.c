@@ -1,4 +1,4 @@
-/* Deflating rows of RGBA or RGB colors, a whole texel at a time.
+/* Deflating rows of colors, a whole texel at a time.
  *
  * Styled glyphs use few colors, so a run's first texel is usually a match to the place where that
  * color last appeared. One lookup in a table finds it. */
@@ -7,7 +7,7 @@
 /* A step's head is a byte, or MATCH plus a length; its tail is then the distance. */
 enum { MATCH = 256, HEADS = MATCH + GK_MAX_MATCH + 1 };
 
-/* `texel_bytes` is 3 or 4. It is a constant wherever these functions are put in line. */
+/* `texel_bytes` is 2, 3 or 4. It is a constant wherever these functions are put in line. */
 static inline uint32_t color_at(const uint8_t *row, size_t x, size_t texel_bytes)
 {
     uint32_t color = 0;
@@ -40,6 +40,11 @@ static inline gk_step *add_run(gk_step *step, gk_color_position *color_positions
                                const uint8_t *texel, size_t bytes, int32_t position,
                                size_t texel_bytes)
 {
+    if (texel_bytes < GK_MIN_MATCH) {
+        *step++ = (gk_step){texel[0], 0};
+        *step++ = (gk_step){texel[1], 0};
+        return add_match(step, bytes - texel_bytes, texel_bytes);
+    }
     /* Not color_at, since the slots must be the same in either byte order. */
     uint32_t color = texel[0] | texel[1] << 8 | texel[2] << 16 |
                      (texel_bytes == 4 ? (uint32_t)texel[3] << 24 : 0);
@@ -66,7 +71,7 @@ add_texels(gk_strip_scratch *work, const uint8_t *row, const uint8_t *above, siz
         spans->as_above[x / 64] =
             above ? equal_colors(texels, above + x * texel_bytes, texel_bytes) : 0;
     }
-    gk_spans_cut(spans, width, false);
+    gk_spans_cut(spans, width, texel_bytes < GK_MIN_MATCH);
 
     if (!work->checksum.size)
         memset(work->color_positions, 0, sizeof work->color_positions);
@@ -95,8 +100,10 @@ static void add_row(gk_strip_scratch *work, const uint8_t *row, const uint8_t *a
 {
     if (work->raster->channels == 4)
         add_texels(work, row, above, 4);
-    else
+    else if (work->raster->channels == 3)
         add_texels(work, row, above, 3);
+    else
+        add_texels(work, row, above, 2);
 }
 
 static void count_symbols(gk_strip_scratch *work)

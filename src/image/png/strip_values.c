@@ -14,7 +14,7 @@ enum { NO_HEAD = 256, HEADS = 2 * NO_HEAD, COPY = GK_MAX_MATCH + 1, TAILS = 2 * 
 /* How many color bytes stand before each value without being equal to it. */
 static size_t filler_bytes(const gk_raster *raster)
 {
-    return raster->premultiplied ? 0 : raster->texel_bytes - 1;
+    return raster->storage.premultiply ? 0 : raster->texel_bytes - 1;
 }
 
 /* The value of those color bytes after filtering. A filter subtracts white from white, which gives

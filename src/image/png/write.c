@@ -1,221 +1,184 @@
-/* Writing pages as PNG files: plan each page, compress all their pieces, and put them in chunks. */
+/* Writing a page as a PNG file: a chunk for each strip, or one for the whole page. */
 #include "image/png/png.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>
 
-#include "base/array.h"
-#include "image/png/session.h"
+#include "base/limits.h"
 #include "image/png/strip.h"
-#include "image/texels.h"
 
-enum { CHUNK_FRAME = 12, HEADER_CHUNKS_BYTES = 2048 };
+enum {
+    CHUNK_HEAD = 8,
+    CHUNK_TAIL = 4,
+    OPENING_BYTES = 2,
+    CLOSING_BYTES = 6,
+    STREAM_ENDS = 2 * (CHUNK_HEAD + CHUNK_TAIL) + OPENING_BYTES + CLOSING_BYTES,
+};
 
-typedef struct page_encoder {
-    gk_raster raster;
-    gk_filter filter;
-    size_t first_strip, strip_count;
-    gk_buffer whole; /* a zlib stream that takes the place of the strips, unless it is empty */
-    gk_buffer *file;
-} page_encoder;
+/* ---- Chunks ---- */
 
-typedef struct encoder {
-    const gk_bitmap *bitmaps;
-    gk_storage storage;
-    page_encoder *pages;
-    GK_ARRAY(gk_strip) strips;
-    gk_strip_scratch *scratch[GK_MAX_THREADS];
-} encoder;
-
-/* ---- Compressing ---- */
-
-static gk_status plan_page(void *context, size_t index, int worker)
+static void store_big_endian(void *to, size_t number)
 {
-    encoder *all = context;
-    page_encoder *page = &all->pages[index];
-    GK_TRY(gk_raster_init(&page->raster, &all->bitmaps[index], all->storage));
-    return gk_strips_suit(&page->raster)
-               ? gk_strip_choose_filter(&page->raster, &all->scratch[worker], &page->filter)
-               : GK_OK;
+    for (int i = 0; i < 4; i++)
+        ((uint8_t *)to)[i] = (uint8_t)(number >> (24 - 8 * i));
 }
 
-static gk_status list_strips(encoder *all, page_encoder *page)
+/* Gives where it starts, for end_chunk. */
+static size_t start_chunk(gk_buffer *out, const char *name)
 {
-    const gk_raster *raster = &page->raster;
-    size_t rows = gk_strip_rows(raster);
-    page->first_strip = all->strips.count;
-    for (size_t top = 0; top < raster->height && gk_strips_suit(raster); top += rows) {
-        gk_strip strip = {.raster = raster,
-                          .filter = page->filter,
-                          .top = top,
-                          .bottom = GK_MIN(top + rows, raster->height)};
-        GK_TRY(GK_PUSH(&all->strips, strip));
-        page->strip_count++;
+    size_t start = out->size;
+    gk_buffer_add(out, (char[4]){0}, 4);
+    gk_buffer_add_text(out, name);
+    return start;
+}
+
+/* The largest page is just over 2^30 bytes, and a chunk may hold 2^31 - 1. */
+static void end_chunk(gk_buffer *out, size_t start)
+{
+    if (out->failed)
+        return;
+    uint8_t crc[CHUNK_TAIL];
+    store_big_endian(out->bytes + start, out->size - start - CHUNK_HEAD);
+    store_big_endian(crc, libdeflate_crc32(0, out->bytes + start + 4, out->size - start - 4));
+    gk_buffer_add(out, crc, sizeof crc);
+}
+
+static gk_status send_chunk(gk_sink sink, const char *name, const void *bytes, size_t size)
+{
+    gk_buffer chunk = {0};
+    size_t start = start_chunk(&chunk, name);
+    gk_buffer_add(&chunk, bytes, size);
+    end_chunk(&chunk, start);
+    gk_status status = chunk.failed ? GK_NO_MEMORY : gk_sink_add(sink, chunk.bytes, chunk.size);
+    gk_buffer_free(&chunk);
+    return status;
+}
+
+static gk_status send_header(const gk_raster *raster, gk_sink sink)
+{
+    uint8_t header[13] = {[8] = 8, [9] = (uint8_t)gk_png_color_type(raster->storage.pixels)};
+    store_big_endian(header, raster->width);
+    store_big_endian(header + 4, raster->height);
+    GK_TRY(gk_sink_add(sink, "\x89PNG\r\n\x1A\n", 8));
+    GK_TRY(send_chunk(sink, "IHDR", header, sizeof header));
+    if (!raster->palette_size)
+        return GK_OK;
+    uint8_t colors[GK_COUNT(raster->palette)][3], alphas[GK_COUNT(raster->palette)];
+    for (size_t i = 0; i < raster->palette_size; i++) {
+        memcpy(colors[i], &raster->palette[i], 3);
+        alphas[i] = raster->palette[i].alpha;
     }
+    GK_TRY(send_chunk(sink, "PLTE", colors, 3 * raster->palette_size));
+    return send_chunk(sink, "tRNS", alphas, raster->palette_size);
+}
+
+/* ---- Quick compression, in strips ---- */
+
+typedef struct writer {
+    gk_raster raster;
+    gk_filter filter;
+    gk_pool *pool;
+    size_t strip_rows, strip_count;
+    gk_checksum *checksums; /* by strip */
+    gk_strip_scratch *scratch[GK_MAX_THREADS];
+} writer;
+
+static gk_status compress_strip(void *context, size_t index, int worker, gk_buffer *chunk)
+{
+    writer *w = context;
+    size_t top = index * w->strip_rows, start = start_chunk(chunk, "IDAT");
+    gk_strip strip = {&w->raster, w->filter, top, GK_MIN(top + w->strip_rows, w->raster.height)};
+    GK_TRY(gk_strip_compress(&strip, &w->scratch[worker], chunk, &w->checksums[index]));
+    end_chunk(chunk, start);
     return GK_OK;
 }
 
-static gk_status compress_strip(void *context, size_t index, int worker)
+/* Each strip is a chunk, between one that opens the zlib stream and one that closes it. */
+static gk_status send_strips(writer *w, gk_sink sink)
 {
-    encoder *all = context;
-    return gk_strip_compress(&all->strips.items[index], &all->scratch[worker]);
+    static const uint8_t opening[OPENING_BYTES] = {0x78, 0x01}; /* deflate, 32 KiB window */
+    GK_TRY(send_chunk(sink, "IDAT", opening, sizeof opening));
+    GK_TRY(gk_send_pieces(w->pool, w->strip_count, compress_strip, w, sink));
+    gk_checksum checksum = {0};
+    for (size_t i = 0; i < w->strip_count; i++)
+        gk_checksum_append(&checksum, w->checksums[i]);
+    uint8_t closing[CLOSING_BYTES] = {0x03, 0x00}; /* an empty last block, then the checksum */
+    store_big_endian(closing + 2, gk_checksum_adler32(checksum));
+    return send_chunk(sink, "IDAT", closing, sizeof closing);
 }
 
-static size_t strips_size(const encoder *all, const page_encoder *page)
-{
-    size_t size = 0;
-    for (size_t i = 0; i < page->strip_count; i++)
-        size += CHUNK_FRAME + all->strips.items[page->first_strip + i].bytes.size;
-    return size;
-}
+/* ---- The best compression: libdeflate takes only a whole page ---- */
 
-static int level_for(gk_storage storage, const gk_raster *raster)
+static gk_status write_scanlines(const writer *w, uint8_t *lines)
 {
-    if (storage.compression == GK_COMPRESSION_FAST)
-        return 1;
-    return raster->texel_bytes == 1 ? 12 : 10; /* on wide texels the last two levels are slow */
+    const gk_raster *raster = &w->raster;
+    gk_raster_rows rows = {0};
+    gk_status status = GK_OK;
+    for (size_t top = 0; top < raster->height && status == GK_OK; top += w->strip_rows) {
+        size_t bottom = GK_MIN(top + w->strip_rows, raster->height);
+        status = gk_raster_draw(raster, top, bottom, &rows);
+        for (size_t y = top; y < bottom && status == GK_OK; y++)
+            gk_raster_scanline(raster, &rows, y, w->filter, lines + y * gk_raster_stride(raster));
+    }
+    gk_bitmap_free(&rows.band);
+    return status;
 }
 
 /* Leaves the stream empty if it would take more than `limit` bytes. */
-static gk_status compress_whole(page_encoder *page, int level, size_t limit)
+static gk_status compress_whole(const writer *w, size_t limit, gk_buffer *stream)
 {
-    const gk_raster *raster = &page->raster;
-    size_t stride = gk_raster_stride(raster), size = stride * raster->height;
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
+    /* On wide texels the last two levels are slow. */
+    struct libdeflate_compressor *compressor =
+        libdeflate_alloc_compressor(w->raster.texel_bytes == 1 ? 12 : 10);
     if (!compressor)
         return GK_NO_MEMORY;
-    limit = GK_MIN(limit, libdeflate_zlib_compress_bound(compressor, size));
+    size_t size = gk_raster_stride(&w->raster) * w->raster.height;
     uint8_t *lines = malloc(size);
-    char *room = gk_buffer_room(&page->whole, limit);
-    if (lines && room) {
-        for (size_t y = 0; y < raster->height; y++)
-            gk_raster_scanline(raster, y, page->filter, lines + y * stride);
-        gk_buffer_resize(&page->whole,
-                         libdeflate_zlib_compress(compressor, lines, size, room, limit));
-    }
-    gk_status status = lines && room ? GK_OK : GK_NO_MEMORY;
+    char *room = gk_buffer_room(stream, limit);
+    gk_status status = lines && room ? write_scanlines(w, lines) : GK_NO_MEMORY;
+    if (status == GK_OK)
+        gk_buffer_resize(stream, libdeflate_zlib_compress(compressor, lines, size, room, limit));
     free(lines);
     libdeflate_free_compressor(compressor);
     return status;
 }
 
-/* ---- Writing the chunks ---- */
-
-typedef struct chunk_writer {
-    gk_png_session session;
-    const page_encoder *page;
-    gk_strip *strips; /* of all pages */
-} chunk_writer;
-
-static void give_bytes(png_structp png, png_bytep bytes, size_t size)
+static gk_status send_smallest(writer *w, gk_sink sink)
 {
-    gk_buffer_add(png_get_io_ptr(png), bytes, size);
-}
-
-static void write_chunk(png_structp png, const char *name, const void *bytes, size_t size)
-{
-    png_write_chunk(png, (png_const_bytep)name, bytes, size);
-}
-
-static void set_palette(const gk_png_session *session, const gk_raster *raster)
-{
-    png_color colors[GK_COUNT(raster->palette)];
-    png_byte alphas[GK_COUNT(raster->palette)];
-    for (size_t i = 0; i < raster->palette_size; i++) {
-        gk_color color = raster->palette[i];
-        colors[i] = (png_color){color.red, color.green, color.blue};
-        alphas[i] = color.alpha;
-    }
-    png_set_PLTE(session->png, session->info, colors, (int)raster->palette_size);
-    png_set_tRNS(session->png, session->info, alphas, (int)raster->palette_size, NULL);
-}
-
-/* Each strip is a chunk, between one that opens the zlib stream and one that closes it. */
-static void write_strips(png_structp png, gk_strip *strips, size_t count)
-{
-    static const png_byte opening[] = {0x78, 0x01}; /* deflate, with a window of 32 KiB */
-    write_chunk(png, "IDAT", opening, sizeof opening);
-    gk_checksum checksum = {0};
-    for (size_t i = 0; i < count; i++) {
-        write_chunk(png, "IDAT", strips[i].bytes.bytes, strips[i].bytes.size);
-        gk_checksum_append(&checksum, strips[i].checksum);
-        gk_buffer_free(&strips[i].bytes);
-    }
-    png_byte closing[6] = {0x03, 0x00}; /* an empty last block, then the checksum */
-    png_save_uint_32(closing + 2, gk_checksum_adler32(checksum));
-    write_chunk(png, "IDAT", closing, sizeof closing);
-}
-
-static gk_status write_chunks(void *context)
-{
-    chunk_writer *file = context;
-    const page_encoder *page = file->page;
-    png_structp png = file->session.png;
-    png_set_write_fn(png, page->file, give_bytes, NULL);
-    png_set_IHDR(png, file->session.info, (png_uint_32)page->raster.width,
-                 (png_uint_32)page->raster.height, 8, gk_png_color_type(page->raster.pixels),
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    if (page->raster.palette_size)
-        set_palette(&file->session, &page->raster);
-    png_write_info(png, file->session.info);
-    /* The largest page is just over 2^30 bytes, and a chunk may hold 2^31 - 1. */
-    if (page->whole.size)
-        write_chunk(png, "IDAT", page->whole.bytes, page->whole.size);
-    else
-        write_strips(png, file->strips + page->first_strip, page->strip_count);
-    write_chunk(png, "IEND", NULL, 0);
-    return gk_buffer_status(page->file);
-}
-
-static gk_status finish_page(void *context, size_t index, int worker)
-{
-    (void)worker;
-    encoder *all = context;
-    page_encoder *page = &all->pages[index];
-    size_t size = strips_size(all, page);
-    if (all->storage.compression == GK_COMPRESSION_BEST || !page->strip_count)
-        GK_TRY(
-            compress_whole(page, level_for(all->storage, &page->raster), size ? size : SIZE_MAX));
-    gk_buffer_room(page->file, (page->whole.size ? page->whole.size : size) + HEADER_CHUNKS_BYTES);
-
-    chunk_writer file = {.page = page, .strips = all->strips.items};
-    gk_status status = gk_png_session_open(&file.session, true);
+    gk_buffer strips = {0}, whole = {0};
+    gk_status status = send_strips(w, gk_sink_of(&strips));
     if (status == GK_OK)
-        status = gk_png_session_run(&file.session, write_chunks, &file);
-    gk_png_session_close(&file.session);
-    gk_buffer_free(&page->whole);
+        status = compress_whole(w, strips.size - STREAM_ENDS, &whole);
+    if (status == GK_OK)
+        status = whole.size ? send_chunk(sink, "IDAT", whole.bytes, whole.size)
+                            : gk_sink_add(sink, strips.bytes, strips.size);
+    gk_buffer_free(&strips);
+    gk_buffer_free(&whole);
     return status;
 }
 
-static gk_status encode_all(encoder *all, size_t count, gk_pool *pool)
+static gk_status send_file(writer *w, gk_sink sink)
 {
-    GK_TRY(gk_pool_run(pool, count, plan_page, all));
-    for (size_t i = 0; i < count; i++)
-        GK_TRY(list_strips(all, &all->pages[i]));
-    GK_TRY(gk_pool_run(pool, all->strips.count, compress_strip, all));
-    return gk_pool_run(pool, count, finish_page, all);
+    w->strip_rows = gk_strip_rows(&w->raster);
+    w->strip_count = (w->raster.height + w->strip_rows - 1) / w->strip_rows;
+    w->checksums = gk_zeroed(w->strip_count, sizeof *w->checksums);
+    if (!w->checksums)
+        return GK_NO_MEMORY;
+    GK_TRY(gk_strip_choose_filter(&w->raster, &w->scratch[0], &w->filter));
+    GK_TRY(send_header(&w->raster, sink));
+    bool is_best = w->raster.storage.compression == GK_COMPRESSION_BEST;
+    GK_TRY(is_best ? send_smallest(w, sink) : send_strips(w, sink));
+    return send_chunk(sink, "IEND", NULL, 0);
 }
 
-gk_status gk_png_encode(const gk_bitmap *pages, size_t count, gk_storage storage, gk_pool *pool,
-                        gk_diag *diag, gk_place place, gk_buffer *files)
+gk_status gk_png_write(const gk_page_source *page, gk_storage storage, gk_pool *pool, gk_sink sink)
 {
-    encoder all = {.bitmaps = pages, .storage = storage};
-    all.pages = gk_zeroed(count, sizeof *all.pages);
-    if (!all.pages)
-        return GK_NO_MEMORY;
-    for (size_t i = 0; i < count; i++)
-        all.pages[i].file = &files[i];
-    gk_status status = encode_all(&all, count, pool);
-
-    for (size_t i = 0; i < GK_COUNT(all.scratch); i++)
-        free(all.scratch[i]);
-    for (size_t i = 0; i < all.strips.count; i++)
-        gk_buffer_free(&all.strips.items[i].bytes);
-    free(all.strips.items);
-    for (size_t i = 0; i < count; i++) {
-        gk_buffer_free(&all.pages[i].whole);
-        gk_raster_free(&all.pages[i].raster);
-    }
-    free(all.pages);
-    return status == GK_BAD_INPUT ? gk_texels_refuse(storage, diag, place) : status;
+    writer w = {.pool = pool};
+    gk_status status = gk_raster_init(&w.raster, page, storage);
+    if (status == GK_OK)
+        status = send_file(&w, sink);
+    for (size_t i = 0; i < GK_COUNT(w.scratch); i++)
+        gk_strip_scratch_free(w.scratch[i]);
+    free(w.checksums);
+    return status;
 }

@@ -2,6 +2,8 @@
  * covers: two by two, with a third at the end of an odd side. */
 #include "image/surface/mipmap.h"
 
+#include "base/limits.h"
+
 /* The texels of the larger level that one texel covers along a side. */
 typedef struct span {
     int32_t start, end;
@@ -55,7 +57,7 @@ static int32_t halve_values(const gk_bitmap *whole, span down, uint8_t *restrict
     return count;
 }
 
-void gk_mipmap_row(gk_storage storage, const gk_bitmap *whole, gk_bitmap *half, int32_t y)
+static void halve_row(gk_storage storage, const gk_bitmap *whole, gk_bitmap *half, int32_t y)
 {
     bool by_alpha = !storage.premultiply && !storage.alpha_is_apart;
     span down = span_of(y, half->height, whole->height);
@@ -66,4 +68,49 @@ void gk_mipmap_row(gk_storage storage, const gk_bitmap *whole, gk_bitmap *half, 
         else
             mean_of_colors(whole, across, down, by_alpha, gk_bitmap_at(half, x, y));
     }
+}
+
+typedef struct halving {
+    const gk_page_source *whole;
+    gk_bitmap *half;
+    gk_storage storage;
+    gk_bitmap bands[GK_MAX_THREADS];
+} halving;
+
+static gk_status halve_band(void *context, size_t index, int worker)
+{
+    halving *h = context;
+    int32_t rows = gk_band_rows(h->half->width), top = (int32_t)index * rows;
+    gk_bitmap part = {h->half->width, GK_MIN(rows, h->half->height - top), h->half->channels,
+                      gk_bitmap_at(h->half, 0, top)};
+    bool is_last = top + rows >= h->half->height;
+    GK_TRY(gk_draw_band(h->whole, 2 * top, 2 * rows + is_last, &h->bands[worker]));
+    for (int32_t y = 0; y < part.height; y++)
+        halve_row(h->storage, &h->bands[worker], &part, y);
+    return GK_OK;
+}
+
+gk_status gk_mipmaps_make(const gk_page_source *page, gk_storage storage, int level_count,
+                          gk_pool *pool, gk_mipmaps *out)
+{
+    gk_page_source above = *page;
+    halving h = {.whole = &above, .storage = storage};
+    gk_status status = GK_OK;
+    for (int level = 1; level < level_count && status == GK_OK; level++) {
+        gk_size size = gk_level_size(page->size, level);
+        h.half = &out->levels[level];
+        status = gk_bitmap_init(h.half, size.width, size.height, page->channels);
+        if (status == GK_OK)
+            status = gk_pool_run(pool, gk_band_count(size), halve_band, &h);
+        above = gk_source_of(h.half);
+    }
+    for (size_t i = 0; i < GK_COUNT(h.bands); i++)
+        gk_bitmap_free(&h.bands[i]);
+    return status;
+}
+
+void gk_mipmaps_free(gk_mipmaps *mipmaps)
+{
+    for (size_t i = 0; i < GK_COUNT(mipmaps->levels); i++)
+        gk_bitmap_free(&mipmaps->levels[i]);
 }

@@ -36,16 +36,21 @@ bool gk_tga_size(const uint8_t *bytes, size_t size, gk_size *out);
 bool gk_dds_size(const uint8_t *bytes, size_t size, gk_size *out);
 bool gk_ktx2_size(const uint8_t *bytes, size_t size, gk_size *out);
 
-gk_status gk_surface_encode(const gk_container *container, const gk_bitmap *pages, size_t count,
-                            gk_storage storage, gk_pool *pool, gk_diag *diag, gk_place place,
-                            gk_buffer *files);
+gk_status gk_surface_write(const gk_container *container, const gk_page_source *page,
+                           gk_storage storage, gk_pool *pool, gk_sink sink);
 /* These two take the size that the container's own function found. */
 gk_status gk_surface_decode(const gk_container *container, gk_size found, const uint8_t *bytes,
                             size_t size, const char *path, gk_diag *diag, gk_bitmap *out,
                             gk_storage *stored);
 gk_status gk_surface_compare(const gk_container *container, gk_size found, const uint8_t *bytes,
-                             size_t size, const gk_bitmap *page, gk_storage storage,
+                             size_t size, const gk_page_source *page, gk_storage storage,
                              gk_image_match *match);
+
+/* The two steps of writing. The first appends the header to an empty buffer. */
+gk_surface gk_surface_plan(const gk_container *container, gk_size size, gk_storage storage,
+                           gk_buffer *header);
+gk_status gk_surface_send_level(const gk_surface *surface, int level, const gk_page_source *texels,
+                                gk_pool *pool, gk_sink sink);
 
 /* ---- For the containers ---- */
 

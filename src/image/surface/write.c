@@ -1,148 +1,104 @@
-/* Writing pages as surfaces. Every row has its place in the file from the start, so bands of rows
- * are written in any order, and each needs only its own texels. */
+/* Writing a page as a surface: the header, then each level, a band of rows at a time. */
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/array.h"
+#include "base/limits.h"
 #include "image/blocks/blocks.h"
 #include "image/surface/mipmap.h"
 #include "image/surface/runs.h"
 #include "image/surface/surface.h"
 
-enum { BAND_ROWS = 64 }; /* a whole number of blocks */
+typedef struct level_writer {
+    const gk_surface *surface;
+    const gk_page_source *texels;
+    size_t row_bytes;
+    gk_bitmap bands[GK_MAX_THREADS];
+} level_writer;
 
-typedef struct page_writer {
-    gk_surface surface;
-    gk_bitmap level; /* the one that is being written; owned from level 1 on */
-    gk_bitmap above; /* the one before it, likewise */
-    gk_buffer *file;
-} page_writer;
-
-typedef struct writer {
-    page_writer *pages;
-    size_t page_count, bands_in_a_page;
-    int level;
-} writer;
-
-/* Writes the header, and makes room for the levels, with zeros in any gaps between them. */
-static gk_status start_file(const gk_container *container, page_writer *page)
+static gk_status add_runs(const level_writer *w, const gk_bitmap *band, gk_buffer *piece)
 {
-    gk_surface *surface = &page->surface;
-    container->write_header(surface, page->file);
-    bool is_smallest_first = surface->offsets[0] > surface->offsets[surface->level_count - 1];
-    int last = is_smallest_first ? 0 : surface->level_count - 1;
-    size_t at = page->file->size;
-    size_t size = (size_t)surface->offsets[last] + gk_surface_level_bytes(surface, last);
-    if (!gk_buffer_room(page->file, size - at))
+    uint8_t *row = malloc(w->row_bytes);
+    if (!row)
         return GK_NO_MEMORY;
-    gk_buffer_resize(page->file, size);
-    for (int i = 0; i < surface->level_count; i++) {
-        int level = is_smallest_first ? surface->level_count - 1 - i : i;
-        memset(page->file->bytes + at, 0, (size_t)surface->offsets[level] - at);
-        at = (size_t)surface->offsets[level] + gk_surface_level_bytes(surface, level);
+    for (int32_t y = 0; y < band->height; y++) {
+        gk_texels_write_row(w->surface->layout, w->surface->storage, band, y, row);
+        gk_runs_add_row(piece, row, (size_t)band->width, w->surface->layout.bytes);
     }
+    free(row);
     return GK_OK;
 }
 
-static gk_status write_band(void *context, size_t task, int worker)
+static gk_status write_band(void *context, size_t index, int worker, gk_buffer *piece)
 {
-    (void)worker;
-    const writer *all = context;
-    page_writer *page = &all->pages[task / all->bands_in_a_page];
-    const gk_surface *surface = &page->surface;
-    gk_storage storage = surface->storage;
-    int32_t top = (int32_t)(task % all->bands_in_a_page) * BAND_ROWS;
-    int32_t bottom = GK_MIN(top + BAND_ROWS, page->level.height);
-    for (int32_t y = top; all->level && y < bottom; y++)
-        gk_mipmap_row(storage, &page->above, &page->level, y);
-
-    size_t row_bytes = gk_surface_row_bytes(surface, all->level);
-    int32_t step = storage.blocks ? GK_BLOCK_SIDE : 1;
-    for (int32_t y = top; y < bottom; y += step) {
-        uint8_t *out = (uint8_t *)page->file->bytes + surface->offsets[all->level] +
-                       (size_t)(y / step) * row_bytes;
+    level_writer *w = context;
+    gk_storage storage = w->surface->storage;
+    gk_bitmap *band = &w->bands[worker];
+    int32_t rows = gk_band_rows(w->texels->size.width);
+    GK_TRY(gk_draw_band(w->texels, (int32_t)index * rows, rows, band));
+    if (gk_storage_has_runs(storage))
+        return add_runs(w, band, piece);
+    for (int32_t y = 0; y < band->height; y += storage.blocks ? GK_BLOCK_SIDE : 1) {
+        uint8_t *out = (uint8_t *)gk_buffer_room(piece, w->row_bytes);
+        if (!out)
+            return GK_NO_MEMORY;
         if (storage.blocks)
-            gk_blocks_encode_row(storage, &page->level, y, out);
-        else if (!gk_texels_write_row(surface->layout, storage, &page->level, y, out))
-            return GK_BAD_INPUT;
+            gk_blocks_encode_row(storage, band, y, out);
+        else
+            gk_texels_write_row(w->surface->layout, storage, band, y, out);
+        gk_buffer_resize(piece, piece->size + w->row_bytes);
     }
     return GK_OK;
 }
 
-/* Moves on to the next level. A page that has no such level gets an empty one. */
-static gk_status step_down(writer *all)
+gk_status gk_surface_send_level(const gk_surface *surface, int level, const gk_page_source *texels,
+                                gk_pool *pool, gk_sink sink)
 {
-    all->level++;
-    gk_status status = GK_OK;
-    for (page_writer *page = all->pages; page < all->pages + all->page_count; page++) {
-        if (all->level > 2)
-            gk_bitmap_free(&page->above);
-        page->above = page->level;
-        gk_size size = all->level < page->surface.level_count
-                           ? gk_level_size(page->surface.size, all->level)
-                           : (gk_size){0};
-        status = gk_worse(
-            status, gk_bitmap_init(&page->level, size.width, size.height, page->above.channels));
-    }
+    level_writer w = {surface, texels, .row_bytes = gk_surface_row_bytes(surface, level)};
+    gk_status status = gk_send_pieces(pool, gk_band_count(texels->size), write_band, &w, sink);
+    for (size_t i = 0; i < GK_COUNT(w.bands); i++)
+        gk_bitmap_free(&w.bands[i]);
     return status;
 }
 
-static gk_status write_levels(writer *all, gk_pool *pool)
+gk_surface gk_surface_plan(const gk_container *container, gk_size size, gk_storage storage,
+                           gk_buffer *header)
 {
-    for (;;) {
-        int32_t height = 0;
-        for (size_t i = 0; i < all->page_count; i++)
-            height = GK_MAX(height, all->pages[i].level.height);
-        if (!height)
-            return GK_OK;
-        all->bands_in_a_page = (size_t)(height - 1) / BAND_ROWS + 1;
-        GK_TRY(gk_pool_run(pool, all->page_count * all->bands_in_a_page, write_band, all));
-        GK_TRY(step_down(all));
-    }
+    gk_surface surface = {storage, size, gk_texel_layout_of(storage.pixels, container->blue_first),
+                          .level_count =
+                              gk_storage_holds_mipmaps(storage) ? gk_level_count(size) : 1};
+    container->write_header(&surface, header);
+    return surface;
 }
 
-/* Replaces a file's rows with their runs. */
-static gk_status write_runs(void *context, size_t index, int worker)
+/* `at` is the size of the header. Any gap before a level is filled with zeros. */
+static gk_status send_levels(const gk_surface *surface, uint64_t at, const gk_page_source *page,
+                             const gk_mipmaps *smaller, gk_pool *pool, gk_sink sink)
 {
-    (void)worker;
-    const page_writer *page = &((writer *)context)->pages[index];
-    const gk_surface *surface = &page->surface;
-    const uint8_t *rows = (const uint8_t *)page->file->bytes + surface->offsets[0];
-    gk_buffer file = {0};
-    gk_buffer_add(&file, page->file->bytes, (size_t)surface->offsets[0]);
-    for (int32_t y = 0; y < surface->size.height; y++, rows += gk_surface_row_bytes(surface, 0))
-        gk_runs_add_row(&file, rows, (size_t)surface->size.width, surface->layout.bytes);
-    gk_buffer_free(page->file);
-    *page->file = file;
-    return gk_buffer_status(&file);
+    int last = surface->level_count - 1;
+    for (int i = 0; i <= last; i++) {
+        int level = surface->offsets[0] > surface->offsets[last] ? last - i : i;
+        for (; at < surface->offsets[level]; at++)
+            GK_TRY(gk_sink_add(sink, "", 1));
+        gk_page_source texels = level ? gk_source_of(&smaller->levels[level]) : *page;
+        GK_TRY(gk_surface_send_level(surface, level, &texels, pool, sink));
+        at += gk_surface_level_bytes(surface, level);
+    }
+    return GK_OK;
 }
 
-gk_status gk_surface_encode(const gk_container *container, const gk_bitmap *pages, size_t count,
-                            gk_storage storage, gk_pool *pool, gk_diag *diag, gk_place place,
-                            gk_buffer *files)
+gk_status gk_surface_write(const gk_container *container, const gk_page_source *page,
+                           gk_storage storage, gk_pool *pool, gk_sink sink)
 {
-    writer all = {.pages = gk_zeroed(count, sizeof *all.pages), .page_count = count};
-    if (!all.pages)
-        return GK_NO_MEMORY;
-    gk_status status = GK_OK;
-    for (size_t i = 0; i < count && status == GK_OK; i++) {
-        gk_size size = {pages[i].width, pages[i].height};
-        gk_surface surface = {
-            storage, size, gk_texel_layout_of(storage.pixels, container->blue_first),
-            .level_count = gk_storage_holds_mipmaps(storage) ? gk_level_count(size) : 1};
-        all.pages[i] = (page_writer){surface, pages[i], .file = &files[i]};
-        status = start_file(container, &all.pages[i]);
-    }
+    gk_buffer header = {0};
+    gk_surface surface = gk_surface_plan(container, page->size, storage, &header);
+    gk_mipmaps smaller = {0};
+    gk_status status = gk_buffer_status(&header);
     if (status == GK_OK)
-        status = write_levels(&all, pool);
-    if (status == GK_OK && gk_storage_has_runs(storage))
-        status = gk_pool_run(pool, count, write_runs, &all);
-
-    for (size_t i = 0; i < count && all.level; i++) {
-        gk_bitmap_free(&all.pages[i].level);
-        if (all.level > 1)
-            gk_bitmap_free(&all.pages[i].above);
-    }
-    free(all.pages);
-    return status == GK_BAD_INPUT ? gk_texels_refuse(storage, diag, place) : status;
+        status = gk_sink_add(sink, header.bytes, header.size);
+    if (status == GK_OK)
+        status = gk_mipmaps_make(page, storage, surface.level_count, pool, &smaller);
+    if (status == GK_OK)
+        status = send_levels(&surface, header.size, page, &smaller, pool, sink);
+    gk_mipmaps_free(&smaller);
+    gk_buffer_free(&header);
+    return status;
 }

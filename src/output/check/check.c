@@ -6,6 +6,7 @@
 #include "output/check/preview.h"
 #include "output/copies/files.h"
 #include "output/copies/locks.h"
+#include "output/pages.h"
 
 /* One descriptor on disk, beside the baked atlas. */
 typedef struct on_disk {
@@ -51,7 +52,7 @@ static gk_status compare(const gk_outputs *outputs, const gk_output *file, bool 
     gk_storage storage = outputs->task.recipe->storage, stored = storage;
     stored.pixels = r->pages.stored.pixels;
     gk_subject before = {&r->descriptor, r->pages.bitmaps, stored, file->format};
-    gk_subject after = {&baked->descriptor, baked->pages, storage, file->format};
+    gk_subject after = {&baked->descriptor, NULL, storage, file->format};
     if (file->format == GK_FORMAT_MSDF_ATLAS) {
         GK_TRY(gk_descriptor_parse(file->content.bytes, file->content.size, file->path,
                                    outputs->task.diag, &r->rewritten, NULL));
@@ -61,7 +62,8 @@ static gk_status compare(const gk_outputs *outputs, const gk_output *file, bool 
     gk_status status = GK_OK;
     if (r->pages.count)
         status = gk_pages_as_decoded(baked->pages, baked->page_count, storage, outputs->task.pool,
-                                     &decoded, &after.pages);
+                                     &decoded);
+    after.pages = decoded.bitmaps;
     if (status == GK_OK)
         status = gk_compare(&before, &after, tolerance, &r->comparison);
     gk_pages_free(&decoded);
@@ -135,6 +137,7 @@ static gk_status check_exactly(gk_outputs *outputs)
 {
     GK_TRY(gk_outputs_find_left_overs(outputs, &outputs->task.baked->descriptor));
     GK_TRY(gk_outputs_compare(outputs));
+    GK_TRY(gk_outputs_measure_pages(outputs));
     bool explained = false;
     for (size_t i = outputs->files.count; i-- > 0;) {
         gk_output *file = &outputs->files.items[i];

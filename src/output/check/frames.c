@@ -98,12 +98,11 @@ gk_status gk_frames_review(const gk_output_task *task, int tolerance, bool *agre
                       &old.pages) == GK_NO_MEMORY)
         status = GK_NO_MEMORY;
     gk_pages decoded = {0};
-    const gk_bitmap *shown = task->baked->pages;
     if (status == GK_OK && old.pages.count)
-        status = gk_pages_as_decoded(shown, task->baked->page_count, reader.storage, task->pool,
-                                     &decoded, &shown);
+        status = gk_pages_as_decoded(task->baked->pages, task->baked->page_count, reader.storage,
+                                     task->pool, &decoded);
     if (status == GK_OK)
-        *agrees = compare(&old, task->baked, shown, tolerance, task->diag) &&
+        *agrees = compare(&old, task->baked, decoded.bitmaps, tolerance, task->diag) &&
                   (old.pages.count || tolerance == GK_NAMES_ONLY);
     gk_pages_free(&decoded);
     gk_pages_free(&old.pages);
