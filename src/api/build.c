@@ -57,6 +57,8 @@ void gk_build_free(gk_build *build)
     gk_pool_free(build->pool);
     gk_string_cache_free(build->strings);
     gk_font_cache_free(build->fonts);
+    gk_listed_folders_free(&build->folders);
+    gk_stem_index_free(&build->names);
     free(build->inputs.items);
     free(build->entries.items);
     free(build->recipes.items);
@@ -143,15 +145,19 @@ static gk_status add_entries(gk_build *build, const gk_recipes *recipes)
     gk_build_entry *entries = gk_arena_alloc(&build->arena, recipes->count, sizeof *entries);
     if (!entries)
         return GK_NO_MEMORY;
+    size_t first = build->entries.count;
     for (size_t i = 0; i < recipes->count; i++) {
         entries[i].record.recipe = recipes->items[i];
         entries[i].config_number = build->config_count;
+        entries[i].first_of_config = first;
+        entries[i].count_of_config = recipes->count;
+        GK_TRY(gk_stem_index_add(&build->names, recipes->items[i].name));
         GK_TRY(GK_PUSH(&build->entries, &entries[i]));
         GK_TRY(GK_PUSH(&build->recipes, &entries[i].record.recipe));
     }
     build->config_count++;
     build->round++;
-    return gk_refuse_clashes(gk_build_recipes(build), &build->diag);
+    return gk_refuse_clashes(gk_build_writers(build), first, &build->diag);
 }
 
 gk_status gk_build_load_memory(gk_build *build, const char *yaml, size_t size, const char *path)
@@ -165,8 +171,10 @@ gk_status gk_build_load_memory(gk_build *build, const char *yaml, size_t size, c
                                        &build->diag, &recipes);
     if (status == GK_OK)
         status = build->diag.errors > errors_before ? GK_BAD_INPUT : add_entries(build, &recipes);
-    if (status != GK_OK)
+    if (status != GK_OK) {
         build->entries.count = build->recipes.count = count_before;
+        gk_stem_index_keep(&build->names, count_before);
+    }
     free(recipes.items);
     return status;
 }

@@ -22,7 +22,7 @@ gk_status gk_build_plan_copies(gk_build *build)
         return GK_NO_MEMORY;
     for (size_t i = 0; i < build->entries.count; i++)
         configs[i] = build->entries.items[i]->config_number;
-    gk_status status = gk_copy_plan_make(gk_build_recipes(build), configs, &build->copy_plan);
+    gk_status status = gk_copy_plan_make(gk_build_writers(build), configs, &build->copy_plan);
     build->round_of_plan = status == GK_OK ? build->round : 0;
     free(configs);
     return status;

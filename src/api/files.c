@@ -5,8 +5,10 @@
 
 static gk_status find_inputs(gk_build *build)
 {
-    if (build->round_of_inputs != build->round)
-        GK_TRY(gk_find_input_files(gk_build_recipes(build), &build->inputs));
+    if (build->round_of_inputs == build->round)
+        return GK_OK;
+    gk_listed_folders_free(&build->folders);
+    GK_TRY(gk_find_input_files(gk_build_writers(build), &build->inputs));
     build->round_of_inputs = build->round;
     return GK_OK;
 }
@@ -23,8 +25,8 @@ static gk_status write_or_check(gk_build *build, gk_atlas *atlas, bool writes)
         GK_TRY(gk_build_plan_copies(build));
         atlas->copies.plan = &build->copy_plan;
     }
-    gk_output_task task = {&record->recipe, &atlas->baked,        &atlas->copies,
-                           &build->inputs,  gk_build_pool(build), &build->diag};
+    gk_output_task task = {&record->recipe,      &atlas->baked, &atlas->copies, &build->inputs,
+                           gk_build_pool(build), &build->diag,  &build->folders};
     if (!task.pool)
         return GK_NO_MEMORY;
     gk_output_log *log = &record->output;
@@ -61,7 +63,7 @@ gk_status gk_build_refuse_input(gk_build *build, const char *path, const char *a
 gk_status gk_build_wrote(const gk_build *build, const char *path, bool *wrote)
 {
     gk_ownership ownership = {0};
-    gk_status status = gk_any_owns(gk_build_recipes(build), path, &ownership, wrote);
+    gk_status status = gk_any_owns(gk_build_writers(build), path, &ownership, wrote);
     gk_ownership_free(&ownership);
     return status;
 }

@@ -14,7 +14,8 @@ typedef struct gk_build_entry {
     gk_record record;
     gk_kept_edits edits;
     size_t config_number;
-    uint64_t round; /* in which it was last baked; 0 for never */
+    size_t first_of_config, count_of_config; /* the atlases of one config follow one another */
+    uint64_t round;                          /* in which it was last baked; 0 for never */
 } gk_build_entry;
 
 /* What `fit` found last, so that the other locales of the entry need not search again. */
@@ -28,6 +29,7 @@ struct gk_build {
     gk_arena arena; /* owns the entries, and what their recipes point to */
     GK_ARRAY(gk_build_entry *) entries;
     GK_ARRAY(const gk_recipe *) recipes; /* those of the entries */
+    gk_stem_index names;                 /* likewise */
     size_t config_count;
 
     gk_diag diag;
@@ -47,7 +49,8 @@ struct gk_build {
     uint64_t round;
     gk_fitted_size fitted;
     gk_file_set inputs; /* of all atlases, since one may be written before another is read */
-    uint64_t round_of_inputs;
+    gk_listed_folders folders;
+    uint64_t round_of_inputs; /* and of the folders */
     gk_copy_plan copy_plan;
     uint64_t round_of_plan;
 };
@@ -62,6 +65,11 @@ struct gk_atlas {
 static inline gk_recipe_list gk_build_recipes(const gk_build *build)
 {
     return (gk_recipe_list){build->recipes.items, build->recipes.count};
+}
+
+static inline gk_writers gk_build_writers(const gk_build *build)
+{
+    return (gk_writers){gk_build_recipes(build), &build->names};
 }
 
 /* The threads, made when first needed. NULL when memory runs out. */

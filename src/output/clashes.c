@@ -36,11 +36,26 @@ static gk_status add_claim(claims *c, const char *name, size_t atlas)
     return key ? GK_PUSH(&c->all, (claim){key, name, atlas}) : GK_NO_MEMORY;
 }
 
-/* It is enough to check the first page's name. The second frames file of an atlas `a` has the same
- * name as the first of an atlas `a_1`. */
-static gk_status claim_files(claims *c, gk_recipe_list recipes, size_t index)
+/* The second frames file of an atlas `a` has the same name as the first of an atlas `a_1`. */
+static gk_status claim_later_frames(claims *c, gk_writers atlases, size_t index)
 {
-    const gk_recipe *recipe = recipes.items[index];
+    const gk_recipe *recipe = atlases.recipes.items[index];
+    gk_name_numbers longer = {0};
+    gk_status status = gk_names_with_stem(atlases.names, recipe->name, &longer);
+    for (size_t i = 0; i < longer.count && status == GK_OK; i++) {
+        int32_t page = gk_number_in_name(recipe, atlases.recipes.items[longer.items[i]]->name);
+        if (page > 0 && page < recipe->packing.max_pages)
+            status = add_claim(
+                c, gk_descriptor_name(&c->arena, recipe, GK_FORMAT_FRAMES, (size_t)page), index);
+    }
+    free(longer.items);
+    return status;
+}
+
+/* Of the pages, it is enough to claim the first. */
+static gk_status claim_files(claims *c, gk_writers atlases, size_t index)
+{
+    const gk_recipe *recipe = atlases.recipes.items[index];
     if (!c->dir || !gk_equal(c->dir, recipe->output_dir)) {
         c->dir = recipe->output_dir;
         if (!(c->resolved_dir = gk_file_resolve(&c->arena, c->dir)))
@@ -50,23 +65,44 @@ static gk_status claim_files(claims *c, gk_recipe_list recipes, size_t index)
     for (gk_format format = 0; format < GK_FORMAT_COUNT; format++)
         if (gk_recipe_writes(recipe, format))
             GK_TRY(add_claim(c, gk_descriptor_name(&c->arena, recipe, format, 0), index));
-    for (size_t i = 0; gk_recipe_writes(recipe, GK_FORMAT_FRAMES) && i < recipes.count; i++) {
-        int32_t page = gk_number_in_name(recipe, recipes.items[i]->name);
-        if (page > 0 && page < recipe->packing.max_pages)
-            GK_TRY(add_claim(
-                c, gk_descriptor_name(&c->arena, recipe, GK_FORMAT_FRAMES, (size_t)page), index));
-    }
-    return GK_OK;
+    return gk_recipe_writes(recipe, GK_FORMAT_FRAMES) ? claim_later_frames(c, atlases, index)
+                                                      : GK_OK;
 }
 
-gk_status gk_refuse_clashes(gk_recipe_list recipes, gk_diag *diag)
+typedef struct progress {
+    bool has_claimed;
+    bool is_searched; /* the atlases related to it have claimed their files */
+} progress;
+
+/* Two atlases can write one file only if the name of one is a stem of the other's. */
+static gk_status claim_for_related(claims *c, gk_writers atlases, size_t index, progress *all)
 {
-    claims c = {0};
-    gk_status status = GK_OK;
-    for (size_t i = 0; i < recipes.count; i++)
+    const char *name = atlases.recipes.items[index]->name;
+    gk_name_numbers related = {0};
+    gk_status status = gk_worse(gk_names_with_stem(atlases.names, name, &related),
+                                gk_stems_of_name(atlases.names, name, &related));
+    for (size_t i = 0; related.count > 1 && i < related.count && status == GK_OK; i++) {
+        size_t other = related.items[i];
+        if (!all[other].has_claimed)
+            status = claim_files(c, atlases, other);
+        all[other].has_claimed = true;
+        all[other].is_searched |= strlen(atlases.recipes.items[other]->name) == strlen(name);
+    }
+    free(related.items);
+    return status;
+}
+
+gk_status gk_refuse_clashes(gk_writers atlases, size_t first_new, gk_diag *diag)
+{
+    gk_recipe_list recipes = atlases.recipes;
+    for (size_t i = first_new; i < recipes.count; i++)
         GK_TRY(gk_refuse_bad_endings(recipes.items[i], diag));
-    for (size_t i = 0; i < recipes.count && status == GK_OK; i++)
-        status = claim_files(&c, recipes, i);
+    claims c = {0};
+    progress *all = gk_arena_alloc(&c.arena, recipes.count, sizeof *all);
+    gk_status status = all ? GK_OK : GK_NO_MEMORY;
+    for (size_t i = first_new; i < recipes.count && status == GK_OK; i++)
+        if (!all[i].is_searched)
+            status = claim_for_related(&c, atlases, i, all);
     gk_sort(c.all.items, c.all.count, sizeof *c.all.items, compare_claims);
     for (size_t i = 1; i < c.all.count && status == GK_OK; i++) {
         const claim *earlier = &c.all.items[i - 1], *later = &c.all.items[i];

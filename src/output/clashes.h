@@ -1,6 +1,7 @@
 /* Refusing two atlases that would write one file. */
 #pragma once
 
-#include "model/recipe.h"
+#include "output/ownership.h"
 
-gk_status gk_refuse_clashes(gk_recipe_list recipes, gk_diag *diag);
+/* Those before `first_new` are known to have no clash among themselves. */
+gk_status gk_refuse_clashes(gk_writers atlases, size_t first_new, gk_diag *diag);

@@ -39,6 +39,8 @@ void gk_outputs_free(gk_outputs *outputs);
 /* Finds the staged files, our pages that `listed` lacks, and the files whose names are in another
  * case. Refuses to touch any input. */
 gk_status gk_outputs_find_left_overs(gk_outputs *outputs, const gk_descriptor *listed);
+/* After a write with this result, while the folder is still locked. */
+void gk_outputs_note_written(const gk_outputs *outputs, gk_status status);
 /* Sets each file's state. A page is current if its pixels and pixel format are, and any other file
  * if its bytes are. A name in another case is never current, since other systems would not find it.
  */

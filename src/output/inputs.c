@@ -7,10 +7,9 @@
 #include "base/text.h"
 #include "image/image.h"
 #include "output/copies/list.h"
-#include "output/ownership.h"
 
 typedef struct input_search {
-    gk_recipe_list writers;
+    gk_writers writers;
     gk_expansions *globs;
     gk_inputs named; /* the files that need no search */
     gk_ownership ownership;
@@ -108,7 +107,7 @@ static gk_status add_recipes(input_search *s, gk_recipe_list recipes)
     return status;
 }
 
-gk_status gk_expand_globs(gk_recipe_list readers, gk_recipe_list writers, gk_expansions *globs)
+gk_status gk_expand_globs(gk_recipe_list readers, gk_writers writers, gk_expansions *globs)
 {
     *globs = (gk_expansions){0};
     input_search s = {.writers = writers, .globs = globs};
@@ -124,17 +123,26 @@ static gk_status add_identities(const gk_paths *paths, gk_file_set *set)
     return GK_OK;
 }
 
-gk_status gk_find_input_files(gk_recipe_list recipes, gk_file_set *inputs)
+static int compare_identities(const void *a, const void *b)
+{
+    const gk_file_info *left = a, *right = b;
+    return left->inode != right->inode     ? GK_COMPARE(left->inode, right->inode)
+           : left->device != right->device ? GK_COMPARE(left->device, right->device)
+                                           : GK_COMPARE(left->kind, right->kind);
+}
+
+gk_status gk_find_input_files(gk_writers atlases, gk_file_set *inputs)
 {
     gk_expansions globs = {0};
-    input_search s = {.writers = recipes, .globs = &globs};
-    gk_status status = add_recipes(&s, recipes);
+    input_search s = {.writers = atlases, .globs = &globs};
+    gk_status status = add_recipes(&s, atlases.recipes);
     gk_paths_sort(&s.named.files);
     inputs->count = 0;
     if (status == GK_OK)
         status = add_identities(&s.named.files, inputs);
     for (size_t i = 0; i < globs.count && status == GK_OK; i++)
         status = add_identities(&globs.items[i].found.files, inputs);
+    gk_sort(inputs->items, inputs->count, sizeof *inputs->items, compare_identities);
     gk_expansions_free(&globs);
     gk_inputs_free(&s.named);
     return status;
@@ -144,9 +152,9 @@ gk_status gk_refuse_input(const gk_file_set *inputs, const char *path, gk_place 
                           const char *advice, gk_diag *diag)
 {
     gk_file_info target = gk_file_stat(path);
-    for (size_t i = 0; target.kind == GK_FILE_PLAIN && i < inputs->count; i++)
-        if (gk_file_is_same(target, inputs->items[i]))
-            return gk_error(diag, place, "output-is-input",
-                            "%s is an input, and an output would take its place; %s", path, advice);
-    return GK_OK;
+    if (target.kind != GK_FILE_PLAIN ||
+        !gk_find_sorted(&target, inputs->items, inputs->count, sizeof target, compare_identities))
+        return GK_OK;
+    return gk_error(diag, place, "output-is-input",
+                    "%s is an input, and an output would take its place; %s", path, advice);
 }

@@ -1,7 +1,6 @@
 /* Files in the output folder that an earlier build left, and that this one does not write. */
 #include <stdlib.h>
 
-#include "base/system.h"
 #include "base/text.h"
 #include "output/files.h"
 
@@ -72,14 +71,29 @@ static gk_status add_if_left_over(gk_outputs *outputs, const gk_descriptor *list
 
 gk_status gk_outputs_find_left_overs(gk_outputs *outputs, const gk_descriptor *listed)
 {
-    const gk_recipe *recipe = outputs->task.recipe;
-    gk_paths names = {0};
-    gk_status status = gk_folder_list(recipe->output_dir, &outputs->arena, outputs->task.diag,
-                                      gk_recipe_place(recipe, "output.dir"), &names);
-    for (size_t i = 0; i < names.count && status == GK_OK; i++)
-        status = add_if_left_over(outputs, listed, names.items[i]);
-    for (size_t i = 0; i < outputs->files.count && status == GK_OK; i++)
-        status = refuse_input(outputs, outputs->files.items[i].path);
-    free(names.items);
-    return status;
+    const gk_output_task *task = &outputs->task;
+    gk_ownership *ownership = &outputs->ownership;
+    free(ownership->names.items);
+    GK_TRY(gk_list_output_folder(task->folders, task->recipe, &ownership->arena, task->diag,
+                                 &ownership->names));
+    ownership->is_listed = true;
+    for (size_t i = 0; i < ownership->names.count; i++)
+        GK_TRY(add_if_left_over(outputs, listed, ownership->names.items[i]));
+    for (size_t i = 0; i < outputs->files.count; i++)
+        GK_TRY(refuse_input(outputs, outputs->files.items[i].path));
+    return GK_OK;
+}
+
+void gk_outputs_note_written(const gk_outputs *outputs, gk_status status)
+{
+    /* A failure may leave any file behind. Where case is ignored, an old spelling still exists. */
+    bool is_known = status == GK_OK;
+    for (size_t i = 0; i < outputs->files.count; i++)
+        is_known &= !outputs->files.items[i].other_case;
+    if (!is_known)
+        gk_listed_folders_free(outputs->task.folders);
+    for (size_t i = 0; i < outputs->files.count; i++)
+        if (outputs->files.items[i].state != GK_STATE_CURRENT)
+            gk_note_written(outputs->task.folders, outputs->task.recipe,
+                            outputs->files.items[i].name);
 }

@@ -11,11 +11,13 @@ library_sources += files(
   'copies/plan.c',
   'endings.c',
   'files.c',
+  'folders.c',
   'inputs.c',
   'left_overs.c',
   'names.c',
   'ownership.c',
   'pages.c',
   'previous.c',
+  'stems.c',
   'write.c',
 )

@@ -3,6 +3,7 @@
 
 #include "bake/bake.h"
 #include "output/copies.h"
+#include "output/folders.h"
 #include "output/inputs.h"
 
 typedef struct gk_output_task {
@@ -12,6 +13,7 @@ typedef struct gk_output_task {
     const gk_file_set *inputs; /* which no output may replace */
     gk_pool *pool;
     gk_diag *diag;
+    gk_listed_folders *folders;
 } gk_output_task;
 
 typedef enum gk_file_state {

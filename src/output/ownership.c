@@ -162,20 +162,21 @@ static gk_status add_listings_of_any_ending(gk_ownership *ownership)
 {
     const gk_recipe *recipe = ownership->recipe;
     const search how = {.needs_sizes = true, .needs_all = true};
-    gk_paths names = {0};
-    gk_status status =
-        gk_folder_list(recipe->output_dir, &ownership->arena, &(gk_diag){0}, GK_NOWHERE, &names);
-    for (size_t i = 0; i < names.count && status == GK_OK && !ownership->pages.count; i++) {
-        const char *name = names.items[i];
+    gk_paths *names = &ownership->names;
+    if (!ownership->is_listed && gk_folder_list(recipe->output_dir, &ownership->arena,
+                                                &(gk_diag){0}, GK_NOWHERE, names) == GK_NO_MEMORY)
+        return GK_NO_MEMORY;
+    ownership->is_listed = true;
+    for (size_t i = 0; i < names->count && !ownership->pages.count; i++) {
+        const char *name = names->items[i];
         const char *ending = gk_starts_with(name, recipe->name) ? name + strlen(recipe->name) : "";
         if (ending[0] != '.' || gk_is_reserved_ending(ending))
             continue;
-        status = add_listing(ownership, name, GK_FORMAT_TEXT, how); /* or any other BMFont form */
-        if (status == GK_OK && !ownership->pages.count)
-            status = add_listing(ownership, name, GK_FORMAT_FRAMES, how);
+        GK_TRY(add_listing(ownership, name, GK_FORMAT_TEXT, how)); /* or any other BMFont form */
+        if (!ownership->pages.count)
+            GK_TRY(add_listing(ownership, name, GK_FORMAT_FRAMES, how));
     }
-    free(names.items);
-    return status == GK_NO_MEMORY ? status : GK_OK;
+    return GK_OK;
 }
 
 static gk_status find_pages_once(gk_ownership *ownership)
@@ -273,6 +274,7 @@ gk_status gk_owns(gk_ownership *ownership, const char *stored, bool *is_ours)
 
 void gk_ownership_free(gk_ownership *ownership)
 {
+    free(ownership->names.items);
     free(ownership->pages.items);
     gk_arena_free(&ownership->arena);
     *ownership = (gk_ownership){0};
@@ -290,20 +292,30 @@ static gk_status may_be_output(const gk_recipe *recipe, const char *path, bool *
     return respelled && !output ? GK_NO_MEMORY : status;
 }
 
-gk_status gk_any_owns(gk_recipe_list recipes, const char *path, gk_ownership *last, bool *is_ours)
+static gk_status ask_atlas(const gk_recipe *recipe, const char *path, gk_ownership *last,
+                           bool *is_ours)
+{
+    bool may_be;
+    GK_TRY(may_be_output(recipe, path, &may_be));
+    if (!may_be)
+        return GK_OK;
+    if (last->recipe != recipe) {
+        gk_ownership_free(last);
+        last->recipe = recipe;
+    }
+    return gk_owns(last, gk_path_name(path), is_ours);
+}
+
+gk_status gk_any_owns(gk_writers writers, const char *path, gk_ownership *last, bool *is_ours)
 {
     *is_ours = false;
-    for (size_t i = 0; i < recipes.count && !*is_ours; i++) {
-        const gk_recipe *recipe = recipes.items[i];
-        bool may_be;
-        GK_TRY(may_be_output(recipe, path, &may_be));
-        if (!may_be)
-            continue;
-        if (last->recipe != recipe) {
-            gk_ownership_free(last);
-            last->recipe = recipe;
-        }
-        GK_TRY(gk_owns(last, gk_path_name(path), is_ours));
-    }
-    return GK_OK;
+    const char *name = gk_path_name(path);
+    gk_name_numbers atlases = {0};
+    gk_status status = gk_stems_of_name(writers.names, name, &atlases);
+    if (status == GK_OK && name[0] == '.') /* it may be staged */
+        status = gk_stems_of_name(writers.names, name + 1, &atlases);
+    for (size_t i = 0; i < atlases.count && status == GK_OK && !*is_ours; i++)
+        status = ask_atlas(writers.recipes.items[atlases.items[i]], path, last, is_ours);
+    free(atlases.items);
+    return status;
 }

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "model/recipe.h"
+#include "output/stems.h"
 
 /* What one atlas's earlier descriptors and frames files say. They are read when first needed. Set
  * `recipe`, and zero the rest. */
@@ -11,6 +12,8 @@ typedef struct gk_ownership {
     bool is_read;
     bool is_case_known, ignores_case; /* of the output folder */
     gk_arena arena;
+    bool is_listed;
+    gk_paths names; /* in the output folder, once it is listed; at least all that may be ours */
     gk_paths pages; /* the names of those that are ours, as they are listed */
 } gk_ownership;
 
@@ -25,9 +28,15 @@ gk_status gk_owns(gk_ownership *ownership, const char *stored, bool *is_ours);
 gk_status gk_is_listing(gk_ownership *ownership, const char *name, gk_format format, bool *is_one);
 void gk_ownership_free(gk_ownership *ownership);
 
-/* The same for a file anywhere, and any of the recipes. `last` is kept from call to call, and
- * starts zeroed. */
-gk_status gk_any_owns(gk_recipe_list recipes, const char *path, gk_ownership *last, bool *is_ours);
+/* All atlases of a build. The index has their names, in their order. */
+typedef struct gk_writers {
+    gk_recipe_list recipes;
+    const gk_stem_index *names;
+} gk_writers;
+
+/* gk_owns for a file anywhere, and any of the atlases. `last` is kept from call to call, and starts
+ * zeroed. */
+gk_status gk_any_owns(gk_writers writers, const char *path, gk_ownership *last, bool *is_ours);
 
 /* Whether a file is what --report writes. */
 bool gk_is_report_file(const char *path);

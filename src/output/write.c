@@ -206,6 +206,7 @@ gk_status gk_output_write(const gk_output_task *task, gk_output_log *log)
         status = gk_outputs_lock(&outputs, true, &locks);
     if (status == GK_OK)
         status = write_locked(&outputs);
+    gk_outputs_note_written(&outputs, status);
     gk_outputs_unlock(&locks);
     if (status == GK_OK)
         status = gk_outputs_log(&outputs, GK_STATE_REMOVED, log);

@@ -69,11 +69,12 @@ static int compare_identities(const void *a, const void *b)
     return strcmp(((const gk_planned_copy *)a)->identity, ((const gk_planned_copy *)b)->identity);
 }
 
-gk_status gk_copy_plan_make(gk_recipe_list recipes, const size_t *configs, gk_copy_plan *plan)
+gk_status gk_copy_plan_make(gk_writers atlases, const size_t *configs, gk_copy_plan *plan)
 {
+    gk_recipe_list recipes = atlases.recipes;
     *plan = (gk_copy_plan){0};
     gk_expansions globs;
-    gk_status status = gk_expand_globs(recipes, recipes, &globs);
+    gk_status status = gk_expand_globs(recipes, atlases, &globs);
     for (size_t i = 0; i < recipes.count && status == GK_OK; i++) {
         const gk_recipe *recipe = recipes.items[i];
         gk_planned_copy copy = {recipe, .atlas = i, .config = configs[i]};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/glob.h"
-#include "model/recipe.h"
+#include "output/ownership.h"
 
 typedef struct gk_planned_copy {
     const gk_recipe *recipe;
@@ -22,7 +22,7 @@ typedef struct gk_copy_plan {
 
 /* `configs` has the number of each recipe's config. A glob that fails is left for the bake to
  * report. The caller frees `plan`, also on failure. */
-gk_status gk_copy_plan_make(gk_recipe_list recipes, const size_t *configs, gk_copy_plan *plan);
+gk_status gk_copy_plan_make(gk_writers atlases, const size_t *configs, gk_copy_plan *plan);
 void gk_copy_plan_free(gk_copy_plan *plan);
 
 /* Sets *is_planned if an atlas of this config makes a copy at the path. */
