@@ -20,6 +20,7 @@ unit_tests = [
   'test_entries',
   'test_json_writer',
   'test_maths',
+  'test_measure',
   'test_pack',
   'test_paint_field',
   'test_paint_lanes',

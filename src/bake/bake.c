@@ -41,7 +41,9 @@ static gk_status place(const two_tasks *t, gk_pool *pool)
 {
     double start = gk_now();
     gk_pack_rules rules = gk_limited_rules(t->drawn->content->recipe);
-    gk_status status = gk_place_afresh(t->drawn, &rules, pool, t->placed);
+    gk_status status = GK_OK;
+    if (!t->placed->rects) /* `fit` leaves it packed */
+        status = gk_place_afresh(t->drawn, &rules, pool, t->placed);
     if (status == GK_OK && t->drawn->content->recipe->by_use)
         status = gk_place_by_use(t->drawn, &rules, pool, t->placed);
     count_time(t->log, GK_STAGE_PLACE, start);
@@ -121,10 +123,13 @@ static gk_status run_stages(const gk_bake_context *context, const gk_bake_reques
     GK_TRY(gk_content_choose(context, recipe, &log->missing, &r->content));
     start = count_time(log, GK_STAGE_CHOOSE, start);
 
-    int32_t size = request->size;
-    if (!size && recipe->fit_max)
-        GK_TRY(gk_fit_size(context, &r->content, request->fit_group, &size));
-    GK_TRY(gk_draw(context, &r->content, size, &r->drawn));
+    if (!request->size && recipe->fit_max) {
+        GK_TRY(gk_draw_to_fit(context, &r->content, request->fit_group, &r->drawn,
+                              request->previous ? NULL : &r->placed));
+    } else {
+        GK_TRY(gk_refuse_if_far_too_large(context, &r->content, request->size));
+        GK_TRY(gk_draw(context, &r->content, request->size, &r->drawn));
+    }
     count_time(log, GK_STAGE_DRAW, start);
 
     gk_pairs *pairs = &baked->descriptor.pairs;

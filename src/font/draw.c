@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "font/grid.h"
+#include "font/ink.h"
 #include "font/pixels.h"
 #include "font/shape.h"
 #include "font/size.h"
@@ -141,15 +142,22 @@ static bool is_small_enough(const draw_context *p)
            p->drawing->extent.height <= p->request->largest.height;
 }
 
+/* Contours that overlap leave seams unless this flag is set, and few fonts set it. */
+static bool choose_oversampling(const draw_context *p)
+{
+    FT_Outline *outline = &p->face->ft->glyph->outline;
+    if (p->font->variations || p->font->entry->bold)
+        outline->flags |= FT_OUTLINE_OVERLAP;
+    if (p->drawing->extent.width > WIDEST_OVERSAMPLED)
+        outline->flags &= ~FT_OUTLINE_OVERLAP;
+    return outline->flags & FT_OUTLINE_OVERLAP;
+}
+
 static gk_status rasterize(const draw_context *p, gk_sprite *sprite)
 {
     FT_GlyphSlot slot = p->face->ft->glyph;
     if (slot->format == FT_GLYPH_FORMAT_OUTLINE) {
-        /* Contours that overlap leave seams unless this flag is set, and few fonts set it. */
-        if (p->font->variations || p->font->entry->bold)
-            slot->outline.flags |= FT_OUTLINE_OVERLAP;
-        if (p->drawing->extent.width > WIDEST_OVERSAMPLED)
-            slot->outline.flags &= ~FT_OUTLINE_OVERLAP;
+        choose_oversampling(p);
         FT_Render_Mode mode =
             p->font->options.antialias ? FT_RENDER_MODE_NORMAL : FT_RENDER_MODE_MONO;
         GK_TRY(gk_face_status(p->face, FT_Render_Glyph(slot, mode)));
@@ -212,6 +220,8 @@ static gk_status draw(const draw_context *p, const gk_font_glyph *chosen)
     drawing->has_outline = p->request->outline && slot->format == FT_GLYPH_FORMAT_OUTLINE;
     if (drawing->has_outline)
         GK_TRY(gk_slot_copy_outline(slot, p->font->magnification, p->request->outline));
+    if (drawing->has_outline && p->request->wants_ink)
+        return gk_slot_measure_ink(p->face, choose_oversampling(p), &drawing->ink);
     return p->request->wants_pixels ? rasterize(p, &drawing->sprite) : GK_OK;
 }
 

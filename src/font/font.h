@@ -93,6 +93,12 @@ gk_status gk_font_add_features(const gk_font *font, gk_tags *features);
 
 /* ---- Drawing ---- */
 
+/* A sprite that was measured, and not drawn. */
+typedef struct gk_ink {
+    gk_size size;
+    uint8_t faintest_edge; /* each side has at least this coverage; with 0 the size is unknown */
+} gk_ink;
+
 typedef struct gk_drawing {
     gk_sprite sprite;         /* trimmed; the caller frees it */
     double scale;             /* the caller scales the sprite by this; 1 except for color bitmaps */
@@ -101,11 +107,13 @@ typedef struct gk_drawing {
     double advance_fraction;  /* what rounding took from it, from -0.5 to 0.5 */
     gk_size extent;           /* of the outline's bounds, or of the bitmap */
     bool has_outline;         /* whether the request's outline was filled in */
+    gk_ink ink;
 } gk_drawing;
 
 typedef struct gk_draw_request {
     gk_size largest; /* a larger glyph is measured but not drawn */
     bool wants_pixels;
+    bool wants_ink;      /* in place of the pixels; only with antialiasing, and with an outline */
     gk_outline *outline; /* receives the glyph's outline, unless NULL */
 } gk_draw_request;
 

@@ -10,6 +10,7 @@ library_sources += files(
   'font.c',
   'glyphs.c',
   'grid.c',
+  'ink.c',
   'instance.c',
   'kerning/deltas.c',
   'kerning/kern.c',

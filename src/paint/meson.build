@@ -4,6 +4,7 @@ library_sources += files(
   'field/correct.c',
   'field/edges.c',
   'field/field.c',
+  'field/size.c',
   'painter.c',
   'resample.c',
   'shape/border.c',

@@ -43,6 +43,10 @@ gk_status gk_paint_field(gk_painter *painter, gk_mode mode, double range, const 
 gk_status gk_paint_image_field(gk_painter *painter, gk_mode mode, double range,
                                const gk_sprite *image, double scale, gk_sprite *out);
 
+/* The size of what gk_paint_field makes, or 0 where only making the field can tell. */
+gk_status gk_measure_field(gk_painter *painter, gk_mode mode, double range,
+                           const gk_outline *outline, gk_size *size);
+
 /* Scales a sprite with straight alpha around the pen position, and trims it. */
 gk_status gk_paint_resample(gk_painter *painter, const gk_sprite *sprite, double scale,
                             gk_sprite *out);

@@ -1,12 +1,9 @@
-"""Page sizes and pixel formats, budgets, and channel packing."""
-
-import re
+"""Page sizes and pixel formats, and channel packing."""
 
 import numpy as np
 import pytest
-import yaml
 
-from support.paths import JA8500, LATIN, MISAKI, NOTO_CJK, NOTO_SANS, TERMINUS
+from support.paths import JA8500, LATIN, NOTO_CJK, NOTO_SANS
 from support.reference import assert_drawn_by_freetype
 
 LATIN_FILE = {"file": LATIN}
@@ -73,53 +70,3 @@ def test_aligned_rectangles_share_no_block(kiln, extrude):
         for y in range((c.y - extrude) // 4, (c.y + c.height + extrude + 3) // 4):
             for x in range((c.x - extrude) // 4, (c.x + c.width + extrude + 3) // 4):
                 assert owners.setdefault((x, y), (c.x, c.y)) == (c.x, c.y)
-
-
-def test_a_glyph_larger_than_the_page_is_named(kiln):
-    error = kiln.refuse(size=200, chars={"text": ".W"}, texture={"max": 128})
-    assert "W (U+0057)" in error and "128x128" in error
-
-
-def test_each_mend_for_too_many_pages_works(kiln):
-    keys = {"chars": LATIN_FILE, "size": 32, "texture": {"max": 256, "max_pages": 1}}
-    error = kiln.refuse(**keys)
-    advice = dict(re.findall(r"`([\w.]+): ([^`]+)`", error))
-    assert set(advice) == {"texture.max", "texture.max_pages", "size"}
-    for key in ("max", "max_pages"):
-        kiln.bake(
-            **keys | {"texture": keys["texture"] | {key: yaml.safe_load(advice["texture." + key])}}
-        )
-    kiln.bake(**{**keys, "size": int(advice["size"])})
-
-
-def test_fit_takes_the_largest_size_within_the_budget(kiln):
-    texture = {"max": 256, "max_pages": 2}
-    size = kiln.bake(fit=[8, 100], chars=LATIN_FILE, texture=texture).info["size"]
-    assert len(kiln.bake(size=size, chars=LATIN_FILE, texture=texture).pages) == 2
-    assert "does not fit" in kiln.refuse(size=size + 1, chars=LATIN_FILE, texture=texture)
-
-
-def test_fit_gives_every_locale_the_size_of_the_fullest(kiln):
-    keys = {"fonts": [NOTO_CJK], "fit": [8, 64], "texture": {"max": 256}}
-    fullest = kiln.bake(extra_chars=["hiragana"], **keys).info["size"]
-    assert fullest < kiln.bake(**keys).info["size"]
-    config = kiln.config(locales={"en": {}, "ja": {"extra_chars": ["hiragana"]}}, **keys)
-    kiln.run("build", config, "--only", "font-en")
-    assert kiln.atlas("font-en.fnt").info["size"] == fullest
-
-
-def test_fit_says_so_when_even_its_least_size_is_too_large(kiln):
-    error = kiln.refuse(fit=[30, 40], texture={"max": 64})
-    assert "at 30 px does not fit on 1 page of 64x64" in error
-
-
-@pytest.mark.parametrize("font, expected", [(TERMINUS, 28), (MISAKI, 24)], ids=["bitmap", "pixel"])
-def test_fit_keeps_to_the_sizes_that_a_font_has(kiln, font, expected):
-    kiln.run("build", "--strict", kiln.config(fonts=[font], fit=[8, 30]))
-    assert kiln.atlas().info["size"] == expected
-
-
-def test_the_size_suggested_for_a_job_too_large_to_draw_fits(kiln):
-    texture = {"max": 1024, "max_pages": 1}
-    keys = {"fonts": [NOTO_CJK], "chars": "all", "padding": 2, "texture": texture}
-    kiln.bake(size=int(re.search(r"`size: (\d+)`", kiln.refuse(size=200, **keys))[1]), **keys)

@@ -172,10 +172,25 @@ TEST(bakes_of_each_kind_of_page)
 
 TEST(a_fitted_distance_field)
 {
-    walk("fonts: [fonts/NotoSans-Regular.ttf]\nfit: [8, 11]\nchars: [A-B]\nmode: msdf\n"
+    walk("fonts: [fonts/NotoSans-Regular.ttf]\nfit: [8, 40]\nchars: [A-B]\nmode: msdf\n"
          "images: [{file: \"icon_{char}.png\", height: 2, field: true}]\n"
          "texture: {max: 32, compression: best, pixels: rgb}\npacking: {algorithm: best}\n",
          true);
+}
+
+TEST(a_refusal_with_its_advice)
+{
+    static const char yaml[] = "fonts: [fonts/NotoSans-Regular.ttf]\nsize: 40\nchars: [A-Z]\n"
+                               "mode: sdf\npadding: 3\ntexture: {max: 128, max_pages: 1}\n";
+    scratch s = scratch_make(), config = s;
+    write_inputs(&s);
+    scratch_write(&config, "font.yaml", yaml, sizeof yaml - 1);
+    uint64_t digest;
+    gk_status status;
+    for (long failing = 0; attempt(config.path, failing, &digest, &status); failing++)
+        assert_true(status == GK_NO_MEMORY || status == GK_BAD_INPUT);
+    assert_int_equal(status, GK_BAD_INPUT);
+    scratch_remove(&s);
 }
 
 TEST(a_bake_by_use_with_an_ending)
@@ -260,6 +275,7 @@ int main(void)
         cmocka_unit_test(a_layered_style_at_a_scale),
         cmocka_unit_test(bakes_of_each_kind_of_page),
         cmocka_unit_test(a_fitted_distance_field),
+        cmocka_unit_test(a_refusal_with_its_advice),
         cmocka_unit_test(a_bake_by_use_with_an_ending),
         cmocka_unit_test(a_stable_bake_with_exact_metrics),
         cmocka_unit_test(an_autohinted_bake),

@@ -37,7 +37,7 @@ static gk_line line_of_images(const gk_content *content)
     return (gk_line){.size = tallest, .base = tallest, .height = tallest};
 }
 
-static gk_status set_size(const gk_content *content, int32_t size, gk_diag *diag, gk_line *line)
+gk_status gk_set_size(const gk_content *content, int32_t size, gk_diag *diag, gk_line *line)
 {
     const gk_recipe *recipe = content->recipe;
     if (content->chain.fonts.count)
@@ -121,7 +121,7 @@ gk_status gk_draw(const gk_bake_context *context, const gk_content *content, int
                   gk_drawn *drawn)
 {
     *drawn = (gk_drawn){.content = content};
-    GK_TRY(set_size(content, size, context->diag, &drawn->line));
+    GK_TRY(gk_set_size(content, size, context->diag, &drawn->line));
     GK_TRY(gk_estimate_room(content, drawn->line.size, &drawn->no_room));
     if (drawn->no_room.kind == GK_FITS)
         GK_TRY(draw_items(context, false, drawn));
@@ -132,7 +132,7 @@ gk_status gk_find_advances(const gk_bake_context *context, const gk_content *con
                            gk_drawn *drawn)
 {
     *drawn = (gk_drawn){.content = content};
-    GK_TRY(set_size(content, size, context->diag, &drawn->line));
+    GK_TRY(gk_set_size(content, size, context->diag, &drawn->line));
     return draw_items(context, true, drawn);
 }
 

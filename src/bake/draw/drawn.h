@@ -53,6 +53,8 @@ typedef struct gk_drawn {
     GK_ARRAY(size_t) rect_items;
 } gk_drawn;
 
+/* Sets the content's fonts to a size, with the warnings that it gives. */
+gk_status gk_set_size(const gk_content *content, int32_t size, gk_diag *diag, gk_line *line);
 /* It leaves the content's fonts set to this size. The caller frees `drawn`, also on failure. */
 gk_status gk_draw(const gk_bake_context *context, const gk_content *content, int32_t size,
                   gk_drawn *drawn);
@@ -66,9 +68,6 @@ gk_status gk_drawn_give_sprites(gk_drawn *drawn, gk_bitmaps *list);
 /* Frees the sprites, which are most of its memory, and keeps the rest. */
 void gk_drawn_drop_sprites(gk_drawn *drawn);
 void gk_drawn_free(gk_drawn *drawn);
-
-/* About what the effects, the padding and the spacing add to each glyph's bounds. */
-gk_size gk_glyph_growth(const gk_recipe *recipe);
 
 static inline const gk_bitmap *gk_drawn_rect_bitmap(const gk_drawn *drawn, size_t rect)
 {

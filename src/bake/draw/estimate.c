@@ -14,7 +14,8 @@ static gk_size least_growth(gk_style style, bool antialias)
     return (gk_size){GK_MAX(reach.left + reach.right - 2, 0), GK_MAX(reach.up + reach.down - 2, 0)};
 }
 
-gk_size gk_glyph_growth(const gk_recipe *recipe)
+/* What the effects, the padding and the spacing surely add. */
+static gk_size glyph_growth(const gk_recipe *recipe)
 {
     int32_t range = (int32_t)recipe->distance_range;
     gk_size effects = recipe->mode == GK_MODE_BITMAP
@@ -25,8 +26,9 @@ gk_size gk_glyph_growth(const gk_recipe *recipe)
                      margins.height + recipe->packing.spacing_y + effects.height};
 }
 
-static double generous_area(const gk_content *content, int32_t size, gk_size growth)
+double gk_generous_area(const gk_content *content, int32_t size)
 {
+    gk_size growth = glyph_growth(content->recipe);
     double area = 0;
     for (size_t i = 0; i < content->items.font_count; i++) {
         double side = 1.5 * size * content->recipe->fonts.items[i].scale;
@@ -38,16 +40,15 @@ static double generous_area(const gk_content *content, int32_t size, gk_size gro
 
 gk_status gk_estimate_room(const gk_content *content, int32_t size, gk_no_room *no_room)
 {
-    gk_size growth = gk_glyph_growth(content->recipe);
+    gk_size growth = glyph_growth(content->recipe);
     double most = fmax(gk_texel_budget(content->recipe), GK_SMALL_ATLAS_TEXELS), area = 0;
-    if (generous_area(content, size, growth) <= most)
+    if (gk_generous_area(content, size) <= most)
         return GK_OK;
 
     /* Every 64th item comes first, so that those measured so far are a fair sample of all. */
     enum { STRIDE = 64 };
-    size_t measured = 0;
     for (size_t start = 0; start < STRIDE; start++) {
-        for (size_t i = start; i < content->items.list.count; i += STRIDE, measured++) {
+        for (size_t i = start; i < content->items.list.count; i += STRIDE) {
             const gk_item *item = &content->items.list.items[i];
             if (!gk_item_needs_drawing(item))
                 continue;
@@ -62,9 +63,7 @@ gk_status gk_estimate_room(const gk_content *content, int32_t size, gk_no_room *
                         (drawing.extent.height - 1 + growth.height);
         }
         if (area > most) {
-            *no_room =
-                (gk_no_room){GK_NO_ROOM_AREA,
-                             .area = area * (double)content->items.list.count / (double)measured};
+            no_room->kind = GK_NO_ROOM_AREA;
             break;
         }
     }

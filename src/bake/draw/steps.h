@@ -3,6 +3,8 @@
 
 #include "bake/draw/drawn.h"
 
+/* More texels than the glyphs of any usual font need. It looks at no glyph. */
+double gk_generous_area(const gk_content *content, int32_t size);
 /* Finds from the outlines' bounds alone whether the atlas is far too large. */
 gk_status gk_estimate_room(const gk_content *content, int32_t size, gk_no_room *no_room);
 

@@ -1,168 +1,194 @@
-/* Saying why an atlas does not fit its pages, and what would. */
+/* Refusing an atlas that does not fit its pages. */
 #include "bake/size/no_room.h"
 
 #include <math.h>
+#include <stdlib.h>
 
+#include "bake/draw/measure.h"
+#include "bake/draw/steps.h"
 #include "bake/rules.h"
-#include "bake/size/search.h"
+#include "bake/size/advice.h"
 
-/* The share of a page that estimates expect a packer to fill. */
-static const double usual_fill = 0.85;
+enum { FIRST_SAMPLE = 32 };
 
-typedef struct problem {
-    const gk_bake_context *context;
-    const gk_recipe *recipe;
-    const gk_drawn *drawn;
-    gk_pack_rules rules;
-    gk_no_room no_room;
-} problem;
+/* ---- The error ---- */
 
-/* Doubles the shorter side. False at the limits. */
-static bool grow(gk_pack_rules *rules)
+/* What allows no more pages. */
+typedef struct page_limit {
+    const char *key, *code;
+    bool is_the_configs;
+} page_limit;
+
+static page_limit describe_limit(const gk_recipe *recipe, int32_t pages, gk_buffer *message)
 {
-    int32_t *side = rules->max.height < rules->max.width ? &rules->max.height : &rules->max.width;
-    if (*side == GK_MAX_SIDE)
-        return false;
-    *side = GK_MIN(*side * 2, GK_MAX_SIDE);
-    rules->max_pages = GK_MIN(rules->max_pages, gk_most_pages(rules->max));
-    return true;
-}
-
-/* Sets *fits, by packing when the rectangles are known and by area when they are not. */
-static gk_status would_fit(const problem *p, const gk_pack_rules *rules, bool *fits, size_t *pages)
-{
-    if (p->no_room.kind == GK_NO_ROOM_AREA) {
-        double page_area = (double)rules->max.width * rules->max.height * rules->layers;
-        *pages = (size_t)fmin(ceil(p->no_room.area / usual_fill / page_area), INT32_MAX);
-        *fits = *pages <= (size_t)rules->max_pages;
-        return GK_OK;
-    }
-    gk_placed placed;
-    gk_status status = gk_place_afresh(p->drawn, rules, p->context->pool, &placed);
-    *fits = placed.no_room.kind == GK_FITS;
-    *pages = placed.pages.count;
-    gk_placed_free(&placed);
-    return status;
-}
-
-static gk_status suggest_pages(const problem *p, bool may_add_pages, gk_buffer *advice)
-{
-    gk_pack_rules rules = p->rules;
-    bool fits = false;
-    size_t pages;
-    while (!fits && grow(&rules))
-        GK_TRY(would_fit(p, &rules, &fits, &pages));
-    if (fits)
-        gk_buffer_printf(advice, "`texture.max: [%d, %d]`", rules.max.width, rules.max.height);
-    if (!may_add_pages)
-        return GK_OK;
-    gk_recipe unlimited = *p->recipe;
-    unlimited.packing.max_pages = GK_MAX_PAGES;
-    rules = gk_limited_rules(&unlimited);
-    GK_TRY(would_fit(p, &rules, &fits, &pages));
-    if (fits)
-        gk_buffer_printf(advice, "%s`texture.max_pages: %zu`", advice->size ? ", or " : "", pages);
-    return GK_OK;
-}
-
-/* Sets *size to 0 when there is none to suggest. Sizes are tried unless that would take long. */
-static gk_status find_smaller_size(const problem *p, int32_t *size)
-{
-    int32_t failed = p->drawn->line.size, most = failed - 1;
-    double budget = gk_texel_budget(p->recipe);
-    bool is_estimate = p->no_room.kind == GK_NO_ROOM_AREA;
-    if (is_estimate)
-        most = GK_MIN(most, (int32_t)(failed * sqrt(budget / p->no_room.area)) + 1);
-    *size = 0;
-    if (!p->recipe->fonts.count)
-        return GK_OK;
-    if (is_estimate && budget > GK_SMALL_ATLAS_TEXELS) {
-        *size = (int32_t)(most * sqrt(usual_fill));
-        return GK_OK;
-    }
-    /* A font of bitmaps refuses other sizes. That is not reported here. */
-    gk_bake_context silent = *p->context;
-    silent.diag = &(gk_diag){0};
-    gk_trial last;
-    gk_status status = gk_largest_size(&silent, p->drawn->content, 1, most, size, &last);
-    gk_trial_free(&last);
-    return status == GK_NO_MEMORY ? status : GK_OK;
-}
-
-static gk_status suggest_size(const problem *p, gk_buffer *advice)
-{
-    int32_t size;
-    GK_TRY(find_smaller_size(p, &size));
-    int32_t unscaled = (int32_t)(size / p->recipe->scale);
-    const char *joint = advice->size ? ", or " : "";
-    if (size > 0 && p->recipe->fit_max)
-        gk_buffer_printf(advice, "%s`fit: [%d, %d]`", joint, size, p->recipe->fit_max);
-    else if (unscaled > 0)
-        gk_buffer_printf(advice, "%s`size: %d`", joint, unscaled);
-    return GK_OK;
-}
-
-static gk_status explain_pages(const problem *p, gk_buffer *rule, gk_buffer *advice)
-{
-    const gk_recipe *recipe = p->recipe;
     const gk_engine *engine = gk_engine_with_fewest_pages(recipe->engines);
-    const char *key = recipe->fit_max ? "fit" : "texture.max_pages", *code = "too-many-pages";
-    int32_t pages = p->rules.max_pages;
-    if (engine && engine->most_pages > pages)
-        engine = NULL;
-    bool is_one_page_format = gk_recipe_writes(recipe, GK_FORMAT_MSDF_ATLAS);
-    bool is_our_limit = !engine && (pages < recipe->packing.max_pages || pages == GK_MAX_PAGES);
-    if (engine) {
+    if (engine && engine->most_pages <= pages) {
         if (pages == 1)
-            gk_buffer_printf(rule, ", and %s loads only one page", engine->title);
+            gk_buffer_printf(message, ", and %s loads only one page", engine->title);
         else
-            gk_buffer_printf(rule, ", and %s loads only %d pages", engine->title, pages);
-        key = "output.engine";
-        code = "engine-limit";
-    } else if (is_one_page_format) {
-        gk_buffer_add_text(rule, ", and the `msdf-atlas` format has only one page");
-        key = "output.formats";
-    } else if (is_our_limit) {
-        gk_buffer_printf(rule, ", which is the limit of %s in one atlas",
-                         pages == GK_MAX_PAGES ? "256 pages" : "2^30 texels");
-        key = "size";
-        code = "limit";
+            gk_buffer_printf(message, ", and %s loads only %d pages", engine->title, pages);
+        return (page_limit){"output.engine", "engine-limit", false};
     }
-    GK_TRY(suggest_pages(p, !engine && !is_our_limit, advice));
-    GK_TRY(suggest_size(p, advice));
-    const char *lead = !advice->size                        ? "; split it into several atlases"
-                       : p->no_room.kind == GK_NO_ROOM_AREA ? "; by its area it should fit with "
-                                                            : "; it would fit with ";
-    return gk_error(p->context->diag, gk_recipe_place(recipe, key), code,
-                    "%s at %d px does not fit on %d page%s of %dx%d%s%s%s", recipe->name,
-                    p->drawn->line.size, pages, gk_plural((size_t)pages), p->rules.max.width,
-                    p->rules.max.height, gk_buffer_text(rule), lead, gk_buffer_text(advice));
+    if (gk_recipe_writes(recipe, GK_FORMAT_MSDF_ATLAS)) {
+        gk_buffer_add_text(message, ", and the `msdf-atlas` format has only one page");
+        return (page_limit){"output.formats", "too-many-pages", false};
+    }
+    if (pages < recipe->packing.max_pages || pages == GK_MAX_PAGES) {
+        gk_buffer_printf(message, ", which is the limit of %s in one atlas",
+                         pages == GK_MAX_PAGES ? "256 pages" : "2^30 texels");
+        return (page_limit){"size", "limit", false};
+    }
+    return (page_limit){recipe->fit_max ? "fit" : "texture.max_pages", "too-many-pages", true};
 }
 
-static gk_status explain_item(const problem *p)
+static page_limit describe_pages(const gk_forecast *forecast, gk_buffer *message)
 {
-    const gk_content *content = p->drawn->content;
-    const gk_item *item = &content->items.list.items[p->no_room.item];
-    bool is_image = item->image != GK_NONE;
+    const gk_recipe *recipe = forecast->content->recipe;
+    gk_pack_rules rules = gk_limited_rules(recipe);
+    gk_buffer_printf(message, "%s at %d px does not fit on %d page%s of %dx%d", recipe->name,
+                     forecast->size, rules.max_pages, gk_plural((size_t)rules.max_pages),
+                     rules.max.width, rules.max.height);
+    return describe_limit(recipe, rules.max_pages, message);
+}
+
+static page_limit describe_item(const gk_content *content, gk_no_room no_room, gk_buffer *message)
+{
+    const gk_item *item = &content->items.list.items[no_room.item];
+    gk_size page = content->recipe->packing.max;
     gk_label label = gk_char_label(item->id);
-    return gk_error(p->context->diag, gk_recipe_place(p->recipe, "texture.max"), "too-large",
-                    "%s needs %dx%d texels, which is larger than a page of %dx%d; raise "
-                    "`texture.max`%s",
-                    is_image ? content->images.items[item->image].path : label.text,
-                    p->no_room.size.width, p->no_room.size.height, p->rules.max.width,
-                    p->rules.max.height, is_image ? "" : " or lower `size`");
+    gk_buffer_printf(message, "%s needs %dx%d texels, which is larger than a page of %dx%d",
+                     item->image != GK_NONE ? content->images.items[item->image].path : label.text,
+                     no_room.size.width, no_room.size.height, page.width, page.height);
+    return (page_limit){"texture.max", "too-large", false};
+}
+
+/* The forecast has every rectangle. */
+static gk_status report(const gk_bake_context *context, const gk_forecast *forecast,
+                        gk_no_room no_room)
+{
+    gk_buffer message = {0}, advice = {0};
+    bool is_one_item = no_room.kind == GK_NO_ROOM_ITEM;
+    page_limit limit = is_one_item ? describe_item(forecast->content, no_room, &message)
+                                   : describe_pages(forecast, &message);
+    gk_status status = gk_advise(context, forecast, limit.is_the_configs, &advice);
+    if (advice.size) {
+        gk_buffer_printf(&message, "; it would fit with %s", gk_buffer_text(&advice));
+    } else {
+        gk_buffer_add_text(&message, is_one_item ? "; leave it out, or make it smaller"
+                                                 : "; split it into several atlases");
+        gk_advise_in_general(forecast, &message);
+    }
+    status = gk_worse(status, gk_buffer_status(&message));
+    if (status == GK_OK)
+        status = gk_error(context->diag, gk_recipe_place(forecast->content->recipe, limit.key),
+                          limit.code, "%s", message.bytes);
+    gk_buffer_free(&message);
+    gk_buffer_free(&advice);
+    return status;
 }
 
 gk_status gk_explain_no_room(const gk_bake_context *context, const gk_drawn *drawn,
                              gk_no_room no_room)
 {
-    const gk_recipe *recipe = drawn->content->recipe;
-    problem p = {context, recipe, drawn, gk_limited_rules(recipe), no_room};
-    if (no_room.kind == GK_NO_ROOM_ITEM)
-        return explain_item(&p);
-    gk_buffer rule = {0}, advice = {0};
-    gk_status status = explain_pages(&p, &rule, &advice);
-    gk_buffer_free(&rule);
-    gk_buffer_free(&advice);
+    gk_bake_context silent = *context;
+    silent.diag = &(gk_diag){0};
+    gk_forecast forecast;
+    gk_status status =
+        drawn->no_room.kind == GK_FITS
+            ? gk_forecast_from_drawn(drawn, &forecast)
+            : gk_forecast_from_bounds(&silent, drawn->content, drawn->line.size, 1, &forecast);
+    if (status == GK_OK)
+        status = report(context, &forecast, no_room);
+    gk_forecast_free(&forecast);
     return status;
+}
+
+/* ---- Before drawing ---- */
+
+static gk_page_use use_of(const gk_forecast *forecast, gk_lean lean)
+{
+    gk_prospect prospect = gk_prospect_at(forecast, forecast->size);
+    return gk_prospect_use(&prospect, lean);
+}
+
+/* Measures enough items to fill the pages, if they are as large as their bounds suggest. */
+static gk_status prove_too_large(const gk_bake_context *context, const gk_forecast *bounds,
+                                 bool *is_proven)
+{
+    gk_item_indices items = {0};
+    gk_drawn part = {0};
+    gk_forecast exact = {0};
+    gk_prospect prospect = gk_prospect_at(bounds, bounds->size);
+    gk_status status = gk_prospect_sample(context, &prospect);
+    double share = 1.1 / gk_prospect_use(&prospect, GK_LEAN_NONE).fill +
+                   FIRST_SAMPLE / (double)bounds->inks.count;
+    if (status == GK_OK && share < 1)
+        status = gk_list_inked_items(bounds->content, share, &items);
+    if (status == GK_OK)
+        status = gk_measure_some(context, bounds->content, bounds->size, &items, &part);
+    if (status == GK_OK)
+        status = gk_forecast_from_drawn(&part, &exact);
+    *is_proven = status == GK_OK && exact.is_exact && use_of(&exact, GK_LEAN_NONE).fill > 1;
+    gk_forecast_free(&exact);
+    gk_drawn_free(&part);
+    free(items.items);
+    return status;
+}
+
+/* It sets *is_refused once it has reported the error. */
+static gk_status refuse_many(const gk_bake_context *context, const gk_bake_context *silent,
+                             const gk_content *content, int32_t size, bool *is_refused)
+{
+    gk_forecast bounds;
+    gk_status status = gk_forecast_from_bounds(silent, content, size, 1, &bounds);
+    /* An item that is too large has an error of its own. */
+    if (status == GK_OK && !use_of(&bounds, GK_LEAN_LARGE).has_too_large)
+        status = prove_too_large(silent, &bounds, is_refused);
+    if (*is_refused)
+        status = report(context, &bounds, (gk_no_room){.kind = GK_NO_ROOM_AREA});
+    gk_forecast_free(&bounds);
+    return status;
+}
+
+static gk_status refuse_few(const gk_bake_context *context, const gk_bake_context *silent,
+                            const gk_content *content, int32_t size, bool *is_refused)
+{
+    gk_drawn drawn;
+    gk_forecast exact = {0};
+    gk_status status = gk_measure(silent, content, size, &drawn);
+    if (status == GK_OK)
+        status = gk_forecast_from_drawn(&drawn, &exact);
+    gk_page_use use = exact.is_exact ? use_of(&exact, GK_LEAN_NONE) : (gk_page_use){0};
+    *is_refused = status == GK_OK && use.fill > 1 && !use.has_too_large;
+    if (*is_refused)
+        status = report(context, &exact, (gk_no_room){.kind = GK_NO_ROOM_AREA});
+    gk_forecast_free(&exact);
+    gk_drawn_free(&drawn);
+    return status;
+}
+
+gk_status gk_refuse_if_far_too_large(const gk_bake_context *context, const gk_content *content,
+                                     int32_t size)
+{
+    const gk_recipe *recipe = content->recipe;
+    size_t count = content->items.list.count;
+    if (gk_generous_area(content, size) <= gk_texel_budget(recipe) ||
+        (gk_is_few(count) && !gk_can_measure_undrawn(content, size)))
+        return GK_OK;
+    gk_bake_context silent = *context;
+    silent.diag = &(gk_diag){0};
+    gk_forecast sample;
+    gk_status status =
+        gk_forecast_from_bounds(&silent, content, size, count / FIRST_SAMPLE + 1, &sample);
+    double fill = use_of(&sample, GK_LEAN_NONE).fill;
+    gk_forecast_free(&sample);
+    /* Plain glyphs are so quick to draw that the bounds of all cost half as much. */
+    bool is_plain = recipe->mode == GK_MODE_BITMAP && gk_style_is_plain(&recipe->style);
+    bool is_refused = false;
+    if (status == GK_OK && fill > (is_plain ? 3 : 1.25) &&
+        gk_texel_budget(recipe) <= GK_SMALL_ATLAS_TEXELS)
+        status = (gk_is_few(count) ? refuse_few : refuse_many)(context, &silent, content, size,
+                                                               &is_refused);
+    /* gk_draw reports any other fault. */
+    return is_refused || status == GK_NO_MEMORY ? status : GK_OK;
 }

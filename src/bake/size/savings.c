@@ -19,6 +19,7 @@ typedef struct advisor {
     const gk_recipe *recipe;
     gk_pool *pool;
     gk_pack_rules rules;
+    gk_forecast forecast;
     gk_pack_rect *rects;
     uint64_t bytes;     /* now */
     double most_texels; /* of pages that would be worth a note */
@@ -40,32 +41,6 @@ static gk_status try_packing(const advisor *a, gk_pack_rules rules, uint64_t *by
     *bytes = *bytes * 4 <= a->bytes * 3 ? *bytes : 0;
     free(layout.pages.items);
     return status;
-}
-
-/* What effects and rounding add to a glyph's side does not shrink with it. `fraction` stands in
- * for the part of a texel that the rounding hid. */
-static int32_t scale_side(int32_t side, int32_t fixed, double factor, double fraction)
-{
-    return side <= fixed ? side : fixed + (int32_t)((side - fixed) * factor + fraction);
-}
-
-static void estimate_rects(const advisor *a, int32_t size)
-{
-    /* An estimate that is a little large gives advice that holds. */
-    static const double caution = 0.25;
-    const gk_drawn *drawn = a->drawn;
-    gk_size growth = gk_glyph_growth(a->recipe);
-    int32_t across = growth.width - a->rules.spacing_x + 1;
-    int32_t down = growth.height - a->rules.spacing_y + 1;
-    double factor = (double)size / drawn->line.size;
-    for (size_t i = 0; i < drawn->rects.count; i++) {
-        gk_pack_rect *rect = &a->rects[i];
-        *rect = drawn->rects.items[i];
-        if (drawn->content->items.list.items[drawn->rect_items.items[i]].image != GK_NONE)
-            continue;
-        rect->width = scale_side(rect->width, across, factor, caution + (double)(i % 7) / 7);
-        rect->height = scale_side(rect->height, down, factor, caution + (double)(i % 9) / 9);
-    }
 }
 
 static void add_saving(const advisor *a, uint64_t bytes, gk_buffer *advice)
@@ -100,7 +75,9 @@ static gk_status suggest_size(const advisor *a, gk_buffer *advice)
     uint64_t bytes = 0;
     for (int32_t low = least, high = now, next = low; low < high; next = (low + high) / 2) {
         uint64_t at_next;
-        estimate_rects(a, next);
+        /* An estimate that is a little large gives advice that holds. */
+        gk_prospect prospect = {&a->forecast, a->recipe, next, .add_width = 0.2, .add_height = 0.2};
+        gk_prospect_rects(&prospect, a->rects);
         GK_TRY(try_packing(a, a->rules, &at_next));
         if (at_next) {
             bytes = at_next;
@@ -149,12 +126,15 @@ gk_status gk_note_savings(const gk_bake_context *context, const gk_drawn *drawn,
     gk_status status = a.rects ? suggest_unequal_pages(&a, placed, &advice) : GK_NO_MEMORY;
     a.most_texels = most_texels_of(&a.rules, pages, texels);
     if (status == GK_OK)
+        status = gk_forecast_from_drawn(drawn, &a.forecast);
+    if (status == GK_OK)
         status = suggest_size(&a, &advice);
     status = gk_worse(status, gk_buffer_status(&advice));
     if (status == GK_OK && advice.size)
         gk_note(context->diag, gk_recipe_place(recipe, "texture.max"), "texture-memory",
                 "%s could take less texture memory: %s", recipe->name, advice.bytes);
     gk_buffer_free(&advice);
+    gk_forecast_free(&a.forecast);
     free(a.rects);
     return status;
 }

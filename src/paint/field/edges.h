@@ -39,3 +39,9 @@ static inline gk_f32x4 gk_distance_squared(gk_edge_offsets b)
     gk_f32x4 past = gk_f32x4_max(gk_f32x4_max(b.before, b.after), gk_f32x4_all(0));
     return past * past + b.aside * b.aside;
 }
+
+/* Curves need only be accurate to a fraction of one level of the field. */
+static inline float gk_field_tolerance(bool colored, float range)
+{
+    return GK_MAX(colored ? 0.01F : 0.025F, range / 1024);
+}

@@ -284,9 +284,7 @@ static gk_status make_field(gk_painter *painter, bool colored, float range,
                             const gk_outline *outline, gk_sprite *out)
 {
     *out = (gk_sprite){.bitmap.channels = colored ? 4 : 1};
-    /* Curves need only be accurate to a fraction of one level of the field. */
-    float tolerance = GK_MAX(colored ? 0.01F : 0.025F, range / 1024);
-    GK_TRY(gk_shape_from_outline(painter, outline, tolerance));
+    GK_TRY(gk_shape_from_outline(painter, outline, gk_field_tolerance(colored, range)));
     if (colored)
         gk_shape_swell(&painter->shape);
     return measure(painter, colored, range, out);
