@@ -26,7 +26,7 @@ struct gk_composer {
     size_t *shelf_starts; /* where each shelf's group starts, and where the last ends */
     composed_page *pages;
     size_t page_count;
-    gk_bitmaps sprites; /* owned */
+    gk_bulk *texels; /* of the stamps, once it has taken them */
 };
 
 /* ---- Drawing ---- */
@@ -166,11 +166,22 @@ gk_status gk_compose_pages(const gk_drawn *drawn, const gk_placed *placed, gk_po
     return gk_pool_run(gk_pool_in_stage(pool, "composing"), page_count, choose_colors, baked);
 }
 
+static gk_status take_texels(gk_composer *c, gk_bitmap *bitmap)
+{
+    GK_TRY(gk_bulk_adopt(c->texels, bitmap->texels));
+    bitmap->texels = NULL;
+    return GK_OK;
+}
+
 gk_status gk_composer_take_sprites(gk_composer *composer, gk_drawn *drawn, gk_images *images)
 {
+    composer->texels = drawn->texels;
+    drawn->texels = NULL;
     for (size_t i = 0; i < images->count; i++)
-        GK_TRY(gk_bitmaps_take(&composer->sprites, &images->items[i].sprite.bitmap));
-    return gk_drawn_give_sprites(drawn, &composer->sprites);
+        GK_TRY(take_texels(composer, drawn->images[i].owns_texels
+                                         ? &drawn->images[i].sprite.bitmap
+                                         : &images->items[i].sprite.bitmap));
+    return GK_OK;
 }
 
 void gk_composer_free(gk_composer *composer)
@@ -179,7 +190,7 @@ void gk_composer_free(gk_composer *composer)
         return;
     for (size_t i = 0; i < composer->page_count; i++)
         gk_color_map_free(composer->pages[i].colors);
-    gk_bitmaps_free(&composer->sprites);
+    gk_bulk_free(composer->texels);
     free(composer->pages);
     free(composer->shelf_starts);
     free(composer->by_shelf);

@@ -27,21 +27,6 @@ void gk_bitmap_free(gk_bitmap *bitmap)
     *bitmap = (gk_bitmap){.channels = bitmap->channels};
 }
 
-gk_status gk_bitmaps_take(gk_bitmaps *list, gk_bitmap *bitmap)
-{
-    GK_TRY(GK_PUSH(list, *bitmap));
-    *bitmap = (gk_bitmap){.channels = bitmap->channels};
-    return GK_OK;
-}
-
-void gk_bitmaps_free(gk_bitmaps *list)
-{
-    for (size_t i = 0; i < list->count; i++)
-        gk_bitmap_free(&list->items[i]);
-    free(list->items);
-    *list = (gk_bitmaps){0};
-}
-
 /* Whether `count` texels from (x, y) are clear, stepping by `stride` texels. */
 static bool is_clear(const gk_bitmap *bitmap, int32_t x, int32_t y, int32_t count, int32_t stride)
 {

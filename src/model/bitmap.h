@@ -1,7 +1,7 @@
 /* Pictures in memory: bitmaps, and sprites that know where they stand. */
 #pragma once
 
-#include "base/array.h"
+#include "base/common.h"
 
 typedef struct gk_size {
     int32_t width, height;
@@ -27,13 +27,6 @@ typedef struct gk_sprite {
 /* Allocates zeroed texels. Sides are 0 or more. */
 gk_status gk_bitmap_init(gk_bitmap *bitmap, int32_t width, int32_t height, int32_t channels);
 void gk_bitmap_free(gk_bitmap *bitmap);
-
-/* A zeroed one is empty. */
-typedef GK_ARRAY(gk_bitmap) gk_bitmaps;
-
-/* Moves a bitmap to the end of a list, and leaves it empty. */
-gk_status gk_bitmaps_take(gk_bitmaps *list, gk_bitmap *bitmap);
-void gk_bitmaps_free(gk_bitmaps *list);
 
 static inline size_t gk_bitmap_bytes(const gk_bitmap *bitmap)
 {

@@ -111,7 +111,8 @@ static gk_status draw_items(const gk_bake_context *context, bool only_advances, 
 {
     drawn->items = gk_zeroed(drawn->content->items.list.count, sizeof *drawn->items);
     drawn->images = gk_zeroed(drawn->content->images.count, sizeof *drawn->images);
-    if (!drawn->items || !drawn->images)
+    drawn->texels = gk_bulk_new();
+    if (!drawn->items || !drawn->images || !drawn->texels)
         return GK_NO_MEMORY;
     GK_TRY(gk_draw_images(context, drawn));
     return drawn->no_room.kind == GK_FITS ? gk_draw_sprites(context, only_advances, drawn) : GK_OK;
@@ -144,29 +145,13 @@ int32_t gk_drawn_advance(const gk_drawn *drawn, size_t item)
     return is_spaced ? advance + drawn->content->recipe->letter_spacing : advance;
 }
 
-/* With no list, it frees the bitmap, which cannot fail. */
-static gk_status give(gk_bitmap *bitmap, gk_bitmaps *list)
-{
-    if (list)
-        return gk_bitmaps_take(list, bitmap);
-    gk_bitmap_free(bitmap);
-    return GK_OK;
-}
-
-gk_status gk_drawn_give_sprites(gk_drawn *drawn, gk_bitmaps *list)
-{
-    for (size_t i = 0; drawn->items && i < drawn->content->items.list.count; i++)
-        if (gk_item_needs_drawing(&drawn->content->items.list.items[i]))
-            GK_TRY(give(&drawn->items[i].sprite.bitmap, list));
-    for (size_t i = 0; drawn->images && i < drawn->content->images.count; i++)
-        if (drawn->images[i].owns_texels)
-            GK_TRY(give(&drawn->images[i].sprite.bitmap, list));
-    return GK_OK;
-}
-
 void gk_drawn_drop_sprites(gk_drawn *drawn)
 {
-    (void)gk_drawn_give_sprites(drawn, NULL);
+    for (size_t i = 0; drawn->images && i < drawn->content->images.count; i++)
+        if (drawn->images[i].owns_texels)
+            gk_bitmap_free(&drawn->images[i].sprite.bitmap);
+    gk_bulk_free(drawn->texels);
+    drawn->texels = NULL;
     free(drawn->items);
     free(drawn->images);
     drawn->items = NULL;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bake/choose/content.h"
+#include "base/bulk.h"
 
 typedef enum gk_no_room_kind {
     GK_FITS,
@@ -26,7 +27,7 @@ typedef struct gk_line {
 } gk_line;
 
 typedef struct gk_drawn_item {
-    gk_sprite sprite; /* owns its texels if the item needed drawing */
+    gk_sprite sprite; /* it does not own its texels */
     int32_t advance;
     double advance_fraction; /* what rounding took from it */
     gk_sides reach;          /* how far the style passes each side of the bare glyph */
@@ -48,6 +49,7 @@ typedef struct gk_drawn {
     gk_no_room no_room;     /* unless it is GK_FITS, what follows is not complete */
     gk_drawn_item *items;   /* one for each of the content's */
     gk_drawn_image *images; /* likewise */
+    gk_bulk *texels;        /* of the sprites of glyphs */
     /* The room to pack for each distinct sprite, and the first item that shows it. */
     GK_ARRAY(gk_pack_rect) rects;
     GK_ARRAY(size_t) rect_items;
@@ -63,8 +65,6 @@ gk_status gk_find_advances(const gk_bake_context *context, const gk_content *con
                            gk_drawn *drawn);
 /* As the descriptor has it: with `letter_spacing`, unless it is 0 or its letters are joined. */
 int32_t gk_drawn_advance(const gk_drawn *drawn, size_t item);
-/* Moves the sprites that it owns to a list. */
-gk_status gk_drawn_give_sprites(gk_drawn *drawn, gk_bitmaps *list);
 /* Frees the sprites, which are most of its memory, and keeps the rest. */
 void gk_drawn_drop_sprites(gk_drawn *drawn);
 void gk_drawn_free(gk_drawn *drawn);

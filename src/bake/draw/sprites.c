@@ -29,6 +29,7 @@ typedef struct renderer {
     gk_line line;
     const gk_drawn_image *images;
     gk_drawn_item *drawn; /* by item */
+    gk_bulk *bulk;
     size_t items_in_a_task;
     render_worker *workers; /* by worker */
     gk_brush brush;
@@ -130,6 +131,20 @@ static gk_status draw_glyph(const renderer *r, int worker, size_t index)
     return GK_OK;
 }
 
+/* Moves the texels of a glyph that was drawn with this status to the bulk, or frees them. */
+static gk_status keep_texels(const renderer *r, size_t index, gk_status status)
+{
+    gk_bitmap *bitmap = &r->drawn[index].sprite.bitmap, own = *bitmap;
+    bitmap->texels = NULL;
+    if (status == GK_OK && own.texels) {
+        size_t more = r->content->items.list.count - index - 1;
+        bitmap->texels = gk_bulk_copy(r->bulk, own.texels, gk_bitmap_bytes(&own), more);
+        status = bitmap->texels ? GK_OK : GK_NO_MEMORY;
+    }
+    gk_bitmap_free(&own);
+    return status;
+}
+
 /* Its untrimmed box stands on the baseline. */
 static void place_image(const gk_image_entry *entry, const gk_drawn_image *image,
                         gk_drawn_item *item)
@@ -164,7 +179,7 @@ static gk_status draw_some(void *context, size_t task, int worker)
         else if (item->font == GK_NONE && item->is_space)
             drawn->advance = space_advance(r);
         else if (gk_item_needs_drawing(item))
-            GK_TRY(draw_glyph(r, worker, i));
+            GK_TRY(keep_texels(r, i, draw_glyph(r, worker, i)));
         const gk_bitmap *bitmap = &drawn->sprite.bitmap;
         drawn->hash = gk_hash(bitmap->texels, gk_bitmap_bytes(bitmap));
         texels += item->font != GK_NONE ? (uint64_t)bitmap->width * (uint64_t)bitmap->height : 0;
@@ -264,6 +279,7 @@ gk_status gk_draw_sprites(const gk_bake_context *context, bool only_advances, gk
     r.workers = gk_zeroed((size_t)worker_count, sizeof *r.workers);
     if (!r.workers)
         return GK_NO_MEMORY;
+    r.bulk = drawn->texels;
     r.only_advances = only_advances;
     prepare(&r);
     size_t count = content->items.list.count;

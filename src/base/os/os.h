@@ -73,6 +73,11 @@ void gk_os_monitor_leave(gk_os_monitor *monitor);
 void gk_os_monitor_wait(gk_os_monitor *monitor);
 void gk_os_monitor_wake_all(gk_os_monitor *monitor);
 
+/* ---- Memory ---- */
+
+/* Only advice, for memory that starts and ends at multiples of 2 MiB. */
+void gk_os_prefer_large_pages(void *start, size_t size);
+
 /* ---- The process ---- */
 
 long gk_os_process_id(void);

@@ -4,6 +4,7 @@
 #include <libdeflate.h>
 #include <stdlib.h>
 
+#include "base/array.h"
 #include "base/limits.h"
 #include "image/png/strip.h"
 
