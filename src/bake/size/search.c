@@ -14,7 +14,7 @@
 enum {
     MOST_TRIALS = 13, /* the likely size, the largest, and a bisection of GK_MAX_SIZE sizes */
     FIRST_SAMPLE = 24,
-    SECOND_SAMPLE = 128,
+    SECOND_SAMPLE = 192,
     LEAST_TO_SAMPLE = 64, /* rectangles; with fewer, a trial costs little more */
 };
 
@@ -117,8 +117,7 @@ static gk_status try_size(search *s, int32_t size, bool draws, verdict *result)
 /* ---- Verdicts without a trial ----
  *
  * Glyphs that look alike share a rectangle, and more of them do at a smaller size. So a trial can
- * show that a larger size does not fit, and that a smaller one does, but not the other way round.
- */
+ * show that a larger size does not fit, and that a smaller one does, but not the reverse. */
 
 /* The nearest trial at this size or above it (1), or at it or below it (-1). NULL if none is. */
 static const outcome *nearest(const search *s, int32_t size, int direction)
@@ -158,59 +157,58 @@ static bool is_worth_a_sample(const gk_prospect *prospect)
     return prospect->forecast->inks.count >= LEAST_TO_SAMPLE;
 }
 
-static gk_status judge_from_below(const search *s, int32_t size, verdict *result)
+/* Both of these set *prospect to what they went by, if they had anything. */
+static gk_status judge_from_below(const search *s, int32_t size, gk_prospect *prospect,
+                                  verdict *result)
 {
     const outcome *below = nearest(s, size, -1);
     if (!below)
         return GK_OK;
-    gk_prospect prospect = gk_prospect_at(&below->forecast, size);
-    bool is_too_large = below->is_over_by_area || is_clearly_too_large(below, &prospect);
-    if (!is_too_large && below->forecast.is_exact && is_worth_a_sample(&prospect)) {
-        GK_TRY(gk_prospect_sample(s->context, &prospect));
-        is_too_large = is_clearly_too_large(below, &prospect);
+    *prospect = gk_prospect_at(&below->forecast, size);
+    bool is_too_large = below->is_over_by_area || is_clearly_too_large(below, prospect);
+    if (!is_too_large && below->forecast.is_exact && is_worth_a_sample(prospect)) {
+        GK_TRY(gk_prospect_sample(s->context, prospect));
+        is_too_large = is_clearly_too_large(below, prospect);
     }
     if (!is_too_large && below->forecast.is_exact &&
-        prospect.recipe->packing.algorithm == GK_ALGORITHM_ANCHOR) {
+        prospect->recipe->packing.algorithm == GK_ALGORITHM_ANCHOR) {
         size_t pages;
-        GK_TRY(gk_prospect_pack(&prospect, GK_LEAN_SMALL, &pages));
+        GK_TRY(gk_prospect_pack(prospect, GK_LEAN_SMALL, &pages));
         is_too_large = !pages;
     }
     *result = is_too_large ? DOES_NOT_FIT : UNKNOWN;
     return GK_OK;
 }
 
-static gk_status judge_from_above(const search *s, int32_t size, verdict *result)
+static gk_status judge_from_above(const search *s, int32_t size, gk_prospect *prospect,
+                                  verdict *result)
 {
     const outcome *above = nearest(s, size, 1);
     if (above && !above->forecast.is_exact)
         above = NULL;
     if (!above && !s->bounds.content)
         return GK_OK;
-    gk_prospect prospect = gk_prospect_at(above ? &above->forecast : &s->bounds, size);
-    size_t pages = is_clearly_smaller(above, &prospect);
+    *prospect = gk_prospect_at(above ? &above->forecast : &s->bounds, size);
+    size_t pages = is_clearly_smaller(above, prospect);
     if (!pages)
-        GK_TRY(gk_prospect_pack(&prospect, GK_LEAN_LARGE, &pages));
-    if (!pages && is_worth_a_sample(&prospect)) {
-        GK_TRY(gk_prospect_sample(s->context, &prospect));
-        pages = is_clearly_smaller(above, &prospect);
+        GK_TRY(gk_prospect_pack(prospect, GK_LEAN_LARGE, &pages));
+    if (!pages && is_worth_a_sample(prospect)) {
+        GK_TRY(gk_prospect_sample(s->context, prospect));
+        pages = is_clearly_smaller(above, prospect);
         if (!pages)
-            GK_TRY(gk_prospect_pack(&prospect, GK_LEAN_LARGE, &pages));
+            GK_TRY(gk_prospect_pack(prospect, GK_LEAN_LARGE, &pages));
     }
     *result = pages ? FITS : UNKNOWN;
     return GK_OK;
 }
 
 /* Whether the size is likely to fit, and the next one is not. */
-static gk_status is_likely_the_answer(const search *s, int32_t size, bool *is_likely)
+static gk_status is_likely_the_answer(const search *s, gk_prospect prospect, bool *is_likely)
 {
-    const outcome *below = nearest(s, size, -1), *above = nearest(s, size, 1);
-    const outcome *known = below ? below : above;
+    const outcome *above = nearest(s, prospect.size, 1);
     size_t pages[2] = {0};
-    for (int32_t i = 0; known->forecast.is_exact && i < 2; i++) {
-        gk_prospect prospect = gk_prospect_at(&known->forecast, size + i);
-        if (!above || above->size > prospect.size)
-            GK_TRY(gk_prospect_pack(&prospect, GK_LEAN_NONE, &pages[i]));
-    }
+    for (size_t i = 0; i < 2 && (!above || above->size > prospect.size); i++, prospect.size++)
+        GK_TRY(gk_prospect_pack(&prospect, GK_LEAN_NONE, &pages[i]));
     *is_likely = pages[0] && !pages[1] && !(above && above->verdict == FITS);
     return GK_OK;
 }
@@ -218,16 +216,18 @@ static gk_status is_likely_the_answer(const search *s, int32_t size, bool *is_li
 static gk_status judge(search *s, int32_t size, verdict *result)
 {
     const outcome *same = nearest(s, size, 1);
+    gk_prospect prospect = {0};
     *result = same && same->size == size ? same->verdict : UNKNOWN;
     if (s->kind != GK_SEARCH_DRAWING && *result == UNKNOWN)
-        GK_TRY(judge_from_below(s, size, result));
+        GK_TRY(judge_from_below(s, size, &prospect, result));
     if (s->kind != GK_SEARCH_DRAWING && *result == UNKNOWN)
-        GK_TRY(judge_from_above(s, size, result));
+        GK_TRY(judge_from_above(s, size, &prospect, result));
     if (*result != UNKNOWN)
         return GK_OK;
     bool draws = s->kind == GK_SEARCH_DRAWING || !gk_can_measure_undrawn(s->content, size);
-    if (!draws && s->kind == GK_SEARCH_AND_KEEP && !gk_measuring_saves_much(s->content, size))
-        GK_TRY(is_likely_the_answer(s, size, &draws));
+    if (!draws && s->kind == GK_SEARCH_AND_KEEP && prospect.forecast &&
+        !gk_measuring_saves_much(s->content, size))
+        GK_TRY(is_likely_the_answer(s, prospect, &draws));
     return try_size(s, size, draws, result);
 }
 
@@ -250,10 +250,8 @@ static gk_status guess(search *s, size_t *index, bool *is_roomy)
     if (status != GK_OK || (*is_roomy && s->kind == GK_SEARCH_AND_KEEP))
         return status;
 
-    /* A wrong guess costs a trial. Where that means slow drawing, every glyph is looked at. */
-    bool takes_all = gk_is_few(count) || (*index == last && s->kind == GK_SEARCH_SIZE) ||
-                     (!gk_can_measure_undrawn(s->content, size) &&
-                      !gk_style_is_plain(&s->content->recipe->style));
+    /* The bounds of every glyph can show that the largest size fits, with no trial at all. */
+    bool takes_all = gk_is_few(count) || (*index == last && s->kind == GK_SEARCH_SIZE);
     gk_forecast *forecast = takes_all ? &s->bounds : &part;
     size_t stride = takes_all ? 1 : GK_CLAMP(count / SECOND_SAMPLE, 4, 32);
     status = gk_forecast_from_bounds(&silent, s->content, size, stride, forecast);
@@ -269,10 +267,13 @@ static gk_status try_likely_size(search *s)
 {
     size_t index = s->sizes.count - 1;
     bool is_roomy = false;
-    /* A trial will report what is wrong with the fonts. */
-    if (guess(s, &index, &is_roomy) == GK_NO_MEMORY)
-        return GK_NO_MEMORY;
-    int32_t size = s->sizes.items[index];
+    gk_status status = guess(s, &index, &is_roomy);
+    if (status == GK_OK)
+        status = gk_set_size(s->content, s->sizes.items[index], &(gk_diag){0}, &(gk_line){0});
+    if (status == GK_NO_MEMORY)
+        return status;
+    /* A font may refuse a size. That is an error only if the bisection asks about it. */
+    int32_t size = s->sizes.items[status == GK_OK ? index : s->sizes.count - 1];
     verdict result;
     if (s->kind == GK_SEARCH_SIZE)
         return judge(s, size, &result);
