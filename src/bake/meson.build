@@ -5,6 +5,7 @@ library_sources += files(
   'choose/images.c',
   'choose/items.c',
   'choose/picker.c',
+  'choose/tiles.c',
   'compose.c',
   'describe.c',
   'draw/drawn.c',

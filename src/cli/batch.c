@@ -53,8 +53,8 @@ static gk_status check_flags(cli_call *call)
                                    call->operands.items[i]);
     const char *report = cli_text(call, "report"), *depfile = cli_text(call, "depfile");
     if ((report && gk_equal(report, "-")) || (depfile && gk_equal(depfile, "-")))
-        return cli_usage_error(call,
-                               "--report and --depfile take a file; with -q, /dev/stdout will do");
+        return cli_usage_error(
+            call, "--report and --depfile take a file; to print it, give /dev/stdout and -q");
     if (report && depfile && gk_equal(report, depfile))
         return cli_usage_error(call, "--report and --depfile cannot both be %s", report);
     return GK_OK;
@@ -73,7 +73,8 @@ static gk_status apply_flags(cli_batch *batch)
     GK_TRY(cli_int(call, "jobs", 1, GK_MAX_THREADS, &threads));
     GK_TRY(cli_int(call, "tolerance", 0, 255, &tolerance));
     if (tolerance >= 0 && cli_has(call, "coverage"))
-        return cli_usage_error(call, "--coverage looks at no texels, so it takes no --tolerance");
+        return cli_usage_error(
+            call, "--coverage compares no pixels, so it cannot be used with --tolerance");
     if (tolerance >= 0)
         GK_TRY(gk_build_set(batch->build, GK_BUILD_TOLERANCE, tolerance));
     GK_TRY(gk_build_set(batch->build, GK_BUILD_THREADS, threads));

@@ -110,12 +110,13 @@ gk_status gk_refuse_clashes(gk_writers atlases, size_t first_new, gk_diag *diag)
             continue;
         const gk_recipe *first = recipes.items[earlier->atlas];
         const gk_recipe *second = recipes.items[later->atlas];
-        status = gk_error(diag, gk_recipe_place(second, "name"), "output-clash",
-                          "the atlas %s would write %s, and so would the atlas %s (%s:%d)%s; give "
-                          "each its own `name` or `output.dir`",
-                          second->name, later->name, first->name,
-                          first->config ? first->config : "line", first->place.line,
-                          gk_equal(earlier->name, later->name) ? "" : " where case is ignored");
+        status = gk_error(
+            diag, gk_recipe_place(second, "name"), "output-clash",
+            "the atlas %s would write %s, and so would the atlas %s (%s:%d)%s; give "
+            "each its own `name` or `output.dir`",
+            second->name, later->name, first->name, first->config ? first->config : "line",
+            first->place.line,
+            gk_equal(earlier->name, later->name) ? "" : " on systems that ignore letter case");
     }
     free(c.all.items);
     gk_arena_free(&c.arena);

@@ -34,7 +34,8 @@ static gk_status refuse_taken(const gk_recipe *recipe, gk_format format, gk_diag
     return GK_OK;
 }
 
-static gk_status refuse_unfound(const gk_recipe *recipe, const gk_engine *engine, gk_diag *diag)
+static gk_status refuse_if_not_found(const gk_recipe *recipe, const gk_engine *engine,
+                                     gk_diag *diag)
 {
     const char *const *sought = engine->endings;
     const char *own = gk_descriptor_ending(recipe, engine->format);
@@ -62,6 +63,6 @@ gk_status gk_refuse_bad_endings(const gk_recipe *recipe, gk_diag *diag)
         if (recipe->endings[format] && gk_recipe_writes(recipe, format))
             GK_TRY(refuse_taken(recipe, format, diag));
     GK_ENGINES_EACH (engine, recipe->engines)
-        GK_TRY(refuse_unfound(recipe, engine, diag));
+        GK_TRY(refuse_if_not_found(recipe, engine, diag));
     return GK_OK;
 }

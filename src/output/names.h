@@ -15,8 +15,7 @@ typedef enum gk_output_kind {
 
 char *gk_page_name(gk_arena *arena, const gk_recipe *recipe, size_t page, size_t page_count);
 const char *gk_descriptor_ending(const gk_recipe *recipe, gk_format format);
-/* Whether a name with this ending would be taken for a page, a preview, a backup or a staged file.
- */
+/* Whether this is the ending of a page, a preview, a backup or a staged file. */
 bool gk_is_reserved_ending(const char *ending);
 /* Only the frames format has a file for each page. */
 char *gk_descriptor_name(gk_arena *arena, const gk_recipe *recipe, gk_format format, size_t page);

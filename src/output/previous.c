@@ -53,8 +53,8 @@ static gk_status has_page(const gk_recipe *recipe, gk_arena *arena, size_t page,
     return GK_OK;
 }
 
-/* With no descriptor to list the pages, there is one for each sheet. Sheets are never removed, so
- * those whose page is gone do not count. */
+/* With no descriptor to list the pages, there is one for each frames file. Those files are never
+ * removed, so one whose page is gone does not count. */
 static gk_status read_frames_alone(const gk_recipe *recipe, gk_descriptor *out)
 {
     gk_status status = GK_OK;
@@ -69,8 +69,7 @@ static gk_status read_frames_alone(const gk_recipe *recipe, gk_descriptor *out)
     return status == GK_NO_MEMORY ? status : out->pages.count ? GK_OK : GK_BAD_INPUT;
 }
 
-/* Reading a frames file appends a page. So lower the page count first, and restore it afterwards.
- */
+/* Reading a frames file appends a page, so the page count is lowered for a while. */
 static gk_status add_frames(const gk_recipe *recipe, gk_descriptor *out)
 {
     size_t page_count = out->pages.count;

@@ -44,7 +44,7 @@ def test_every_command_is_listed_and_has_help(kiln, command):
         (["build", "font.yaml", "--diagnostics", "gitlab"], "text, github"),
         (["build", "absent.yaml"], "there is no file absent.yaml"),
         (["build", "."], "Is a directory"),
-        (["check", "font.yaml", "--coverage", "--tolerance", "1"], "takes no --tolerance"),
+        (["check", "font.yaml", "--coverage", "--tolerance", "1"], "with --tolerance"),
         (["build", "a.ttf"], "is a font, not a config"),
         (["build", "font.yaml", "--watch", "--size", "9"], "without a config"),
         (["inspect"], "too few arguments"),

@@ -212,5 +212,5 @@ def test_a_name_with_no_character_in_it_is_passed_over_with_a_warning(kiln):
     kiln.write("1.png", png(noise(8, 12)))
     kiln.write("logo.png", png(noise(8, 90)))
     result = kiln.run("build", kiln.config(fonts=None, size=None, images=["{char}.png"]))
-    assert "warning: this entry passes over logo.png" in result.stderr
+    assert "warning: logo.png is left out" in result.stderr
     assert kiln.atlas().common["lineHeight"] == 12

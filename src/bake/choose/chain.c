@@ -42,14 +42,12 @@ static gk_status open_font(const gk_bake_context *context, const gk_recipe *reci
 
 static gk_status refuse_unknown_feature(gk_diag *diag, const gk_tags *known, gk_located_text wanted)
 {
-    gk_buffer list = {0};
-    for (size_t i = 0; i < known->count; i++) {
-        if (gk_equal(known->items[i].text, wanted.text)) {
-            gk_buffer_free(&list);
+    for (size_t i = 0; i < known->count; i++)
+        if (gk_equal(known->items[i].text, wanted.text))
             return GK_OK;
-        }
+    gk_buffer list = {0};
+    for (size_t i = 0; i < known->count; i++)
         gk_buffer_add_listed(&list, known->items[i].text);
-    }
     gk_status status = gk_error(diag, wanted.place, "unknown-feature",
                                 "no font has the feature \"%s\"; they have %s", wanted.text,
                                 list.size ? list.bytes : "none");

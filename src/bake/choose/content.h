@@ -3,6 +3,7 @@
 
 #include "bake/bake.h"
 #include "bake/choose/items.h"
+#include "bake/choose/tiles.h"
 
 /* A zeroed one is empty. */
 typedef struct gk_content {

@@ -1,4 +1,4 @@
-/* Finding and loading the images that are packed with the glyphs, and those that paint them. */
+/* Finding and loading the images that are packed with the glyphs. */
 #include "bake/choose/images.h"
 
 #include <stdlib.h>
@@ -67,15 +67,17 @@ static gk_status add_image(const gk_finder *finder, const gk_image_entry *entry,
         GK_TRY(char_in_name(&finder->inputs->arena, pattern, name, &image.codepoint));
         if (!image.codepoint) {
             gk_warning(finder->diag, entry->file.place, "image-name",
-                       "this entry passes over %s: its name has neither one character nor U+XXXX "
-                       "where the pattern has {char}",
+                       "%s is left out: where the pattern has {char}, its name must have one "
+                       "character or U+XXXX",
                        path);
             return GK_OK;
         }
     }
     if (images->count == GK_MAX_RECTS)
         return gk_error(finder->diag, entry->file.place, "limit",
-                        "this passes the limit of %d rectangles in one atlas", GK_MAX_RECTS);
+                        "these images are over the limit of %d rectangles in one atlas; split them "
+                        "into several atlases",
+                        GK_MAX_RECTS);
     return GK_PUSH(images, image);
 }
 
@@ -84,8 +86,9 @@ static gk_status find_images(const gk_finder *finder, const char *folder,
 {
     const char *hole = strstr(entry->file.text, placeholder);
     if (hole && (hole < gk_path_name(entry->file.text) || strstr(hole + 1, placeholder)))
-        return gk_error(finder->diag, entry->file.place, "image-name",
-                        "{char} can stand once, and only in the file's own name");
+        return gk_error(
+            finder->diag, entry->file.place, "image-name",
+            "{char} can be used only once, and only in the file's name, not in a folder's");
     const char *pattern = gk_image_pattern(&finder->inputs->arena, entry);
     if (!pattern)
         return GK_NO_MEMORY;
@@ -120,14 +123,14 @@ static gk_status refuse_repeats(gk_image *images, size_t count, gk_diag *diag)
     for (size_t i = 1; i < count; i++)
         if (images[i].codepoint && images[i].codepoint == images[i - 1].codepoint)
             return gk_error(diag, images[i].entry->file.place, "repeated-image",
-                            "%s and %s are both the character %s", images[i - 1].path,
+                            "%s and %s are both the character %s; keep one", images[i - 1].path,
                             images[i].path, gk_char_label(images[i].codepoint).text);
     gk_sort(images, count, sizeof *images, compare_names);
     for (size_t i = 1; i < count; i++) {
         const char *path = images[i].path, *other = images[i - 1].path;
         if (gk_equal(path, other))
             return gk_error(diag, images[i].entry->file.place, "repeated-image",
-                            "%s is listed twice; list it once, and give it further characters "
+                            "%s is listed twice; list it once, and give it more characters "
                             "with `aliases`",
                             path);
         if (gk_equal(gk_path_name(path), gk_path_name(other)))
@@ -138,7 +141,7 @@ static gk_status refuse_repeats(gk_image *images, size_t count, gk_diag *diag)
     return GK_OK;
 }
 
-static gk_status read_bitmap(const char *path, gk_place asked, gk_diag *diag, gk_bitmap *bitmap)
+gk_status gk_read_image_file(const char *path, gk_place asked, gk_diag *diag, gk_bitmap *bitmap)
 {
     gk_buffer file = {0};
     gk_status status = gk_file_read(path, INT32_MAX, diag, asked, &file);
@@ -155,7 +158,7 @@ static gk_status read_bitmap(const char *path, gk_place asked, gk_diag *diag, gk
 static gk_status load_image(gk_image *image, gk_diag *diag)
 {
     gk_bitmap *bitmap = &image->sprite.bitmap;
-    GK_TRY(read_bitmap(image->path, image->entry->file.place, diag, bitmap));
+    GK_TRY(gk_read_image_file(image->path, image->entry->file.place, diag, bitmap));
     image->source = (gk_size){bitmap->width, bitmap->height};
     if (image->entry->trim)
         gk_sprite_trim(&image->sprite);
@@ -188,7 +191,8 @@ gk_status gk_images_load(const gk_finder *finder, const gk_recipe *recipe, gk_im
         texels += (double)image->sprite.bitmap.width * image->sprite.bitmap.height;
         if (texels > GK_MAX_TEXELS)
             return gk_error(finder->diag, image->entry->file.place, "limit",
-                            "with %s the images pass the limit of 2^30 texels in one atlas",
+                            "with %s, the images are over the limit of 2^30 texels in one atlas; "
+                            "split them into several atlases",
                             image->path);
     }
     return GK_OK;
@@ -205,55 +209,4 @@ gk_size gk_scaled_size(gk_size size, double scale)
 {
     return (gk_size){GK_MAX(gk_scale_whole(size.width, scale), 1),
                      GK_MAX(gk_scale_whole(size.height, scale), 1)};
-}
-
-/* ---- Tiles ---- */
-
-static gk_status resize_tile(gk_size size, bool antialias, gk_bitmap *tile)
-{
-    gk_painter *painter = gk_painter_new();
-    if (!painter)
-        return GK_NO_MEMORY;
-    gk_bitmap source = *tile;
-    gk_status status = gk_paint_resize(painter, &source, size,
-                                       antialias ? GK_RESIZE_TILE : GK_RESIZE_PIXELS, tile);
-    gk_bitmap_free(&source);
-    gk_painter_free(painter);
-    return status;
-}
-
-static gk_status load_tile(const gk_finder *finder, const gk_recipe *recipe, const gk_paint *paint,
-                           gk_bitmap *tile)
-{
-    gk_located_text file = paint->image;
-    double scale = paint->is_made_to_scale ? 1 : recipe->scale;
-    GK_TRY(gk_inputs_add_file(finder->inputs, file.text));
-    gk_size size;
-    /* A file with no header that can be read is refused below, with the reason. */
-    if (gk_image_file_size(file.text, &size) &&
-        GK_MAX(size.width, size.height) * GK_MAX(scale, 1) > GK_MAX_TILE_SIDE)
-        return gk_error(finder->diag, file.place, "limit",
-                        "%s is %dx%d, which%s passes the limit of %d for a side of a paint's image",
-                        file.text, size.width, size.height, scale > 1 ? " at this scale" : "",
-                        GK_MAX_TILE_SIDE);
-    GK_TRY(read_bitmap(file.text, file.place, finder->diag, tile));
-    size = gk_scaled_size((gk_size){tile->width, tile->height}, scale);
-    return scale == 1 ? GK_OK : resize_tile(size, recipe->antialias, tile);
-}
-
-gk_status gk_tiles_load(const gk_finder *finder, const gk_recipe *recipe, gk_tiles *tiles)
-{
-    *tiles = (gk_tiles){0};
-    for (size_t number = 0; number < GK_PAINTS && recipe->fonts.count; number++) {
-        const gk_paint *paint = gk_style_paint(&recipe->style, number);
-        if (paint->image.text)
-            GK_TRY(load_tile(finder, recipe, paint, &tiles->by_paint[number]));
-    }
-    return GK_OK;
-}
-
-void gk_tiles_free(gk_tiles *tiles)
-{
-    for (size_t number = 0; number < GK_PAINTS; number++)
-        gk_bitmap_free(&tiles->by_paint[number]);
 }

@@ -1,4 +1,4 @@
-/* The images that are packed with the glyphs, and those that paint them. */
+/* The images that are packed with the glyphs. */
 #pragma once
 
 #include "base/glob.h"
@@ -18,14 +18,7 @@ typedef GK_ARRAY(gk_image) gk_images; /* sorted by name */
 gk_status gk_images_load(const gk_finder *finder, const gk_recipe *recipe, gk_images *images);
 void gk_images_free(gk_images *images);
 
-/* The images of a style's paints, at the atlas's scale. The others are empty. */
-typedef struct gk_tiles {
-    gk_bitmap by_paint[GK_PAINTS];
-} gk_tiles;
-
-/* The caller frees `tiles`, also on failure. */
-gk_status gk_tiles_load(const gk_finder *finder, const gk_recipe *recipe, gk_tiles *tiles);
-void gk_tiles_free(gk_tiles *tiles);
-
+/* Reads and decodes a file that the config names at `asked`. */
+gk_status gk_read_image_file(const char *path, gk_place asked, gk_diag *diag, gk_bitmap *bitmap);
 /* The size that an image has at a scale. */
 gk_size gk_scaled_size(gk_size size, double scale);

@@ -106,10 +106,11 @@ static gk_status add_items(const chooser *c, gk_items *items)
         if (gk_recipe_writes(c->recipe, GK_FORMAT_FRAMES))
             GK_TRY(GK_PUSH(&items->list, new_item(GK_FRAME_ID, (int32_t)i)));
         else if (!image->codepoint)
-            gk_warning(c->diag, image->entry->file.place, "unused-image",
-                       "%s is left out, since nothing would list it; give it a `char`, or add "
-                       "`frames` to output.formats",
-                       image->path);
+            gk_warning(
+                c->diag, image->entry->file.place, "unused-image",
+                "%s is left out, since no output file would list it; give it a `char`, or add "
+                "`frames` to `output.formats`",
+                image->path);
     }
     return GK_OK;
 }

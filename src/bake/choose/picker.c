@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-/* Latin fonts have these too, but Japanese and Chinese set them full width or centred. */
+/* Latin fonts have these too, but Japanese and Chinese set them full width or centered. */
 static bool is_shared_punctuation(uint32_t id)
 {
     return id == 0x00B7 || id == 0x2014 || (id >= 0x2018 && id <= 0x201D) || id == 0x2026;
@@ -11,17 +11,15 @@ static bool is_shared_punctuation(uint32_t id)
 
 static int compare_image_chars(const void *a, const void *b)
 {
-    return GK_COMPARE(*(const uint64_t *)a >> 32, *(const uint64_t *)b >> 32);
+    return GK_COMPARE(((const gk_image_char *)a)->codepoint, ((const gk_image_char *)b)->codepoint);
 }
 
 int32_t gk_pick_image(const gk_picker *picker, uint32_t codepoint)
 {
-    uint64_t key = (uint64_t)codepoint << 32;
-    const uint64_t *found = picker->image_chars.count ? bsearch(&key, picker->image_chars.items,
-                                                                picker->image_chars.count,
-                                                                sizeof key, compare_image_chars)
-                                                      : NULL;
-    return found ? (int32_t)(*found & UINT32_MAX) : GK_NONE;
+    const gk_image_char *found =
+        gk_find_sorted(&(gk_image_char){.codepoint = codepoint}, picker->image_chars.items,
+                       picker->image_chars.count, sizeof *found, compare_image_chars);
+    return found ? found->image : GK_NONE;
 }
 
 int32_t gk_pick_font(const gk_picker *picker, uint32_t codepoint)
@@ -77,12 +75,12 @@ static gk_status find_available(gk_picker *picker, gk_diag *diag)
     for (size_t i = 0; i < picker->images->count; i++) {
         uint32_t codepoint = picker->images->items[i].codepoint;
         if (codepoint) {
-            GK_TRY(GK_PUSH(&picker->image_chars, (uint64_t)codepoint << 32 | i));
+            GK_TRY(GK_PUSH(&picker->image_chars, (gk_image_char){codepoint, (int32_t)i}));
             gk_cpset_add(picker->pictures, codepoint);
         }
     }
     gk_cpset_unite(picker->available, picker->pictures);
-    gk_sort(picker->image_chars.items, picker->image_chars.count, sizeof(uint64_t),
+    gk_sort(picker->image_chars.items, picker->image_chars.count, sizeof(gk_image_char),
             compare_image_chars);
     gk_cpset_add(picker->available, ' ');
     for (size_t i = 0; i < picker->recipe->aliases.count; i++) {
@@ -127,8 +125,7 @@ void gk_picker_free(gk_picker *picker)
     free(picker->excluded);
 }
 
-/* The list gets its own copies of the strings, since reports are written after the charset is gone.
- */
+/* The list gets its own copies of the strings, since the report outlives the charset. */
 gk_status gk_picker_report_missing(const gk_picker *picker, gk_diag *diag,
                                    gk_missing_chars *missing)
 {

@@ -6,19 +6,24 @@
 
 enum { GK_NONE = -1 };
 
+typedef struct gk_image_char {
+    uint32_t codepoint;
+    int32_t image;
+} gk_image_char;
+
 /* A zeroed one is empty. */
 typedef struct gk_picker {
     const gk_recipe *recipe;
     const gk_chain *chain;
     const gk_images *images;
     const gk_charset *charset;
-    gk_cpset *drawable;  /* for each font: its characters, but for those that it cannot paint */
+    gk_cpset *drawable;  /* for each font: its characters, except those that it cannot paint */
     gk_cpset *pictures;  /* the characters of the images */
     gk_cpset *available; /* all that could be drawn */
     gk_cpset *excluded;  /* filled in only where there are images or `strings` */
 
     /* Private. */
-    GK_ARRAY(uint64_t) image_chars; /* each as code point << 32 | image, sorted */
+    GK_ARRAY(gk_image_char) image_chars; /* sorted by code point */
     bool prefers_cjk_punctuation;
 } gk_picker;
 

@@ -17,7 +17,6 @@ typedef struct gk_no_room {
     gk_no_room_kind kind;
     size_t item;
     gk_size size; /* of that item */
-    double area;  /* an estimate for all items, in texels */
 } gk_no_room;
 
 /* In pixels. */

@@ -44,28 +44,21 @@ gk_status gk_estimate_room(const gk_content *content, int32_t size, gk_no_room *
     double most = fmax(gk_texel_budget(content->recipe), GK_SMALL_ATLAS_TEXELS), area = 0;
     if (gk_generous_area(content, size) <= most)
         return GK_OK;
-
-    /* Every 64th item comes first, so that those measured so far are a fair sample of all. */
-    enum { STRIDE = 64 };
-    for (size_t start = 0; start < STRIDE; start++) {
-        for (size_t i = start; i < content->items.list.count; i += STRIDE) {
-            const gk_item *item = &content->items.list.items[i];
-            if (!gk_item_needs_drawing(item))
-                continue;
-            gk_font *font = content->chain.fonts.items[item->font].font;
-            gk_drawing drawing;
-            if (gk_font_draw(font, 0, gk_item_glyph(&content->items, item), &(gk_draw_request){0},
-                             &drawing) == GK_NO_MEMORY)
-                return GK_NO_MEMORY;
-            /* Bounds are rounded, so subtract 1, and the sum is never too high. */
-            if (drawing.extent.width > 0 && drawing.extent.height > 0)
-                area += (double)(drawing.extent.width - 1 + growth.width) *
-                        (drawing.extent.height - 1 + growth.height);
-        }
-        if (area > most) {
-            no_room->kind = GK_NO_ROOM_AREA;
-            break;
-        }
+    for (size_t i = 0; i < content->items.list.count && area <= most; i++) {
+        const gk_item *item = &content->items.list.items[i];
+        if (!gk_item_needs_drawing(item))
+            continue;
+        gk_drawing drawing;
+        if (gk_font_draw(content->chain.fonts.items[item->font].font, 0,
+                         gk_item_glyph(&content->items, item), &(gk_draw_request){0},
+                         &drawing) == GK_NO_MEMORY)
+            return GK_NO_MEMORY;
+        /* Bounds are rounded, so subtract 1, and the sum is never too high. */
+        if (drawing.extent.width > 0 && drawing.extent.height > 0)
+            area += (double)(drawing.extent.width - 1 + growth.width) *
+                    (drawing.extent.height - 1 + growth.height);
     }
+    if (area > most)
+        no_room->kind = GK_NO_ROOM_AREA;
     return GK_OK;
 }

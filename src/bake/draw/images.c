@@ -141,7 +141,7 @@ static bool choose_redrawn(gk_drawn *drawn)
         drawn->images[number] = (gk_drawn_image){whole, .owns_texels = true};
     }
     if (area > fmax(gk_texel_budget(content->recipe), GK_SMALL_ATLAS_TEXELS))
-        drawn->no_room = (gk_no_room){GK_NO_ROOM_AREA, .area = area};
+        drawn->no_room = (gk_no_room){.kind = GK_NO_ROOM_AREA};
     return area > 0 && drawn->no_room.kind == GK_FITS;
 }
 

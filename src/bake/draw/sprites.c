@@ -202,10 +202,8 @@ static gk_status explain(renderer *r, int worker_count, gk_diag *diag, gk_no_roo
         return GK_BAD_INPUT;
     const gk_items *items = &r->content->items;
     if (first->fault == TOO_LARGE || first->fault == TOO_MUCH) {
-        double share_drawn = (double)(first->item + 1) / (double)items->list.count;
-        *no_room =
-            (gk_no_room){first->fault == TOO_LARGE ? GK_NO_ROOM_ITEM : GK_NO_ROOM_AREA, first->item,
-                         first->size, (double)atomic_load(&r->texels) / share_drawn};
+        *no_room = (gk_no_room){first->fault == TOO_LARGE ? GK_NO_ROOM_ITEM : GK_NO_ROOM_AREA,
+                                first->item, first->size};
         return GK_OK;
     }
     const gk_item *item = &items->list.items[first->item];

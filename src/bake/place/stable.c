@@ -105,9 +105,9 @@ static gk_status pack_around(const gk_drawn *drawn, const gk_previous_layout *pr
         gk_pack_around(&rules, &previous->pages, placed->rects, drawn->rects.count, &layout);
     placed->pages = layout.pages;
     if (layout.fault == GK_PACK_FIXED_DISALLOWED)
-        *obstacle = "the previous places do not satisfy today's settings";
+        *obstacle = "the previous places break the current settings";
     else if (layout.fault != GK_PACK_FITS)
-        *obstacle = "what is new does not fit around the previous places";
+        *obstacle = "the new glyphs or images do not fit around the previous places";
     return status;
 }
 
