@@ -26,6 +26,16 @@ if host_machine.system() not in ['windows', 'wasi']
   dependencies += [cc.find_library('m', required: false), dependency('threads')]
 endif
 
+# On Windows, GCC does not align the stack for wide vectors.
+has_avx2_form = (
+  host_machine.cpu_family() == 'x86_64'
+  and cc.has_argument('-mavx2')
+  and not (host_machine.system() == 'windows' and cc.get_id() == 'gcc')
+)
+if has_avx2_form
+  add_project_arguments('-DGK_HAVE_AVX2_FORM', language: 'c')
+endif
+
 includes = include_directories('.', '../include')
 library_sources = []
 subdir('base')
@@ -47,9 +57,24 @@ subdir('api')
 subdir('tools')
 subdir('cli')
 
+avx2_objects = []
+if has_avx2_form
+  avx2_objects += static_library(
+    'avx2',
+    hot_loops,
+    c_args: ['-mavx2', '-DGK_AVX2_FORM'],
+    include_directories: includes,
+    implicit_include_directories: false,
+    gnu_symbol_visibility: 'hidden',
+    pic: true,
+    build_by_default: false,
+  ).extract_all_objects(recursive: false)
+endif
+
 static = static_library(
   'glyphkiln',
   library_sources,
+  objects: avx2_objects,
   include_directories: includes,
   implicit_include_directories: false,
   dependencies: dependencies,

@@ -23,6 +23,7 @@ unit_tests = [
   'test_measure',
   'test_pack',
   'test_paint_field',
+  'test_paint_forms',
   'test_paint_lanes',
   'test_paint_style',
   'test_png',

@@ -15,6 +15,7 @@ library_sources += files(
   'out_of_memory.c',
   'path.c',
   'pool.c',
+  'processor.c',
   'sort.c',
   'store.c',
   'stream.c',

@@ -33,12 +33,6 @@ static inline gk_f32x4 gk_f32x4_pick(gk_i32x4 condition, gk_f32x4 then, gk_f32x4
     return (gk_f32x4)((condition & (gk_i32x4)then) | (~condition & (gk_i32x4)otherwise));
 }
 
-/* `size`, which is not negative, with the sign of `sign`. */
-static inline gk_f32x4 gk_f32x4_signed(gk_f32x4 size, gk_f32x4 sign)
-{
-    return (gk_f32x4)((gk_i32x4)size | ((gk_i32x4)sign & INT32_MIN));
-}
-
 /* Rounds lanes that are not negative. */
 static inline gk_i32x4 gk_f32x4_round(gk_f32x4 value)
 {
@@ -95,6 +89,14 @@ static inline gk_f32x4 gk_f32x4_from_bytes(const uint8_t bytes[4])
         _mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(word), zero), zero));
 }
 
+/* The lanes are from 0 to 255. */
+static inline void gk_i32x4_store_bytes(uint8_t bytes[4], gk_i32x4 values)
+{
+    __m128i shorts = _mm_packs_epi32((__m128i)values, (__m128i)values);
+    int32_t word = _mm_cvtsi128_si32(_mm_packus_epi16(shorts, shorts));
+    memcpy(bytes, &word, 4);
+}
+
 static inline gk_i16x8 gk_i16x8_from_bytes(const uint8_t bytes[8])
 {
     return (gk_i16x8)_mm_unpacklo_epi8(_mm_loadl_epi64((const void *)bytes), _mm_setzero_si128());
@@ -106,10 +108,15 @@ static inline unsigned gk_i16x8_bits(gk_i16x8 low, gk_i16x8 high)
     return (unsigned)_mm_movemask_epi8(_mm_packs_epi16((__m128i)low, (__m128i)high));
 }
 
-static inline uint32_t gk_u8x16_sum(gk_u8x16 value)
+/* The sum of the bytes of each of four vectors. */
+static inline gk_i32x4 gk_u8x16_sums(const gk_u8x16 values[4])
 {
-    gk_i32x4 halves = (gk_i32x4)_mm_sad_epu8((__m128i)value, _mm_setzero_si128());
-    return (uint32_t)(halves[0] + halves[2]);
+    __m128i halves[4];
+    for (int i = 0; i < 4; i++)
+        halves[i] = _mm_sad_epu8((__m128i)values[i], _mm_setzero_si128());
+    __m128i all = _mm_packs_epi32(_mm_packs_epi32(halves[0], halves[1]),
+                                  _mm_packs_epi32(halves[2], halves[3]));
+    return (gk_i32x4)_mm_madd_epi16(all, _mm_set1_epi16(1));
 }
 
 /* Sets the two vectors to a0 b0 a1 b1 ... a7 b7. */
@@ -165,6 +172,12 @@ static inline gk_f32x4 gk_f32x4_from_bytes(const uint8_t bytes[4])
     return (gk_f32x4){bytes[0], bytes[1], bytes[2], bytes[3]};
 }
 
+static inline void gk_i32x4_store_bytes(uint8_t bytes[4], gk_i32x4 values)
+{
+    for (int lane = 0; lane < 4; lane++)
+        bytes[lane] = (uint8_t)values[lane];
+}
+
 static inline gk_i16x8 gk_i16x8_from_bytes(const uint8_t bytes[8])
 {
     return (gk_i16x8){bytes[0], bytes[1], bytes[2], bytes[3],
@@ -177,10 +190,14 @@ static inline unsigned gk_i16x8_bits(gk_i16x8 low, gk_i16x8 high)
     return (unsigned)(gk_i16x8_sum(low & bits) | gk_i16x8_sum(high & bits) << 8);
 }
 
-static inline uint32_t gk_u8x16_sum(gk_u8x16 value)
+static inline gk_i32x4 gk_u8x16_sums(const gk_u8x16 values[4])
 {
-    gk_u16x8 pairs = (gk_u16x8)value;
-    return (uint32_t)gk_i16x8_sum((gk_i16x8)((pairs & 255) + (pairs >> 8)));
+    gk_i32x4 sums = {0};
+    for (int i = 0; i < 4; i++) {
+        gk_u16x8 pairs = (gk_u16x8)values[i];
+        sums[i] = gk_i16x8_sum((gk_i16x8)((pairs & 255) + (pairs >> 8)));
+    }
+    return sums;
 }
 
 static inline void gk_u16x8_interleave(gk_u16x8 a, gk_u16x8 b, gk_u16x8 out[2])
@@ -190,15 +207,3 @@ static inline void gk_u16x8_interleave(gk_u16x8 a, gk_u16x8 b, gk_u16x8 out[2])
 }
 
 #endif
-
-/* Stores four RGBA texels, given a vector of values from 0 to 255 for each channel. */
-static inline void gk_i32x4_store_texels(uint8_t texels[16], const gk_i32x4 channels[4])
-{
-    typedef uint32_t words __attribute__((vector_size(16)));
-    words packed = {0};
-    for (int channel = 0; channel < 4; channel++) {
-        int place = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? channel : 3 - channel;
-        packed |= (words)channels[channel] << (8 * place);
-    }
-    memcpy(texels, &packed, sizeof packed);
-}

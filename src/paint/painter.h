@@ -12,25 +12,27 @@
  * shared, so a step cannot expect them to keep their contents while another step runs. */
 struct gk_painter {
     gk_shape flat, shape, traced, grown[2];
-    GK_ARRAY(struct gk_extents) boxes;
     GK_ARRAY(struct gk_contact) contacts;
     GK_ARRAY(struct gk_cut) cuts;
     GK_ARRAY(struct gk_piece_run) runs;
     GK_ARRAY(uint8_t) visited;
     GK_ARRAY(struct gk_scan_piece) scan_pieces;
-    GK_ARRAY(gk_i16x8) marks;
     GK_ARRAY(struct gk_samples) samples;
     GK_ARRAY(struct gk_edge) edges;
     GK_ARRAY(struct gk_side) sides;
     GK_ARRAY(uint32_t) candidates;
     GK_ARRAY(gk_f32x4) distances;
     GK_ARRAY(gk_f32x4) corners;
-    GK_ARRAY(struct gk_quad) quads;
     GK_ARRAY(int32_t) sums;
     GK_ARRAY(uint16_t) plane;
     GK_ARRAY(uint8_t) rows;
     GK_ARRAY(float) weights;
+    GK_ARRAY(uint8_t) vectors; /* for gk_vector_scratch */
+    bool knows_processor, uses_avx2;
 };
+
+/* Room that is aligned for any vector, or NULL. It lasts until the next call. */
+void *gk_vector_scratch(gk_painter *painter, size_t bytes);
 
 /* A texel of a one-channel bitmap, or 0 outside the bitmap. */
 static inline uint8_t gk_coverage_at(const gk_bitmap *bitmap, int32_t x, int32_t y)

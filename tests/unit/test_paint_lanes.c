@@ -23,7 +23,14 @@ TEST(integers_match_scalar_arithmetic)
     assert_memory_equal(results, expected, sizeof expected);
     assert_int_equal(gk_i16x8_sum(b), 65549);
     assert_int_equal(gk_i16x8_bits(a > 127, a < b), 0x7438);
-    assert_int_equal(gk_u8x16_sum((gk_u8x16){255, 255, 1, 0, 0, 0, 0, 0, 0, 200}), 711);
+    gk_u8x16 rows[4] = {{255, 255, 1}, {0}, {0}, {1, 2}};
+    rows[0][9] = 200;
+    rows[2][15] = 7;
+    gk_i32x4 sums = gk_u8x16_sums(rows);
+    assert_memory_equal(&sums, ((int32_t[]){711, 0, 7, 3}), sizeof sums);
+    uint8_t bytes[4];
+    gk_i32x4_store_bytes(bytes, (gk_i32x4){0, 128, 255, 9});
+    assert_memory_equal(bytes, ((uint8_t[]){0, 128, 255, 9}), sizeof bytes);
     gk_u16x8 mixed[2];
     gk_u16x8_interleave((gk_u16x8){0, 2, 4, 6, 8, 10, 12, 14},
                         (gk_u16x8){1, 3, 5, 7, 9, 11, 13, 15}, mixed);

@@ -20,9 +20,10 @@ void gk_cells_init(gk_cells *cells, const gk_bitmap *field, float range)
         cells->dent_shift++;
     for (int line = 0; line < GK_SAMPLE_LINES; line++) {
         gk_point at = gk_sample_place(line);
-        cells->across[line / 8][line % 8] = (uint16_t)(at.x * UNIT);
-        cells->down[line / 8][line % 8] = (uint16_t)(at.y * UNIT);
-        cells->twist[line / 8][line % 8] = (uint16_t)(at.x * at.y * UNIT + 0.5F);
+        int part = line / GK_PART_LINES, lane = line % GK_PART_LINES;
+        cells->across[part][lane] = (uint16_t)(at.x * UNIT);
+        cells->down[part][lane] = (uint16_t)(at.y * UNIT);
+        cells->twist[part][lane] = (uint16_t)(at.x * at.y * UNIT + 0.5F);
     }
 }
 
@@ -64,38 +65,41 @@ static inline int32_t sampled_cost(const gk_cells *cells, const corners *c,
                                    const gk_samples *samples, int16_t lowest)
 {
     gk_u16x8 upper = (gk_u16x8)c->upper, descent = (gk_u16x8)c->lower - upper;
-    gk_u16x8 starts[2][4], strides[2][4]; /* these overflow, but their sums are in range */
+    gk_ushorts values[GK_COLUMN_PARTS][4],
+        steps[GK_COLUMN_PARTS][4]; /* only their sums are in range */
     for (int channel = 0; channel < 4; channel++) {
-        gk_u16x8 base = (gk_u16x8){0} + upper[channel], across = upper[4 + channel] - base;
-        gk_u16x8 down = (gk_u16x8){0} + descent[channel], twist = descent[4 + channel] - down;
-        for (int half = 0; half < 2; half++) {
-            starts[half][channel] = base * UNIT - MIDDLE + cells->across[half] * across +
-                                    cells->down[half] * down + cells->twist[half] * twist;
-            strides[half][channel] =
-                across * (UNIT / GK_SAMPLE_COLUMNS) + cells->down[half] / GK_SAMPLE_COLUMNS * twist;
+        gk_ushorts base = gk_ushorts_of_lane(upper, channel);
+        gk_ushorts across = gk_ushorts_of_lane(upper, 4 + channel) - base;
+        gk_ushorts down = gk_ushorts_of_lane(descent, channel);
+        gk_ushorts twist = gk_ushorts_of_lane(descent, 4 + channel) - down;
+        for (int part = 0; part < GK_COLUMN_PARTS; part++) {
+            values[part][channel] = base * UNIT - MIDDLE + cells->across[part] * across +
+                                    cells->down[part] * down + cells->twist[part] * twist;
+            steps[part][channel] =
+                across * (UNIT / GK_SAMPLE_COLUMNS) + cells->down[part] / GK_SAMPLE_COLUMNS * twist;
         }
     }
-    gk_i16x8 costs = {0};
-    for (int half = 0; half < 2; half++) {
-        gk_u16x8 *values = starts[half], *steps = strides[half];
+    const gk_shorts zero = {0};
+    gk_shorts costs = zero;
+    for (int part = 0; part < GK_COLUMN_PARTS; part++) {
+        gk_ushorts *value = values[part];
         for (int column = 0; column < GK_SAMPLE_COLUMNS; column++) {
-            gk_i16x8 red = (gk_i16x8)values[0], green = (gk_i16x8)values[1],
-                     blue = (gk_i16x8)values[2];
-            gk_i16x8 median = gk_i16x8_max(gk_i16x8_min(red, green),
-                                           gk_i16x8_min(gk_i16x8_max(red, green), blue));
+            gk_shorts red = (gk_shorts)value[0], green = (gk_shorts)value[1],
+                      blue = (gk_shorts)value[2];
+            gk_shorts median = gk_shorts_max(gk_shorts_min(red, green),
+                                             gk_shorts_min(gk_shorts_max(red, green), blue));
             /* From here on, positive is the side where the sample truly is. */
-            gk_i16x8 outside = samples->vectors[2 * column + half];
-            gk_i16x8 drawn = median ^ outside, depth = (gk_i16x8)values[3] ^ outside;
-            gk_i16x8 dent =
-                gk_i16x8_max((depth >> 3) * 5, (gk_i16x8){0} + lowest) - cells->slack - drawn;
-            dent = gk_i16x8_min(gk_i16x8_max(dent, (gk_i16x8){0}) >> cells->dent_shift,
-                                (gk_i16x8){0} + 255);
+            gk_shorts outside = gk_shorts_from_flags((const uint8_t *)&samples->columns[column] +
+                                                     (size_t)part * GK_PART_LINES);
+            gk_shorts drawn = median ^ outside, depth = (gk_shorts)value[3] ^ outside;
+            gk_shorts dent = gk_shorts_max((depth >> 3) * 5, zero + lowest) - cells->slack - drawn;
+            dent = gk_shorts_min(gk_shorts_max(dent, zero) >> cells->dent_shift, zero + 255);
             costs += dent + ((drawn < 0) & (WRONG_SIDE_COST + dent * 8));
             for (int channel = 0; channel < 4; channel++)
-                values[channel] += steps[channel];
+                value[channel] += steps[part][channel];
         }
     }
-    return gk_i16x8_sum(costs);
+    return gk_shorts_sum(costs);
 }
 
 /* Whether the sample nearest to a point is in the ink. The point is measured in cells. */
@@ -107,8 +111,7 @@ static bool is_ink(const gk_cells *cells, gk_point at)
     int32_t column = (int32_t)((at.x - offset) * GK_SAMPLE_COLUMNS + 0.5F);
     column = GK_CLAMP(column, 0, GK_SAMPLE_COLUMNS * (cells->field->width - 1) - 1);
     size_t cell = gk_cell_index(cells, column / GK_SAMPLE_COLUMNS, line / GK_SAMPLE_LINES);
-    int sample = column % GK_SAMPLE_COLUMNS * GK_SAMPLE_LINES + line % GK_SAMPLE_LINES;
-    return !cells->outside[cell].vectors[sample / 8][sample % 8];
+    return !cells->outside[cell].columns[column % GK_SAMPLE_COLUMNS][line % GK_SAMPLE_LINES];
 }
 
 static bool is_near_edge(const gk_cells *cells, gk_point at, float radius)

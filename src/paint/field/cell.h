@@ -2,6 +2,15 @@
 #pragma once
 
 #include "paint/shape/scan.h"
+#include "paint/wide.h"
+
+/* Only the same form of the corrector calls these. */
+#define gk_cells_init GK_THIS_FORM(gk_cells_init)
+#define gk_cell_cost GK_THIS_FORM(gk_cell_cost)
+#define gk_cell_has_speck GK_THIS_FORM(gk_cell_has_speck)
+
+/* The samples of one column take this many vectors, of this many lines each. */
+enum { GK_PART_LINES = 2 * GK_LANES, GK_COLUMN_PARTS = GK_SAMPLE_LINES / GK_PART_LINES };
 
 /* A cell's cost says how badly it is drawn. This is what a speck adds to it: a small spot of ink,
  * or a small hole, away from the true edge. A sample on the wrong side of the edge adds 16. */
@@ -14,7 +23,7 @@ typedef struct gk_cells {
     int32_t top, bottom;
     const gk_samples *outside; /* by gk_cell_index */
     /* The positions of the first column's samples, in 128ths of the cell: x, y, and x times y. */
-    gk_u16x8 across[2], down[2], twist[2];
+    gk_ushorts across[GK_COLUMN_PARTS], down[GK_COLUMN_PARTS], twist[GK_COLUMN_PARTS];
     int16_t slack;  /* a dent up to this depth costs nothing */
     int dent_shift; /* converts the depth of deeper dents to 32nds of a pixel */
     /* A cell has no edge in it if all its corners are at least this many levels to one side of

@@ -230,7 +230,7 @@ static gk_status correct_band(gk_painter *painter, const gk_sprite *field, corre
     return GK_OK;
 }
 
-gk_status gk_field_correct(gk_painter *painter, gk_sprite *field, float range)
+gk_status GK_THIS_FORM(gk_field_correct)(gk_painter *painter, gk_sprite *field, float range)
 {
     corrector c = {0};
     gk_cells_init(&c.cells, &field->bitmap, range);

@@ -1,8 +1,9 @@
 /* Correcting a three-channel distance field. */
 #pragma once
 
-#include "paint/paint.h"
+#include "paint/forms.h"
 
 /* Corrects the places where filtering a field of the painter's `shape` would draw something other
  * than the shape. The field has the true distance in alpha. */
-gk_status gk_field_correct(gk_painter *painter, gk_sprite *field, float range);
+GK_BOTH_FORMS(gk_status, gk_field_correct, gk_sprite *field, float range);
+#define gk_field_correct(...) GK_BEST_FORM(gk_field_correct, __VA_ARGS__)

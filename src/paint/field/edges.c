@@ -13,7 +13,6 @@
 #include "paint/shape/contacts.h"
 
 enum {
-    ALL_CHANNELS = 7,
     MAX_SIDES = 512, /* a glyph with more keeps its first coloring */
     MAX_CONFLICT = 1 << 15,
     /* The conflict of sides that meet; more than all others together. */
@@ -39,7 +38,10 @@ gk_status gk_edges_make(gk_painter *painter)
     painter->edges.count = shape->count;
     for (size_t i = 0; i < shape->count; i++) {
         gk_edge *edge = &painter->edges.items[i];
-        *edge = (gk_edge){.from = shape->items[i].from, .channels = ALL_CHANNELS};
+        *edge = (gk_edge){.from = shape->items[i].from,
+                          .channels = GK_ALL_COLORS,
+                          .ends_at_from = 1,
+                          .ends_at_to = 1};
         edge->length = gk_unit_heading(&shape->items[i], &edge->heading);
     }
     return GK_OK;
@@ -54,7 +56,7 @@ static size_t find_corners(const gk_shape_piece *pieces, gk_edge *edges, size_t 
         if ((pieces[before].smooth_to && pieces[i].smooth_from) ||
             !gk_is_corner(edges[before].heading, edges[i].heading))
             continue;
-        edges[before].corner_to = edges[i].corner_from = true;
+        edges[before].ends_at_to = edges[i].ends_at_from = 0;
         if (corners++ == 0)
             *start = i;
     }
@@ -70,7 +72,7 @@ static void add_sides(gk_painter *painter, size_t first, size_t count)
     size_t base = painter->sides.count, sides = corners == 1 ? 3 : GK_MAX(corners, 1);
     for (size_t i = 0, side = 0; i < count; i++) {
         gk_edge *edge = &edges[start + i < count ? start + i : start + i - count];
-        side = corners == 1 ? 3 * i / count : side + (i > 0 && edge->corner_from);
+        side = corners == 1 ? 3 * i / count : side + (i > 0 && edge->ends_at_from == 0);
         edge->side = (uint32_t)(base + side);
     }
     for (size_t i = 0; i < sides; i++) {
@@ -189,7 +191,7 @@ gk_status gk_edges_color(gk_painter *painter)
         GK_TRY(reduce_conflicts(painter));
     for (size_t i = 0; i < shape->count; i++) {
         gk_edge *edge = &painter->edges.items[i];
-        edge->channels = (uint8_t)(ALL_CHANNELS ^ 1 << painter->sides.items[edge->side].color);
+        edge->channels = (uint8_t)(GK_ALL_COLORS ^ 1 << painter->sides.items[edge->side].color);
     }
     return GK_OK;
 }

@@ -1,16 +1,21 @@
 /* The edges that a distance field measures from, and the distances to them. */
 #pragma once
 
-#include "paint/lanes.h"
 #include "paint/shape/shape.h"
+#include "paint/wide.h"
+
+/* The channels that an edge can have, with a bit each for red, green and blue. */
+enum { GK_RED_AND_GREEN = 3, GK_RED_AND_BLUE = 5, GK_GREEN_AND_BLUE = 6, GK_ALL_COLORS = 7 };
 
 /* A piece of a shape, prepared for measuring distances to it. */
 typedef struct gk_edge {
     gk_point from, heading; /* of length 1 */
     float length;
     uint32_t side; /* the same for the edges from one corner to the next */
-    bool corner_from, corner_to;
-    uint8_t channels; /* a bit each for red, green and blue */
+    uint8_t channels;
+    /* 0 at a corner, past which a colored field extends the edge in a straight line; otherwise 1.
+     */
+    float ends_at_from, ends_at_to;
 } gk_edge;
 
 /* Sets the painter's `edges` from its `shape`. Each has all three channels. */
@@ -19,24 +24,24 @@ gk_status gk_edges_make(gk_painter *painter);
  * channel in common. */
 gk_status gk_edges_color(gk_painter *painter);
 
-/* Where four points lie relative to an edge: how far before its start, after its end, and to its
+/* Where some points lie relative to an edge: how far before its start, after its end, and to its
  * right. */
 typedef struct gk_edge_offsets {
-    gk_f32x4 before, after, aside;
+    gk_floats before, after, aside;
 } gk_edge_offsets;
 
-static inline gk_edge_offsets gk_edge_offsets_of(const gk_edge *edge, gk_f32x4 x, gk_f32x4 y)
+static inline gk_edge_offsets gk_edge_offsets_of(const gk_edge *edge, gk_floats x, gk_floats y)
 {
     x -= edge->from.x;
     y -= edge->from.y;
-    gk_f32x4 along = x * edge->heading.x + y * edge->heading.y;
+    gk_floats along = x * edge->heading.x + y * edge->heading.y;
     return (gk_edge_offsets){-along, along - edge->length,
                              y * edge->heading.x - x * edge->heading.y};
 }
 
-static inline gk_f32x4 gk_distance_squared(gk_edge_offsets b)
+static inline gk_floats gk_distance_squared(gk_edge_offsets b)
 {
-    gk_f32x4 past = gk_f32x4_max(gk_f32x4_max(b.before, b.after), gk_f32x4_all(0));
+    gk_floats past = gk_floats_max(gk_floats_max(b.before, b.after), gk_floats_all(0));
     return past * past + b.aside * b.aside;
 }
 

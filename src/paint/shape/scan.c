@@ -6,12 +6,13 @@
 #include "paint/shape/scan.h"
 
 #include "paint/painter.h"
+#include "paint/wide.h"
 
 enum {
     LINES = GK_SAMPLE_LINES,
     COLUMNS = GK_SAMPLE_COLUMNS,
     /* Rows of texels scanned at one time. At usual sizes their marks fit the first-level cache. */
-    STRIP_ROWS = 7,
+    STRIP_ROWS = 6,
     STRIP_LINES = STRIP_ROWS * LINES,
     FRACTION_BITS = 24,
 };
@@ -27,18 +28,31 @@ typedef struct gk_scan_piece {
     bool within; /* it stays between the grid's left and right edges */
 } gk_scan_piece;
 
-/* Lists each piece that crosses a line of a grid under the first strip that it lies in, and makes
- * room for the marks of one strip. The painter's `candidates` hold the start of each list, and its
- * `sums` how many more pieces each strip has than the one before. */
-static gk_status start_scan(gk_painter *painter, const gk_shape *shape, gk_point origin,
-                            gk_size size)
+typedef struct scanner {
+    gk_painter *painter;
+    int32_t width;
+    /* The changes of winding number along each line of a strip. They are stored by columns of
+     * samples, with three texels more past the right. Each has one byte. */
+    void *marks;
+    int32_t pieces;               /* in the strip */
+    int64_t offsets[STRIP_LINES]; /* added to an x, to round it to the next column on its right */
+} scanner;
+
+static size_t mark_count(const scanner *s)
 {
-    size_t vectors = ((size_t)size.width * COLUMNS + 1) * STRIP_LINES / 8;
+    return ((size_t)s->width + 3) * COLUMNS * STRIP_LINES;
+}
+
+/* Lists each piece that crosses a line of a grid under the first strip that it lies in. The
+ * painter's `candidates` hold the start of each list, and its `sums` how many more pieces each
+ * strip has than the one before. */
+static gk_status list_pieces(gk_painter *painter, const gk_shape *shape, gk_point origin,
+                             gk_size size)
+{
     size_t strips = (size_t)size.height / STRIP_ROWS + 2;
-    if (!GK_SCRATCH(&painter->marks, vectors) || !GK_SCRATCH(&painter->scan_pieces, shape->count) ||
+    if (!GK_SCRATCH(&painter->scan_pieces, shape->count) ||
         !GK_SCRATCH(&painter->candidates, strips) || !GK_SCRATCH(&painter->sums, strips))
         return GK_NO_MEMORY;
-    painter->marks.count = vectors;
     uint32_t *lists = memset(painter->candidates.items, 0xFF, strips * sizeof *lists), count = 0;
     int32_t *gains = memset(painter->sums.items, 0, strips * sizeof *gains);
     const double unit = (double)COLUMNS * (1 << FRACTION_BITS);
@@ -65,28 +79,32 @@ static gk_status start_scan(gk_painter *painter, const gk_shape *shape, gk_point
     return GK_OK;
 }
 
-/* Sets the painter's `marks` to the changes of winding number along each line of the next strip,
- * which starts at `row`. They are stored by columns of samples, with one more past the right.
- * Each has 16 bits, or else one byte. */
-static inline __attribute__((always_inline)) void mark_strip(gk_painter *painter, int32_t row,
-                                                             int32_t width, bool in_bytes)
+static gk_status start_scan(gk_painter *painter, const gk_shape *shape, gk_point origin,
+                            gk_size size, scanner *s)
 {
-    void *marks = memset(painter->marks.items, 0,
-                         painter->marks.count * sizeof(gk_i16x8) / (in_bytes ? 2 : 1));
-    int64_t offsets[STRIP_LINES]; /* added to an x, to round it to the next column on its right */
+    s->painter = painter;
+    s->width = size.width;
+    s->pieces = 0;
     for (int line = 0; line < STRIP_LINES; line++)
-        offsets[line] = line < LINES ? (32 - gk_sample_stagger(line)) << (FRACTION_BITS - 5)
-                                     : offsets[line - LINES];
+        s->offsets[line] = (32 - gk_sample_stagger(line % LINES)) << (FRACTION_BITS - 5);
+    s->marks = gk_vector_scratch(painter, mark_count(s) * sizeof(uint16_t));
+    return s->marks ? list_pieces(painter, shape, origin, size) : GK_NO_MEMORY;
+}
 
+static inline __attribute__((always_inline)) void mark_pieces(const scanner *s, int32_t row,
+                                                              bool in_bytes)
+{
+    gk_painter *painter = s->painter;
+    void *marks = memset(s->marks, 0, mark_count(s) * (in_bytes ? 1 : 2));
     int32_t top = row * LINES, bottom = top + STRIP_LINES;
     uint32_t *list = &painter->candidates.items[row / STRIP_ROWS], going_on = list[1];
     for (uint32_t index = *list; index != LIST_END;) {
         gk_scan_piece *kept = &painter->scan_pieces.items[index], piece = *kept;
         size_t end = (size_t)(GK_MIN(piece.end, bottom) - top);
         for (size_t line = (size_t)(piece.line - top); line < end; line++, piece.x += piece.step) {
-            int64_t column = (piece.x + offsets[line]) >> FRACTION_BITS;
+            int64_t column = (piece.x + s->offsets[line]) >> FRACTION_BITS;
             if (!piece.within)
-                column = GK_CLAMP(column, 0, width * COLUMNS);
+                column = GK_CLAMP(column, 0, s->width * COLUMNS);
             size_t at = (size_t)column * STRIP_LINES + line;
             if (in_bytes)
                 ((uint8_t *)marks)[at] += (uint8_t)piece.direction;
@@ -103,112 +121,86 @@ static inline __attribute__((always_inline)) void mark_strip(gk_painter *painter
     list[1] = going_on;
 }
 
-/* Updates the winding numbers of a row's lines across one square, and returns its samples. */
-static inline gk_samples cross_square(const gk_i16x8 *marks, int32_t x, int32_t y,
-                                      gk_i16x8 winding[2])
+/* Sets the marks of the next strip, which starts at `row`. */
+static void mark_strip(scanner *s, int32_t row)
 {
-    gk_samples outside;
-    marks += ((size_t)x * COLUMNS * STRIP_LINES + (size_t)(y % STRIP_ROWS * LINES)) / 8;
-    for (int i = 0; i < GK_SAMPLE_VECTORS; i++) {
-        winding[i % 2] += marks[i / 2 * STRIP_LINES / 8 + i % 2];
-        outside.vectors[i] = winding[i % 2] == 0;
+    s->pieces += s->painter->sums.items[row / STRIP_ROWS];
+    /* A line crosses as many pieces up as down, so with these few it cannot wind 256 times. */
+    if (s->pieces < 2 * 256) {
+        mark_pieces(s, row, true);
+        return;
     }
-    return outside;
+    /* Otherwise the marks become bytes that go only into the ink and out of it. */
+    mark_pieces(s, row, false);
+    uint16_t winding[STRIP_LINES] = {0}, column[STRIP_LINES];
+    for (size_t at = 0; at < mark_count(s); at += STRIP_LINES) {
+        memcpy(column, (uint16_t *)s->marks + at, sizeof column);
+        for (size_t line = 0; line < STRIP_LINES; line++) {
+            bool was_ink = winding[line] != 0;
+            winding[line] += column[line];
+            ((uint8_t *)s->marks)[at + line] = (uint8_t)((winding[line] != 0) - was_ink);
+        }
+    }
 }
 
-gk_status gk_scan_samples(gk_painter *painter, const gk_shape *shape, gk_point origin, gk_size size)
+gk_status GK_THIS_FORM(gk_scan_samples)(gk_painter *painter, const gk_shape *shape, gk_point origin,
+                                        gk_size size)
 {
+    scanner s;
     if (!GK_SCRATCH(&painter->samples, ((size_t)size.width + 1) * (size_t)size.height))
         return GK_NO_MEMORY;
-    GK_TRY(start_scan(painter, shape, origin, size));
+    GK_TRY(start_scan(painter, shape, origin, size, &s));
     gk_samples *square = painter->samples.items;
     for (int32_t y = 0; y < size.height; y++, square++) {
         if (y % STRIP_ROWS == 0)
-            mark_strip(painter, y, size.width, false);
-        const gk_i16x8 *marks = painter->marks.items;
-        gk_i16x8 winding[2] = {{0}};
-        for (int32_t x = 0; x < size.width; x++)
-            *square++ = cross_square(marks, x, y, winding);
+            mark_strip(&s, y);
+        const gk_u8x16 *marks = (const gk_u8x16 *)s.marks + y % STRIP_ROWS;
+        gk_u8x16 winding = {0};
+        for (int32_t x = 0; x < size.width; x++, square++)
+            for (int column = 0; column < COLUMNS; column++, marks += STRIP_ROWS) {
+                winding += *marks;
+                square->columns[column] = (gk_u8x16)(winding == 0);
+            }
     }
     return GK_OK;
 }
 
-static inline uint8_t coverage_of(uint32_t hits)
+/* Sets as many rows from `y` on as one vector has the lines of, four texels at a time. */
+static void cover_rows(const gk_bytes *marks, const gk_bitmap *bitmap, int32_t y)
 {
-    return (uint8_t)((hits * 255 + GK_SAMPLES / 2) / GK_SAMPLES);
-}
-
-static void cover_row(const gk_i16x8 *marks, int32_t y, int32_t width, uint8_t *texels)
-{
-    gk_i16x8 winding[2] = {{0}};
-    for (int32_t x = 0; x < width; x++) {
-        gk_samples outside = cross_square(marks, x, y, winding);
-        gk_i16x8 missed = {0};
-        for (int i = 0; i < GK_SAMPLE_VECTORS; i++)
-            missed += outside.vectors[i];
-        texels[x] = coverage_of((uint32_t)(GK_SAMPLES + gk_i16x8_sum(missed)));
-    }
-}
-
-/* The same from marks of one byte, which is twice as fast. */
-static void cover_row_from_bytes(const gk_u8x16 *marks, int32_t y, int32_t width, uint8_t *texels)
-{
-    gk_u8x16 winding = {0};
-    marks += y % STRIP_ROWS;
-    for (int32_t x = 0; x < width; x++) {
-        gk_u8x16 missed = {0};
-        for (int column = 0; column < COLUMNS; column++, marks += STRIP_ROWS) {
+    int32_t rows = GK_MIN(GK_FOURS, bitmap->height - y), width = bitmap->width;
+    uint8_t *texels = gk_bitmap_at(bitmap, 0, y);
+    gk_bytes winding = {0};
+    for (int32_t x = 0; x < width; x += 4) {
+        gk_bytes missed[4] = {0};
+        for (int i = 0; i < 4 * COLUMNS; i++, marks += STRIP_ROWS / GK_FOURS) {
             winding += *marks;
-            missed -= (gk_u8x16)(winding == 0);
+            missed[i / COLUMNS] -= (gk_bytes)(winding == 0);
         }
-        texels[x] = coverage_of(GK_SAMPLES - gk_u8x16_sum(missed));
+        gk_ints hits = GK_SAMPLES - gk_bytes_sums(missed);
+        gk_ints shares = (hits * 255 + GK_SAMPLES / 2) / GK_SAMPLES;
+        for (int32_t row = 0; row < rows; row++) {
+            uint8_t four[4], *to = texels + (size_t)row * (size_t)width + x;
+            gk_i32x4_store_bytes(four, ((const gk_i32x4 *)&shares)[row]);
+            if (x + 4 <= width)
+                memcpy(to, four, 4);
+            for (int32_t i = 0; x + 4 > width && x + i < width; i++)
+                to[i] = four[i];
+        }
     }
 }
 
-gk_status gk_scan_coverage(gk_painter *painter, const gk_shape *shape, gk_sprite *coverage)
+gk_status GK_THIS_FORM(gk_scan_coverage)(gk_painter *painter, const gk_shape *shape,
+                                         gk_sprite *coverage)
 {
-    const gk_bitmap *bitmap = &coverage->bitmap;
+    const gk_bitmap bitmap = coverage->bitmap;
     gk_point origin = {(float)coverage->left, (float)coverage->top};
-    GK_TRY(start_scan(painter, shape, origin, (gk_size){bitmap->width, bitmap->height}));
-    const void *marks = painter->marks.items;
-    for (int32_t top = 0, pieces = 0; top < bitmap->height; top += STRIP_ROWS) {
-        int32_t bottom = GK_MIN(top + STRIP_ROWS, bitmap->height);
-        pieces += painter->sums.items[top / STRIP_ROWS];
-        /* A line crosses as many pieces up as down, so with these few it cannot wind 256 times. */
-        if (pieces < 2 * 256) {
-            mark_strip(painter, top, bitmap->width, true);
-            for (int32_t y = top; y < bottom; y++)
-                cover_row_from_bytes(marks, y, bitmap->width, gk_bitmap_at(bitmap, 0, y));
-        } else {
-            mark_strip(painter, top, bitmap->width, false);
-            for (int32_t y = top; y < bottom; y++)
-                cover_row(marks, y, bitmap->width, gk_bitmap_at(bitmap, 0, y));
-        }
+    scanner s;
+    GK_TRY(start_scan(painter, shape, origin, (gk_size){bitmap.width, bitmap.height}, &s));
+    for (int32_t y = 0; y < bitmap.height; y += GK_FOURS) {
+        if (y % STRIP_ROWS == 0)
+            mark_strip(&s, y);
+        cover_rows((const gk_bytes *)s.marks + y % STRIP_ROWS / GK_FOURS, &bitmap, y);
     }
     return GK_OK;
-}
-
-void gk_scan_centres(const gk_shape *shape, gk_sprite *sprite)
-{
-    const gk_bitmap *bitmap = &sprite->bitmap;
-    gk_point origin = {(float)sprite->left + 0.5F, (float)sprite->top + 0.5F};
-    int32_t channel = bitmap->channels - 1;
-    /* The loops do not overlap, so each crossing goes into the ink or out of it. */
-    for (size_t i = 0; i < shape->count; i++) {
-        gk_point from = gk_minus(shape->items[i].from, origin);
-        gk_point to = gk_minus(shape->items[i].to, origin);
-        int32_t end = GK_MIN(gk_ceiling(GK_MAX(from.y, to.y)), bitmap->height);
-        for (int32_t y = GK_MAX(gk_ceiling(GK_MIN(from.y, to.y)), 0); y < end; y++) {
-            float share = ((float)y - from.y) / (to.y - from.y);
-            int32_t x = gk_ceiling(from.x + (to.x - from.x) * share);
-            if (x < bitmap->width)
-                gk_bitmap_at(bitmap, GK_MAX(x, 0), y)[channel] ^= 255;
-        }
-    }
-    size_t step = (size_t)bitmap->channels, count = (size_t)bitmap->width;
-    for (int32_t y = 0; y < bitmap->height; y++) {
-        uint8_t *row = gk_bitmap_at(bitmap, 0, y) + channel, inside = 0;
-        for (size_t x = 0; x < count; x++)
-            row[x * step] = inside ^= row[x * step];
-    }
 }

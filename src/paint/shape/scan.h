@@ -1,6 +1,7 @@
 /* Finding which points of a grid lie in a shape's ink. */
 #pragma once
 
+#include "paint/forms.h"
 #include "paint/lanes.h"
 #include "paint/shape/shape.h"
 
@@ -8,12 +9,11 @@ enum {
     GK_SAMPLE_LINES = 16,
     GK_SAMPLE_COLUMNS = 4,
     GK_SAMPLES = GK_SAMPLE_LINES * GK_SAMPLE_COLUMNS,
-    GK_SAMPLE_VECTORS = GK_SAMPLES / 8,
 };
 
-/* One number for each sample point of a square of one texel, stored column by column. */
+/* One number for each sample point of a square of one texel. */
 typedef struct gk_samples {
-    gk_i16x8 vectors[GK_SAMPLE_VECTORS];
+    gk_u8x16 columns[GK_SAMPLE_COLUMNS];
 } gk_samples;
 
 /* How far right of their columns' starts a line's samples lie, in 32nds of a column. Shifting each
@@ -30,13 +30,14 @@ static inline gk_point gk_sample_place(int line)
                       ((float)line + 0.5F) / GK_SAMPLE_LINES};
 }
 
-/* Sets the painter's `samples` to 0 in a shape's ink and -1 elsewhere, for a grid of squares
+/* Sets the painter's `samples` to 0 in a shape's ink and 255 elsewhere, for a grid of squares
  * whose top-left corner is `origin`. Rows are `size.width` + 1 items apart. */
-gk_status gk_scan_samples(gk_painter *painter, const gk_shape *shape, gk_point origin,
-                          gk_size size);
+GK_BOTH_FORMS(gk_status, gk_scan_samples, const gk_shape *shape, gk_point origin, gk_size size);
+#define gk_scan_samples(...) GK_BEST_FORM(gk_scan_samples, __VA_ARGS__)
 
 /* Sets each texel of one channel to the share of it that a shape covers. */
-gk_status gk_scan_coverage(gk_painter *painter, const gk_shape *shape, gk_sprite *coverage);
+GK_BOTH_FORMS(gk_status, gk_scan_coverage, const gk_shape *shape, gk_sprite *coverage);
+#define gk_scan_coverage(...) GK_BEST_FORM(gk_scan_coverage, __VA_ARGS__)
 
 /* Sets the last channel to 255 at each texel whose centre is in a shape's ink. The channel must be
  * clear before. */

@@ -19,7 +19,7 @@ typedef struct layer {
     const gk_sprite *mask;
     gk_placed_paint paint; /* zeroed for a shadow */
     bool varies;           /* a row of it can have more than one color */
-    gk_quad color;         /* of a shadow */
+    gk_color_group color;  /* of a shadow */
 } layer;
 
 enum { MOST_LAYERS = GK_PAINTS + GK_MAX_LISTED };
@@ -31,13 +31,14 @@ typedef struct blender {
     gk_sprite *out;
     layer layers[MOST_LAYERS]; /* the face first */
     size_t count;
-    /* One row of each of these, as wide as `out` and rounded up to whole quads. */
-    size_t quads;
-    uint8_t *bytes, *result;
-    gk_quad *colors;
-    gk_quad *sums;        /* so far: alpha from 0 to 255, and the colors times that */
-    gk_f32x4 *enclosed;   /* the greatest coverage so far */
-    gk_f32x4 *body_alpha; /* before the shadows */
+    /* One row of each of these, as wide as `out` and rounded up to whole groups. */
+    size_t groups;
+    uint8_t *bytes;
+    gk_bytes *result;
+    gk_color_group *colors;
+    gk_color_group *sums;  /* so far: alpha from 0 to 255, and the colors times that */
+    gk_floats *enclosed;   /* the greatest coverage so far */
+    gk_floats *body_alpha; /* before the shadows */
 } blender;
 
 static void add_layer(blender *b, layer_kind kind, const gk_sprite *mask, gk_placed_paint paint)
@@ -58,8 +59,8 @@ static void list_layers(blender *b, const gk_brush *brush)
     if (style->has_depth)
         add_layer(b, SIDE, &masks->depth, gk_place_paint(brush, GK_DEPTH_PAINT, b->glyph));
     for (size_t i = 0; i < style->shadow_count; i++)
-        b->layers[b->count++] =
-            (layer){SHADOW, &masks->shadows[i], .color = gk_quad_of(style->shadows[i].color)};
+        b->layers[b->count++] = (layer){SHADOW, &masks->shadows[i],
+                                        .color = gk_color_group_of(style->shadows[i].color)};
 }
 
 /* Makes `out` just large enough for every layer. */
@@ -80,25 +81,24 @@ static gk_status make_frame(const blender *b)
 
 static gk_status make_rows(blender *b, gk_painter *painter)
 {
-    b->quads = ((size_t)b->out->bitmap.width + 3) / 4;
-    if (!GK_SCRATCH(&painter->rows, b->quads * 4 * (1 + 4)) ||
-        !GK_SCRATCH(&painter->quads, 2 * b->quads) ||
-        !GK_SCRATCH(&painter->distances, 2 * b->quads))
+    b->groups = ((size_t)b->out->bitmap.width + GK_LANES - 1) / GK_LANES;
+    b->colors = gk_vector_scratch(painter,
+                                  b->groups * (2 * sizeof(gk_color_group) + 4 * sizeof(gk_floats)));
+    if (!b->colors)
         return GK_NO_MEMORY;
-    b->bytes = painter->rows.items;
-    b->result = b->bytes + 4 * b->quads;
-    b->colors = painter->quads.items;
-    b->sums = b->colors + b->quads;
-    b->enclosed = painter->distances.items;
-    b->body_alpha = b->enclosed + b->quads;
-    memset(b->sums, 0, b->quads * sizeof *b->sums);
-    memset(b->enclosed, 0, 2 * b->quads * sizeof *b->enclosed);
+    b->sums = b->colors + b->groups;
+    b->enclosed = (gk_floats *)(b->sums + b->groups);
+    b->body_alpha = b->enclosed + b->groups;
+    b->result = (gk_bytes *)(b->body_alpha + b->groups);
+    b->bytes = (uint8_t *)(b->result + b->groups);
+    memset(b->sums, 0, b->groups * sizeof *b->sums);
+    memset(b->enclosed, 0, 2 * b->groups * sizeof *b->enclosed);
     return GK_OK;
 }
 
 /* ---- The colors of a row ---- */
 
-/* The quads of a row that a mask lies in; `end` is past them. */
+/* The groups of a row that a mask lies in; `end` is past them. */
 typedef struct range {
     size_t first, end;
 } range;
@@ -106,7 +106,7 @@ typedef struct range {
 static range range_of(const blender *b, const gk_sprite *mask)
 {
     size_t left = (size_t)(mask->left - b->out->left);
-    return (range){left / 4, (left + (size_t)mask->bitmap.width + 3) / 4};
+    return (range){left / GK_LANES, (left + (size_t)mask->bitmap.width + GK_LANES - 1) / GK_LANES};
 }
 
 /* Gives one channel of a sprite's row at its place in a row of `out`. It is valid in the sprite's
@@ -117,8 +117,8 @@ static const uint8_t *fetch_row(const blender *b, const gk_sprite *sprite, int c
     const uint8_t *from = gk_bitmap_at(bitmap, 0, y - sprite->top);
     uint8_t *to = b->bytes + (sprite->left - b->out->left);
     range part = range_of(b, sprite);
-    memset(b->bytes + 4 * part.first, 0, 4);
-    memset(b->bytes + 4 * (part.end - 1), 0, 4);
+    memset(b->bytes + GK_LANES * part.first, 0, GK_LANES);
+    memset(b->bytes + GK_LANES * (part.end - 1), 0, GK_LANES);
     if (bitmap->channels == 1)
         memcpy(to, from, (size_t)bitmap->width);
     else
@@ -127,35 +127,36 @@ static const uint8_t *fetch_row(const blender *b, const gk_sprite *sprite, int c
     return b->bytes;
 }
 
-static void take_own_colors(const blender *b, int32_t y, range part, gk_quad *colors)
+static void take_own_colors(const blender *b, int32_t y, range part, gk_color_group *colors)
 {
     for (int channel = 0; channel < 3; channel++) {
         const uint8_t *row = fetch_row(b, b->glyph, channel, y);
         for (size_t i = part.first; i < part.end; i++)
-            colors[i].channels[channel] = gk_f32x4_from_bytes(row + 4 * i);
+            colors[i].channels[channel] = gk_floats_from_bytes(row + GK_LANES * i);
     }
     for (size_t i = part.first; i < part.end; i++)
-        colors[i].channels[3] = gk_f32x4_all(1);
+        colors[i].channels[3] = gk_floats_all(1);
 }
 
 /* Lays the inner shadow and then the bevel over the fill's colors. */
-static void light_face(const blender *b, int32_t y, range part, gk_quad *colors)
+static void light_face(const blender *b, int32_t y, range part, gk_color_group *colors)
 {
     const gk_style *style = b->style;
     if (b->masks->inner_shadow.bitmap.texels) {
         const uint8_t *row = fetch_row(b, &b->masks->inner_shadow, 0, y);
-        gk_quad shadow = gk_quad_of(style->inner_shadow.color);
+        gk_color_group shadow = gk_color_group_of(style->inner_shadow.color);
         for (size_t i = part.first; i < part.end; i++)
-            gk_quad_tint(&colors[i], &shadow, gk_f32x4_from_bytes(row + 4 * i) / 255);
+            gk_color_group_tint(&colors[i], &shadow,
+                                gk_floats_from_bytes(row + GK_LANES * i) / 255);
     }
     if (b->masks->light.bitmap.texels) {
         const uint8_t *row = fetch_row(b, &b->masks->light, 0, y);
-        gk_quad highlight = gk_quad_of(style->bevel.highlight);
-        gk_quad shade = gk_quad_of(style->bevel.shade);
+        gk_color_group highlight = gk_color_group_of(style->bevel.highlight);
+        gk_color_group shade = gk_color_group_of(style->bevel.shade);
         for (size_t i = part.first; i < part.end; i++) {
-            gk_f32x4 light = (gk_f32x4_from_bytes(row + 4 * i) - (float)GK_FLAT) / 127;
-            gk_quad_tint(&colors[i], &highlight, gk_f32x4_max(light, gk_f32x4_all(0)));
-            gk_quad_tint(&colors[i], &shade, gk_f32x4_max(-light, gk_f32x4_all(0)));
+            gk_floats light = (gk_floats_from_bytes(row + GK_LANES * i) - (float)GK_FLAT) / 127;
+            gk_color_group_tint(&colors[i], &highlight, gk_floats_max(light, gk_floats_all(0)));
+            gk_color_group_tint(&colors[i], &shade, gk_floats_max(-light, gk_floats_all(0)));
         }
     }
 }
@@ -168,8 +169,8 @@ static void find_colors(const blender *b, const layer *each, int32_t y)
     if (is_face && b->glyph->bitmap.channels == 4)
         take_own_colors(b, y, part, b->colors);
     else
-        gk_color_row(&each->paint, b->out->left + 4 * (int32_t)part.first, y, part.end - part.first,
-                     b->colors + part.first);
+        gk_color_row(&each->paint, b->out->left + GK_LANES * (int32_t)part.first, y,
+                     part.end - part.first, b->colors + part.first);
     if (is_face)
         light_face(b, y, part, b->colors);
 }
@@ -177,7 +178,8 @@ static void find_colors(const blender *b, const layer *each, int32_t y)
 /* ---- Blending a row ---- */
 
 /* `shown` is how much of the color shows, from 0 to 255. */
-static inline void add_color(gk_quad *restrict sum, const gk_quad *restrict color, gk_f32x4 shown)
+static inline void add_color(gk_color_group *restrict sum, const gk_color_group *restrict color,
+                             gk_floats shown)
 {
     for (int channel = 0; channel < 4; channel++)
         sum->channels[channel] += shown * color->channels[channel];
@@ -189,10 +191,11 @@ static void add_body(const blender *b, const layer *each, int32_t y)
     const uint8_t *coverage = fetch_row(b, each->mask, 0, y);
     range part = range_of(b, each->mask);
     for (size_t x = part.first; x < part.end; x++) {
-        gk_f32x4 hidden = each->kind == BAND ? b->enclosed[x] : b->body_alpha[x];
-        gk_f32x4 enclosed = gk_f32x4_max(b->enclosed[x], gk_f32x4_from_bytes(coverage + 4 * x));
+        gk_floats hidden = each->kind == BAND ? b->enclosed[x] : b->body_alpha[x];
+        gk_floats enclosed =
+            gk_floats_max(b->enclosed[x], gk_floats_from_bytes(coverage + GK_LANES * x));
         add_color(&b->sums[x], &b->colors[each->varies ? x : 0],
-                  gk_f32x4_max(enclosed - hidden, gk_f32x4_all(0)));
+                  gk_floats_max(enclosed - hidden, gk_floats_all(0)));
         b->enclosed[x] = enclosed;
         b->body_alpha[x] = b->sums[x].channels[3];
     }
@@ -203,9 +206,9 @@ static void add_shadow(const blender *b, const layer *each, int32_t y)
     const uint8_t *coverage = fetch_row(b, each->mask, 0, y);
     range part = range_of(b, each->mask);
     for (size_t x = part.first; x < part.end; x++) {
-        gk_f32x4 open = 255 - b->sums[x].channels[3];
+        gk_floats open = 255 - b->sums[x].channels[3];
         add_color(&b->sums[x], &each->color,
-                  gk_f32x4_from_bytes(coverage + 4 * x) * open * (1.0F / 255));
+                  gk_floats_from_bytes(coverage + GK_LANES * x) * open * (1.0F / 255));
     }
 }
 
@@ -213,25 +216,26 @@ static void add_shadow(const blender *b, const layer *each, int32_t y)
 static void finish_row(const blender *b, gk_color rest)
 {
     const float rest_channels[] = {rest.red, rest.green, rest.blue};
-    for (size_t x = 0; x < b->quads; x++) {
-        const gk_f32x4 *sum = b->sums[x].channels;
-        gk_f32x4 straighten = 1 / gk_f32x4_max(sum[3], gk_f32x4_all(1e-6F));
-        gk_i32x4 channels[4];
+    for (size_t x = 0; x < b->groups; x++) {
+        const gk_floats *sum = b->sums[x].channels;
+        gk_floats straighten = 1 / gk_floats_max(sum[3], gk_floats_all(1e-6F));
+        gk_ints channels[4];
         for (int i = 0; i < 3; i++)
-            channels[i] = gk_f32x4_round(
-                gk_f32x4_pick(sum[3] > 0, sum[i] * straighten, gk_f32x4_all(rest_channels[i])));
+            channels[i] = gk_floats_round(
+                gk_floats_pick(sum[3] > 0, sum[i] * straighten, gk_floats_all(rest_channels[i])));
         /* A texel that the text touches keeps an alpha of at least 1, however translucent the text
          * is. */
-        gk_f32x4 least = gk_f32x4_pick(b->body_alpha[x] > 0, gk_f32x4_all(1), gk_f32x4_all(0));
-        channels[3] = gk_f32x4_round(gk_f32x4_max(sum[3], least));
-        gk_i32x4_store_texels(b->result + 16 * x, channels);
-        b->sums[x] = (gk_quad){0};
-        b->enclosed[x] = b->body_alpha[x] = gk_f32x4_all(0);
+        gk_floats least = gk_floats_pick(b->body_alpha[x] > 0, gk_floats_all(1), gk_floats_all(0));
+        channels[3] = gk_floats_round(gk_floats_max(sum[3], least));
+        b->result[x] = gk_texels_of(channels);
+        b->sums[x] = (gk_color_group){0};
+        b->enclosed[x] = b->body_alpha[x] = gk_floats_all(0);
     }
 }
 
-gk_status gk_blend_layers(gk_painter *painter, const gk_brush *brush, const gk_sprite *glyph,
-                          const gk_layers *masks, gk_color rest, gk_sprite *out)
+gk_status GK_THIS_FORM(gk_blend_layers)(gk_painter *painter, const gk_brush *brush,
+                                        const gk_sprite *glyph, const gk_layers *masks,
+                                        gk_color rest, gk_sprite *out)
 {
     blender b = {.style = brush->style, .glyph = glyph, .masks = masks, .out = out};
     list_layers(&b, brush);

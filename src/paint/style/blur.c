@@ -91,7 +91,8 @@ static void blur_and_turn(blurrer *b, size_t first, size_t count)
     swap_planes(b, height, count);
 }
 
-gk_status gk_mask_blur(gk_painter *painter, const gk_sprite *mask, double reach, gk_sprite *out)
+gk_status GK_THIS_FORM(gk_mask_blur)(gk_painter *painter, const gk_sprite *mask, double reach,
+                                     gk_sprite *out)
 {
     if (reach <= 0)
         return gk_mask_copy(mask, 0, out);

@@ -4,21 +4,21 @@
 #include "base/maths.h"
 #include "paint/painter.h"
 
-/* The channels of one texel, as a gk_quad has them. */
+/* The channels of one texel, as a gk_color_group has them. */
 static gk_f32x4 premultiplied(gk_color color)
 {
     return (gk_f32x4){color.red, color.green, color.blue, 1} * ((float)color.alpha / 255);
 }
 
-static gk_quad four_of(gk_f32x4 texel)
+static gk_color_group group_of(gk_f32x4 texel)
 {
-    return (gk_quad){{gk_f32x4_all(texel[0]), gk_f32x4_all(texel[1]), gk_f32x4_all(texel[2]),
-                      gk_f32x4_all(texel[3])}};
+    return (gk_color_group){{gk_floats_all(texel[0]), gk_floats_all(texel[1]),
+                             gk_floats_all(texel[2]), gk_floats_all(texel[3])}};
 }
 
-gk_quad gk_quad_of(gk_color color)
+gk_color_group gk_color_group_of(gk_color color)
 {
-    return four_of(premultiplied(color));
+    return group_of(premultiplied(color));
 }
 
 /* As in CSS, the gradient is just long enough to reach the corners of a box. This one is as wide as
@@ -73,22 +73,22 @@ static gk_f32x4 row_color(const gk_placed_paint *placed, int32_t y)
 /* Starts with the first stop's color, and adds the part of each step that a texel has passed. A
  * step that is shorter than a texel is widened to one, which smooths a hard edge. */
 static void turned_gradient_row(const gk_placed_paint *placed, int32_t x, int32_t y, size_t count,
-                                gk_quad *out)
+                                gk_color_group *out)
 {
     const gk_stop *stops = placed->paint->stops.items;
     float row_start = placed->start + ((float)y + 0.5F) * placed->down;
     gk_f32x4 before = premultiplied(stops[0].color);
     for (size_t i = 0; i < count; i++)
-        out[i] = four_of(before);
+        out[i] = group_of(before);
     for (size_t next = 1; next < placed->paint->stops.count; next++) {
         gk_f32x4 after = premultiplied(stops[next].color);
-        gk_quad change = four_of(after - before);
+        gk_color_group change = group_of(after - before);
         float middle = (float)(stops[next - 1].at + stops[next].at) / 2;
         float rate = 1 / GK_MAX((float)(stops[next].at - stops[next - 1].at), placed->least_step);
-        gk_f32x4 xs = (float)x + (gk_f32x4){0.5F, 1.5F, 2.5F, 3.5F};
-        for (size_t i = 0; i < count; i++, xs += 4) {
-            gk_f32x4 passed = (xs * placed->across + (row_start - middle)) * rate + 0.5F;
-            passed = gk_f32x4_min(gk_f32x4_max(passed, gk_f32x4_all(0)), gk_f32x4_all(1));
+        gk_floats xs = (float)x + gk_lane_centers();
+        for (size_t i = 0; i < count; i++, xs += (float)GK_LANES) {
+            gk_floats passed = (xs * placed->across + (row_start - middle)) * rate + 0.5F;
+            passed = gk_floats_min(gk_floats_max(passed, gk_floats_all(0)), gk_floats_all(1));
             for (int channel = 0; channel < 4; channel++)
                 out[i].channels[channel] += change.channels[channel] * passed;
         }
@@ -96,36 +96,37 @@ static void turned_gradient_row(const gk_placed_paint *placed, int32_t x, int32_
     }
     /* Rounding in the sums must not leave a trace of a clear stop, nor pass full strength. */
     for (size_t i = 0; i < count; i++) {
-        gk_f32x4 *channels = out[i].channels, alpha = gk_f32x4_min(channels[3], gk_f32x4_all(1));
-        channels[3] = alpha = gk_f32x4_pick(alpha > 1e-4F, alpha, gk_f32x4_all(0));
+        gk_floats *channels = out[i].channels, alpha = gk_floats_min(channels[3], gk_floats_all(1));
+        channels[3] = alpha = gk_floats_pick(alpha > 1e-4F, alpha, gk_floats_all(0));
         for (int channel = 0; channel < 3; channel++)
             channels[channel] =
-                gk_f32x4_min(gk_f32x4_max(channels[channel], gk_f32x4_all(0)), alpha * 255);
+                gk_floats_min(gk_floats_max(channels[channel], gk_floats_all(0)), alpha * 255);
     }
 }
 
 static void tile_row(const gk_placed_paint *placed, int32_t x, int32_t y, size_t count,
-                     gk_quad *out)
+                     gk_color_group *out)
 {
     const gk_bitmap *tile = placed->tile;
     const uint8_t *row = gk_bitmap_at(tile, 0, gk_wrap(y + placed->shift.down, tile->height));
     x = gk_wrap(x + placed->shift.right, tile->width);
-    for (size_t i = 0; i < 4 * count; i++, x = x + 1 < tile->width ? x + 1 : 0) {
+    for (size_t i = 0; i < GK_LANES * count; i++, x = x + 1 < tile->width ? x + 1 : 0) {
         const uint8_t *texel = row + 4 * (size_t)x;
         gk_f32x4 color = premultiplied((gk_color){texel[0], texel[1], texel[2], texel[3]});
         for (int channel = 0; channel < 4; channel++)
-            out[i / 4].channels[channel][i % 4] = color[channel];
+            out[i / GK_LANES].channels[channel][i % GK_LANES] = color[channel];
     }
 }
 
-void gk_color_row(const gk_placed_paint *placed, int32_t x, int32_t y, size_t count, gk_quad *out)
+void gk_color_row(const gk_placed_paint *placed, int32_t x, int32_t y, size_t count,
+                  gk_color_group *out)
 {
     if (placed->tile) {
         tile_row(placed, x, y, count, out);
     } else if (gk_varies_in_a_row(placed)) {
         turned_gradient_row(placed, x, y, count, out);
     } else {
-        gk_quad color = four_of(row_color(placed, y));
+        gk_color_group color = group_of(row_color(placed, y));
         for (size_t i = 0; i < count; i++)
             out[i] = color;
     }

@@ -1,14 +1,19 @@
 /* The colors that a paint gives to a row of texels. */
 #pragma once
 
-#include "paint/lanes.h"
-#include "paint/paint.h"
+#include "paint/forms.h"
+#include "paint/wide.h"
 
-/* Four texels side by side, by channel. Red, green and blue are from 0 to 255, each times the
+/* Only the same form of the blender calls these. */
+#define gk_place_paint GK_THIS_FORM(gk_place_paint)
+#define gk_color_row GK_THIS_FORM(gk_color_row)
+#define gk_color_group_of GK_THIS_FORM(gk_color_group_of)
+
+/* GK_LANES texels side by side, by channel. Red, green and blue are from 0 to 255, each times the
  * alpha, which is from 0 to 1. */
-typedef struct gk_quad {
-    gk_f32x4 channels[4];
-} gk_quad;
+typedef struct gk_color_group {
+    gk_floats channels[4];
+} gk_color_group;
 
 /* A paint as it lies on one glyph. Places are in pixels from the glyph's own origin. */
 typedef struct gk_placed_paint {
@@ -30,15 +35,17 @@ static inline bool gk_varies_in_a_row(const gk_placed_paint *placed)
     return placed->tile || placed->least_step > 0;
 }
 
-/* Sets `count` quads, of which the first starts with the texel at (x, y). */
-void gk_color_row(const gk_placed_paint *placed, int32_t x, int32_t y, size_t count, gk_quad *out);
+/* Sets `count` groups, of which the first starts with the texel at (x, y). */
+void gk_color_row(const gk_placed_paint *placed, int32_t x, int32_t y, size_t count,
+                  gk_color_group *out);
 
-gk_quad gk_quad_of(gk_color color);
+gk_color_group gk_color_group_of(gk_color color);
 
-/* Lays a color over a quad, with a strength from 0 to 1 for each texel. */
-static inline void gk_quad_tint(gk_quad *quad, const gk_quad *color, gk_f32x4 strength)
+/* Lays a color over a group, with a strength from 0 to 1 for each texel. */
+static inline void gk_color_group_tint(gk_color_group *group, const gk_color_group *color,
+                                       gk_floats strength)
 {
-    gk_f32x4 kept = 1 - color->channels[3] * strength;
+    gk_floats kept = 1 - color->channels[3] * strength;
     for (int i = 0; i < 4; i++)
-        quad->channels[i] = quad->channels[i] * kept + color->channels[i] * strength;
+        group->channels[i] = group->channels[i] * kept + color->channels[i] * strength;
 }

@@ -2,7 +2,7 @@
  * on failure. */
 #pragma once
 
-#include "paint/paint.h"
+#include "paint/forms.h"
 
 /* A clear mask that holds the box of `sprite` with a margin, all the way along `sweep`. */
 gk_status gk_mask_around(const gk_sprite *sprite, int32_t margin, gk_offset sweep, gk_sprite *out);
@@ -21,4 +21,5 @@ gk_status gk_mask_shrink(gk_painter *painter, const gk_sprite *mask, double widt
 gk_status gk_mask_sweep(const gk_sprite *mask, gk_offset offset, gk_sprite *out);
 
 /* Blurs with a bell-shaped filter that ends `reach` texels from its centre. 0 gives a copy. */
-gk_status gk_mask_blur(gk_painter *painter, const gk_sprite *mask, double reach, gk_sprite *out);
+GK_BOTH_FORMS(gk_status, gk_mask_blur, const gk_sprite *mask, double reach, gk_sprite *out);
+#define gk_mask_blur(...) GK_BEST_FORM(gk_mask_blur, __VA_ARGS__)
