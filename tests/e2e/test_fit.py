@@ -6,7 +6,7 @@ import pytest
 import yaml
 from PIL import Image
 
-from support.paths import INTER, LATIN, MISAKI, NOTO_CJK, TERMINUS
+from support.paths import DEJAVU, INTER, LATIN, MISAKI, NOTO_CJK, TERMINUS
 
 LATIN_FILE = {"file": LATIN}
 KANA = {"fonts": [NOTO_CJK], "chars": ["ascii", "hiragana", "katakana"]}
@@ -78,6 +78,25 @@ def test_fit_bakes_the_bytes_of_a_bisection_that_bakes_every_size(kiln, keys):
     assert files(fit=[1, 300]) == expected
 
 
+def with_icon(kiln, size):
+    Image.new("RGB", size, "red").save(kiln.dir / "icon.png")
+    return {"images": [{"file": "icon.png", "char": "U+E000", "field": False}]}
+
+
+def test_fit_follows_the_luck_of_a_few_large_rectangles(kiln):
+    keys = {**with_icon(kiln, (48, 17)), **pages([64, 256]), **QUICK, "chars": ["U+0021-U+0040"],
+            "mode": "sdf", "distance_range": 8, "packing": {"order": "height"}}
+    assert kiln.bake(fit=[1, 100], **keys).info["size"] == bisect_by_baking(kiln, 1, 100, keys)
+
+
+def test_fit_suits_a_later_locale_that_needs_every_block_of_its_page(kiln):
+    """Each glyph takes one block, so it fits only at the sizes where enough glyphs look alike."""
+    keys = {**with_icon(kiln, (46, 40)), **pages(256), **QUICK, "fonts": [DEJAVU], "spacing": 2,
+            "align": 16, "locales": {"en": {}, "ru": {"extra_chars": ["U+0400-U+04AF"]}}}
+    kiln.run("build", kiln.config(fit=[1, 15], **keys))
+    assert kiln.atlas("font-ru.fnt").info["size"] == bisect_by_baking(kiln, 1, 15, keys)
+
+
 def test_fit_keeps_to_a_later_locales_pixel_font(kiln):
     locales = {"ja": {"fonts": [MISAKI]}, "en": {"chars": ["latin-1"]}}
     kiln.run("build", "--strict", kiln.config(fit=[8, 64], locales=locales, **pages(256)))
@@ -112,12 +131,14 @@ PAGES = {"texture.max", "texture.max_pages"}
     ({**pages(256), "scales": [1.5], "size": 20, "padding": 6}, PAGES | {"size", "padding"}),
     ({**pages(256), "spacing": 20}, PAGES | {"size", "spacing"}),
     ({**pages(256), "extrude": 12}, PAGES | {"extrude"}),
+    ({**pages(256), "fonts": [NOTO_CJK], "chars": ["U+50D3-U+5263"], "missing": "ignore",
+      "size": 200, "spacing": 2, "align": 16}, PAGES | {"size"}),
     ({**pages(128), "fonts": [TERMINUS]}, PAGES | {"size"}),
     ({"texture": {"max": 128}, "output": {"engine": "raylib"}}, {"texture.max", "size"}),
     ({**pages(128), "chars": {"text": ".W"}, "size": 200}, {"texture.max", "size"}),
     ({**pages(256), "chars": ["A-C"], "padding": 255}, {"texture.max", "padding"}),
-], ids=["plain", "sdf", "msdf", "blur", "depth", "fit", "scales", "spacing", "extrude", "bitmaps",
-        "engine", "one-glyph", "one-padded-glyph"])
+], ids=["plain", "sdf", "msdf", "blur", "depth", "fit", "scales", "spacing", "extrude", "align",
+        "bitmaps", "engine", "one-glyph", "one-padded-glyph"])
 def test_each_change_that_a_refusal_names_is_enough(kiln, keys, named):
     assert set(follow_advice(kiln, keys)) == named
 

@@ -159,15 +159,23 @@ static gk_status fits_by_forecast(const advisor *a, const gk_prospect *sampled, 
     return GK_OK;
 }
 
+/* A few large rectangles need much luck, so it is better to measure them, if that is quick. In
+ * large blocks of `align`, one more texel can double a rectangle, and no forecast is so exact. */
+static bool is_better_measured(const gk_forecast *forecast, int32_t size)
+{
+    const gk_content *content = forecast->content;
+    gk_prospect prospect = gk_prospect_at(forecast, size);
+    return forecast->inks.count < VERY_FEW ||
+           (gk_is_few(forecast->inks.count) && gk_measuring_saves_much(content, size)) ||
+           (content->recipe->packing.align > 1 &&
+            gk_prospect_use(&prospect, GK_LEAN_NONE).is_coarse);
+}
+
 /* Sets *size to 0 when there is none to name. */
 static gk_status find_smaller_size(const advisor *a, const gk_sizes *sizes, int32_t *size)
 {
-    /* A few large rectangles need much luck, so it is better to measure them, if that is quick. */
-    size_t count = a->forecast->inks.count, index = gk_size_by_area(a->forecast, sizes);
-    bool measures =
-        count < VERY_FEW ||
-        (gk_is_few(count) && gk_measuring_saves_much(a->forecast->content, sizes->items[index]));
-    bool fits = false;
+    size_t index = gk_size_by_area(a->forecast, sizes);
+    bool measures = is_better_measured(a->forecast, sizes->items[index]), fits = false;
     gk_prospect sampled;
     GK_TRY(gk_size_by_packing(&a->context, a->forecast, measures ? GK_LEAN_NONE : GK_LEAN_LARGE,
                               sizes, &index, &sampled));

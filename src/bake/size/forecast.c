@@ -23,6 +23,8 @@ static const double easy_fill = 0.5, easy_luck = 0.04;
  * default packing tries several orders, which evens it out. In thousands of random atlases, none
  * needed half of these. */
 static const double usual_luck = 0.4, other_luck = 1;
+/* Rectangles are coarse above this luck, or below this many blocks of `align` on average. */
+static const double coarse_luck = 0.1, coarse_blocks = 16;
 
 bool gk_is_few(size_t count)
 {
@@ -295,7 +297,7 @@ gk_page_use gk_prospect_use(const gk_prospect *prospect, gk_lean lean)
     /* The doubt is that of an average. One glyph can be further off. */
     int32_t leeway = is_certain(prospect) ? 0 : 3 * lean;
     gk_page_use use = {0};
-    double area = 0, coarseness = 0;
+    double area = 0, shares = 0; /* of a page's side, each weighted by its rectangle's area */
     for (size_t i = 0; i < prospect->forecast->inks.count; i++) {
         gk_pack_rect rect = rect_of(&s, prospect->forecast, i);
         int32_t more = prospect->forecast->inks.items[i].scales ? leeway : 0;
@@ -306,14 +308,17 @@ gk_page_use gk_prospect_use(const gk_prospect *prospect, gk_lean lean)
         if (rect.may_rotate)
             own = fmin(own, room_taken(&rules, rect.height, rect.width));
         area += own;
-        coarseness +=
-            own * GK_MAX((double)rect.width / page.width, (double)rect.height / page.height);
+        shares += own * GK_MAX((double)rect.width / page.width, (double)rect.height / page.height);
     }
     use.fill =
         area / (room_taken(&rules, page.width, page.height) * rules.max_pages * rules.layers);
     bool is_usual = rules.order == GK_ORDER_AUTO && (rules.algorithm == GK_ALGORITHM_ANCHOR ||
                                                      rules.algorithm == GK_ALGORITHM_BEST);
-    use.luck = area > 0 ? (is_usual ? usual_luck : other_luck) * coarseness / area : 0;
+    use.luck = area > 0 ? (is_usual ? usual_luck : other_luck) * shares / area : 0;
+    double blocks = area / (rules.align * rules.align);
+    use.is_coarse =
+        use.luck > coarse_luck ||
+        (rules.align > 1 && blocks < coarse_blocks * (double)prospect->forecast->inks.count);
     return use;
 }
 

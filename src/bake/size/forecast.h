@@ -56,6 +56,9 @@ typedef struct gk_page_use {
      * then differ by less than this share. */
     double luck;
     bool has_too_large; /* one rectangle is larger than a page */
+    /* The rectangles are large beside a page, or small beside a block of `align`. One texel or one
+     * rectangle can then decide, so only the real ones show whether a close size fits. */
+    bool is_coarse;
 } gk_page_use;
 
 gk_page_use gk_prospect_use(const gk_prospect *prospect, gk_lean lean);

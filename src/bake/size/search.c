@@ -157,6 +157,11 @@ static bool is_worth_a_sample(const gk_prospect *prospect)
     return prospect->forecast->inks.count >= LEAST_TO_SAMPLE;
 }
 
+static bool is_coarse(const gk_prospect *prospect)
+{
+    return gk_prospect_use(prospect, GK_LEAN_NONE).is_coarse;
+}
+
 /* Both of these set *prospect to what they went by, if they had anything. */
 static gk_status judge_from_below(const search *s, int32_t size, gk_prospect *prospect,
                                   verdict *result)
@@ -166,11 +171,12 @@ static gk_status judge_from_below(const search *s, int32_t size, gk_prospect *pr
         return GK_OK;
     *prospect = gk_prospect_at(&below->forecast, size);
     bool is_too_large = below->is_over_by_area || is_clearly_too_large(below, prospect);
-    if (!is_too_large && below->forecast.is_exact && is_worth_a_sample(prospect)) {
+    bool may_look_closer = !is_too_large && below->forecast.is_exact && !is_coarse(prospect);
+    if (may_look_closer && is_worth_a_sample(prospect)) {
         GK_TRY(gk_prospect_sample(s->context, prospect));
         is_too_large = is_clearly_too_large(below, prospect);
     }
-    if (!is_too_large && below->forecast.is_exact &&
+    if (may_look_closer && !is_too_large &&
         prospect->recipe->packing.algorithm == GK_ALGORITHM_ANCHOR) {
         size_t pages;
         GK_TRY(gk_prospect_pack(prospect, GK_LEAN_SMALL, &pages));
@@ -190,9 +196,10 @@ static gk_status judge_from_above(const search *s, int32_t size, gk_prospect *pr
         return GK_OK;
     *prospect = gk_prospect_at(above ? &above->forecast : &s->bounds, size);
     size_t pages = is_clearly_smaller(above, prospect);
-    if (!pages)
+    bool may_look_closer = !pages && !is_coarse(prospect);
+    if (may_look_closer)
         GK_TRY(gk_prospect_pack(prospect, GK_LEAN_LARGE, &pages));
-    if (!pages && is_worth_a_sample(prospect)) {
+    if (may_look_closer && !pages && is_worth_a_sample(prospect)) {
         GK_TRY(gk_prospect_sample(s->context, prospect));
         pages = is_clearly_smaller(above, prospect);
         if (!pages)
