@@ -32,6 +32,7 @@ library_sources += files(
   'size/no_room.c',
   'size/savings.c',
   'size/search.c',
+  'size/sizes.c',
   'stamp.c',
   'strings/cased.c',
   'strings/faults.c',

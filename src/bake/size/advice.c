@@ -8,7 +8,6 @@
 
 #include "bake/draw/measure.h"
 #include "bake/rules.h"
-#include "bake/size/search.h"
 #include "model/scale.h"
 
 typedef struct advisor {
@@ -131,19 +130,16 @@ enum { VERY_FEW = 24 }; /* rectangles */
 
 static gk_status fits_when_measured(const advisor *a, int32_t size, bool *fits)
 {
-    gk_drawn drawn;
-    gk_forecast exact = {0};
+    gk_forecast exact;
     size_t pages = 0;
-    gk_status status = gk_measure(&a->context, a->forecast->content, size, &drawn);
-    if (status == GK_OK)
-        status = gk_forecast_from_drawn(&drawn, &exact);
+    gk_status status =
+        gk_forecast_from_measuring(&a->context, a->forecast->content, size, 1, &exact);
     if (status == GK_OK && exact.is_exact && exact.inks.count) {
         gk_prospect prospect = gk_prospect_at(&exact, size);
         status = gk_prospect_pack(&prospect, GK_LEAN_NONE, &pages);
     }
     *fits = pages > 0;
     gk_forecast_free(&exact);
-    gk_drawn_free(&drawn);
     return status;
 }
 

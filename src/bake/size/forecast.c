@@ -71,6 +71,22 @@ gk_status gk_forecast_from_drawn(const gk_drawn *drawn, gk_forecast *forecast)
     return GK_OK;
 }
 
+gk_status gk_forecast_from_measuring(const gk_bake_context *context, const gk_content *content,
+                                     int32_t size, double share, gk_forecast *forecast)
+{
+    *forecast = (gk_forecast){content, .size = size};
+    gk_item_indices items = {0};
+    gk_drawn drawn = {0};
+    gk_status status = gk_list_inked_items(content, share, &items);
+    if (status == GK_OK)
+        status = gk_measure_some(context, content, size, &items, &drawn);
+    if (status == GK_OK)
+        status = gk_forecast_from_drawn(&drawn, forecast);
+    gk_drawn_free(&drawn);
+    free(items.items);
+    return status;
+}
+
 /* Never less than the image has when it is drawn. */
 static gk_size ink_of_image(const gk_content *content, const gk_image *image, int32_t size)
 {
@@ -320,6 +336,12 @@ gk_page_use gk_prospect_use(const gk_prospect *prospect, gk_lean lean)
         use.luck > coarse_luck ||
         (rules.align > 1 && blocks < coarse_blocks * (double)prospect->forecast->inks.count);
     return use;
+}
+
+gk_page_use gk_forecast_use(const gk_forecast *forecast, gk_lean lean)
+{
+    gk_prospect prospect = gk_prospect_at(forecast, forecast->size);
+    return gk_prospect_use(&prospect, lean);
 }
 
 gk_status gk_prospect_pack(const gk_prospect *prospect, gk_lean lean, size_t *pages)

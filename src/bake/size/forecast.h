@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bake/draw/drawn.h"
-#include "base/limits.h"
+#include "bake/size/sizes.h"
 
 /* One rectangle's ink, without the padding and the extrusion. */
 typedef struct gk_known_ink {
@@ -23,6 +23,9 @@ typedef struct gk_forecast {
 /* The caller frees `forecast`, also on failure. From a drawing that is not complete, it has the
  * item that was too large, or nothing. */
 gk_status gk_forecast_from_drawn(const gk_drawn *drawn, gk_forecast *forecast);
+/* Measures an even share of the items, from 0 to 1, and leaves the others out. */
+gk_status gk_forecast_from_measuring(const gk_bake_context *context, const gk_content *content,
+                                     int32_t size, double share, gk_forecast *forecast);
 /* It looks at one item in every `stride`, and takes the others to be like those. */
 gk_status gk_forecast_from_bounds(const gk_bake_context *context, const gk_content *content,
                                   int32_t size, size_t stride, gk_forecast *forecast);
@@ -62,16 +65,12 @@ typedef struct gk_page_use {
 } gk_page_use;
 
 gk_page_use gk_prospect_use(const gk_prospect *prospect, gk_lean lean);
+/* The same at the forecast's own size. */
+gk_page_use gk_forecast_use(const gk_forecast *forecast, gk_lean lean);
 
 /* Packs the rectangles, and sets *pages to 0 if they do not fit. Leaning allows for luck too,
  * unless they are known exactly. Under `best` it may miss a way to fit. */
 gk_status gk_prospect_pack(const gk_prospect *prospect, gk_lean lean, size_t *pages);
-
-/* Font sizes, ascending. */
-typedef struct gk_sizes {
-    int32_t items[GK_MAX_SIZE];
-    size_t count;
-} gk_sizes;
 
 /* Both give the index of the largest size that is likely to fit, or else 0. The second comes
  * closer. There is at least one size. `sampled` gets the prospect that it sampled on the way, and

@@ -1,9 +1,6 @@
 /* Refusing an atlas that does not fit its pages. */
 #include "bake/size/no_room.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 #include "bake/draw/measure.h"
 #include "bake/draw/steps.h"
 #include "bake/rules.h"
@@ -105,33 +102,20 @@ gk_status gk_explain_no_room(const gk_bake_context *context, const gk_drawn *dra
 
 /* ---- Before drawing ---- */
 
-static gk_page_use use_of(const gk_forecast *forecast, gk_lean lean)
-{
-    gk_prospect prospect = gk_prospect_at(forecast, forecast->size);
-    return gk_prospect_use(&prospect, lean);
-}
-
 /* Measures enough items to fill the pages, if they are as large as their bounds suggest. */
 static gk_status prove_too_large(const gk_bake_context *context, const gk_forecast *bounds,
                                  bool *is_proven)
 {
-    gk_item_indices items = {0};
-    gk_drawn part = {0};
     gk_forecast exact = {0};
     gk_prospect prospect = gk_prospect_at(bounds, bounds->size);
     gk_status status = gk_prospect_sample(context, &prospect);
     double share = 1.1 / gk_prospect_use(&prospect, GK_LEAN_NONE).fill +
                    FIRST_SAMPLE / (double)bounds->inks.count;
     if (status == GK_OK && share < 1)
-        status = gk_list_inked_items(bounds->content, share, &items);
-    if (status == GK_OK)
-        status = gk_measure_some(context, bounds->content, bounds->size, &items, &part);
-    if (status == GK_OK)
-        status = gk_forecast_from_drawn(&part, &exact);
-    *is_proven = status == GK_OK && exact.is_exact && use_of(&exact, GK_LEAN_NONE).fill > 1;
+        status = gk_forecast_from_measuring(context, bounds->content, bounds->size, share, &exact);
+    *is_proven =
+        status == GK_OK && exact.is_exact && gk_forecast_use(&exact, GK_LEAN_NONE).fill > 1;
     gk_forecast_free(&exact);
-    gk_drawn_free(&part);
-    free(items.items);
     return status;
 }
 
@@ -142,7 +126,7 @@ static gk_status refuse_many(const gk_bake_context *context, const gk_bake_conte
     gk_forecast bounds;
     gk_status status = gk_forecast_from_bounds(silent, content, size, 1, &bounds);
     /* An item that is too large has an error of its own. */
-    if (status == GK_OK && !use_of(&bounds, GK_LEAN_LARGE).has_too_large)
+    if (status == GK_OK && !gk_forecast_use(&bounds, GK_LEAN_LARGE).has_too_large)
         status = prove_too_large(silent, &bounds, is_refused);
     if (*is_refused)
         status = report(context, &bounds, (gk_no_room){.kind = GK_NO_ROOM_AREA});
@@ -153,17 +137,13 @@ static gk_status refuse_many(const gk_bake_context *context, const gk_bake_conte
 static gk_status refuse_few(const gk_bake_context *context, const gk_bake_context *silent,
                             const gk_content *content, int32_t size, bool *is_refused)
 {
-    gk_drawn drawn;
-    gk_forecast exact = {0};
-    gk_status status = gk_measure(silent, content, size, &drawn);
-    if (status == GK_OK)
-        status = gk_forecast_from_drawn(&drawn, &exact);
-    gk_page_use use = exact.is_exact ? use_of(&exact, GK_LEAN_NONE) : (gk_page_use){0};
+    gk_forecast exact;
+    gk_status status = gk_forecast_from_measuring(silent, content, size, 1, &exact);
+    gk_page_use use = exact.is_exact ? gk_forecast_use(&exact, GK_LEAN_NONE) : (gk_page_use){0};
     *is_refused = status == GK_OK && use.fill > 1 && !use.has_too_large;
     if (*is_refused)
         status = report(context, &exact, (gk_no_room){.kind = GK_NO_ROOM_AREA});
     gk_forecast_free(&exact);
-    gk_drawn_free(&drawn);
     return status;
 }
 
@@ -180,7 +160,7 @@ gk_status gk_refuse_if_far_too_large(const gk_bake_context *context, const gk_co
     gk_forecast sample;
     gk_status status =
         gk_forecast_from_bounds(&silent, content, size, count / FIRST_SAMPLE + 1, &sample);
-    double fill = use_of(&sample, GK_LEAN_NONE).fill;
+    double fill = gk_forecast_use(&sample, GK_LEAN_NONE).fill;
     gk_forecast_free(&sample);
     /* Plain glyphs are so quick to draw that the bounds of all cost half as much. */
     bool is_plain = recipe->mode == GK_MODE_BITMAP && gk_style_is_plain(&recipe->style);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "bake/rules.h"
-#include "bake/size/search.h"
+#include "bake/size/forecast.h"
 
 enum {
     LEAST_BYTES = 2 << 20, /* of an atlas of one page; many small ones are half empty */

@@ -9,7 +9,7 @@
 
 #include "bake/draw/measure.h"
 #include "bake/rules.h"
-#include "model/scale.h"
+#include "bake/size/forecast.h"
 
 enum {
     MOST_TRIALS = 13, /* the likely size, the largest, and a bisection of GK_MAX_SIZE sizes */
@@ -42,28 +42,6 @@ void gk_trial_free(gk_trial *trial)
 {
     gk_placed_free(&trial->placed);
     gk_drawn_free(&trial->drawn);
-}
-
-bool gk_size_suits_the_fonts(const gk_content *content, int32_t size)
-{
-    const gk_chain *chain = &content->chain;
-    for (size_t i = 0; i < chain->fonts.count; i++)
-        if (content->items.by_font[i].count &&
-            !gk_font_suits_em(chain->fonts.items[i].font, gk_chain_em(chain, size)))
-            return false;
-    return true;
-}
-
-void gk_list_sizes(const gk_content *content, int32_t least, int32_t most, double scale,
-                   gk_sizes *sizes)
-{
-    sizes->count = 0;
-    for (int pass = 0; pass < 2 && !sizes->count; pass++)
-        for (int32_t number = least; number <= most; number++) {
-            int32_t size = gk_scale_whole(number, scale);
-            if (size > 0 && (pass == 1 || gk_size_suits_the_fonts(content, size)))
-                sizes->items[sizes->count++] = size;
-        }
 }
 
 /* ---- Trials ---- */
@@ -130,15 +108,10 @@ static const outcome *nearest(const search *s, int32_t size, int direction)
     return best;
 }
 
-static gk_page_use own_use(const outcome *tried)
-{
-    gk_prospect prospect = gk_prospect_at(&tried->forecast, tried->size);
-    return gk_prospect_use(&prospect, GK_LEAN_NONE);
-}
-
 static bool is_clearly_too_large(const outcome *below, const gk_prospect *prospect)
 {
-    gk_page_use use = gk_prospect_use(prospect, GK_LEAN_SMALL), failed = own_use(below);
+    gk_page_use use = gk_prospect_use(prospect, GK_LEAN_SMALL);
+    gk_page_use failed = gk_forecast_use(&below->forecast, GK_LEAN_NONE);
     if (use.has_too_large || use.fill > 1)
         return true;
     return below->verdict == DOES_NOT_FIT && below->forecast.is_exact && !failed.has_too_large &&
@@ -149,7 +122,7 @@ static bool is_clearly_smaller(const outcome *above, const gk_prospect *prospect
 {
     gk_page_use use = gk_prospect_use(prospect, GK_LEAN_LARGE);
     return above && above->verdict == FITS && !use.has_too_large &&
-           use.fill * (1 + use.luck) < own_use(above).fill;
+           use.fill * (1 + use.luck) < gk_forecast_use(&above->forecast, GK_LEAN_NONE).fill;
 }
 
 static bool is_worth_a_sample(const gk_prospect *prospect)

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "bake/place/placed.h"
-#include "bake/size/forecast.h"
 
 /* One size, drawn or measured, and perhaps packed. A zeroed one is empty. */
 typedef struct gk_trial {
@@ -27,10 +26,3 @@ typedef struct gk_found_size {
 /* Bisects the sizes from `least` to `most`. The caller frees the trial, also on failure. */
 gk_status gk_largest_size(const gk_bake_context *context, const gk_content *content, int32_t least,
                           int32_t most, gk_search_kind kind, gk_found_size *found);
-
-/* False when a bitmap font or a pixel font is not made for this size. */
-bool gk_size_suits_the_fonts(const gk_content *content, int32_t size);
-/* Lists those that suit the fonts, or all of them if none does. With a `scale`, the sizes are
- * those that whole numbers give at it, and `least` and `most` are such numbers. */
-void gk_list_sizes(const gk_content *content, int32_t least, int32_t most, double scale,
-                   gk_sizes *sizes);
