@@ -240,12 +240,7 @@ static int compare_paths(const void *a, const void *b)
 
 void gk_paths_sort(gk_paths *paths)
 {
-    gk_sort(paths->items, paths->count, sizeof *paths->items, compare_paths);
-    size_t kept = 0;
-    for (size_t i = 0; i < paths->count; i++)
-        if (!kept || !gk_equal(paths->items[kept - 1], paths->items[i]))
-            paths->items[kept++] = paths->items[i];
-    paths->count = kept;
+    paths->count = gk_sort_unique(paths->items, paths->count, sizeof *paths->items, compare_paths);
 }
 
 bool gk_paths_have(const gk_paths *paths, const char *path)

@@ -89,14 +89,10 @@ static int compare_numbers(const void *a, const void *b)
     return GK_COMPARE(*(const size_t *)a, *(const size_t *)b);
 }
 
-static void tidy(gk_name_numbers *numbers)
+static void sort_numbers(gk_name_numbers *numbers)
 {
-    gk_sort(numbers->items, numbers->count, sizeof *numbers->items, compare_numbers);
-    size_t kept = 0;
-    for (size_t i = 0; i < numbers->count; i++)
-        if (!kept || numbers->items[kept - 1] != numbers->items[i])
-            numbers->items[kept++] = numbers->items[i];
-    numbers->count = kept;
+    numbers->count =
+        gk_sort_unique(numbers->items, numbers->count, sizeof *numbers->items, compare_numbers);
 }
 
 gk_status gk_names_with_stem(const gk_stem_index *index, const char *stem, gk_name_numbers *found)
@@ -107,7 +103,7 @@ gk_status gk_names_with_stem(const gk_stem_index *index, const char *stem, gk_na
     for (size_t i = 0; i < sizeof stem_ends && status == GK_OK; i++)
         status = add_matches(index, key, strlen(key), stem_ends[i], found);
     gk_arena_free(&arena);
-    tidy(found);
+    sort_numbers(found);
     return status;
 }
 
@@ -120,6 +116,6 @@ gk_status gk_stems_of_name(const gk_stem_index *index, const char *name, gk_name
         if (memchr(stem_ends, key[length], sizeof stem_ends))
             status = add_matches(index, key, length, '\0', found);
     gk_arena_free(&arena);
-    tidy(found);
+    sort_numbers(found);
     return status;
 }
