@@ -22,14 +22,14 @@ static gk_status refuse_taken(const gk_recipe *recipe, gk_format format, gk_diag
     if (gk_is_reserved_ending(ending))
         return gk_error(diag, place_of(recipe, format), "bad-value",
                         "a descriptor cannot end with %s, which is kept for pages, previews and "
-                        "backups; choose another ending",
+                        "backups; choose another extension",
                         strrchr(ending, '.'));
     for (gk_format other = 0; other < GK_FORMAT_COUNT; other++)
         if (other != format && gk_recipe_writes(recipe, other) &&
             gk_equal(ending, gk_descriptor_ending(recipe, other)))
             return gk_error(diag, place_of(recipe, format), "output-clash",
                             "the `%s` and `%s` formats would both write %s%s; give each its own "
-                            "ending under `output.endings`",
+                            "extension under `output.endings`",
                             gk_format_names[format], gk_format_names[other], recipe->name, ending);
     return GK_OK;
 }
@@ -42,16 +42,16 @@ static gk_status refuse_if_not_found(const gk_recipe *recipe, const gk_engine *e
     if (!sought[0] || gk_equal(own, sought[0]))
         return GK_OK;
     if (!sought[1] || !gk_equal(own, sought[1]))
-        return gk_error(diag, place_of(recipe, engine->format), "engine-limit",
-                        "%s finds a font only by the ending %s%s%s, not %s; remove this ending",
-                        engine->title, sought[0], sought[1] ? " or " : "",
-                        sought[1] ? sought[1] : "", own);
+        return gk_error(
+            diag, place_of(recipe, engine->format), "engine-limit",
+            "%s finds a font only by the extension %s%s%s, not %s; remove this extension",
+            engine->title, sought[0], sought[1] ? " or " : "", sought[1] ? sought[1] : "", own);
     for (gk_format other = 0; other < GK_FORMAT_COUNT; other++)
         if ((engine->traits & GK_ENGINE_TRIES_EACH_ENDING) && gk_recipe_writes(recipe, other) &&
             gk_equal(sought[0], gk_descriptor_ending(recipe, other)))
             return gk_error(diag, place_of(recipe, other), "engine-limit",
                             "%s would open %s%s before %s%s, and cannot read its `%s` format; give "
-                            "that another ending under `output.endings`, or another atlas",
+                            "that another extension under `output.endings`, or another atlas",
                             engine->title, recipe->name, sought[0], recipe->name, own,
                             gk_format_names[other]);
     return GK_OK;

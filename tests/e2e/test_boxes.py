@@ -41,7 +41,8 @@ def test_the_message_gives_the_place_the_key_and_the_excess(kiln, strings):
     excess = width_of(kiln.atlas(), texts["wide"]) - 100
     assert f'text.json:3:10: warning: "wide" is {excess} px too wide' in said
     assert 'text.json:4:10: warning: "long" is 1 line too long' in said
-    assert "short" not in said
+    assert said.count("; shorten the text, or give it a larger box in `strings.boxes`\n") == 2
+    assert '"short"' not in said
     said = strings.build(texts, rules, "--diagnostics", "github").stderr
     assert '::warning file=text.json,line=3,col=10,title=glyphkiln overflow::"wide" is' in said
 

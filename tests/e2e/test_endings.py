@@ -113,7 +113,8 @@ def test_an_engine_that_takes_any_name_or_that_ending_accepts_it(kiln):
     *(({"endings": {"text": ending}}, "is kept for") for ending in (".png", ".x.html", ".bak")),
     ({"endings": {"binray": ".bin"}}, "binary"),
     ({"formats": ["text", "binary"], "endings": {"binary": ".fnt"}}, "both write font.fnt"),
-    ({"engine": "raylib", "endings": {"text": ".txt"}}, "raylib finds a font only by the ending"),
+    ({"engine": "raylib", "endings": {"text": ".txt"}},
+     "raylib finds a font only by the extension"),
     ({"engine": ["osu", "love"]}, "would open font.fnt before font.bin"),
 ], ids=str)
 def test_an_ending_that_cannot_work_is_refused_at_its_place(kiln, output, words):

@@ -24,6 +24,7 @@ static gk_status report(const gk_recipe *recipe, const gk_string *string, gk_lai
                      laid.width, laid.lines, gk_plural((size_t)laid.lines));
     gk_buffer_printf(&text, "and its box has %d px and %d line%s", laid.box_width, laid.box_lines,
                      gk_plural((size_t)laid.box_lines));
+    gk_buffer_add_text(&text, "; shorten the text, or give it a larger box in `strings.boxes`");
     gk_status status = gk_buffer_status(&text);
     if (status == GK_OK)
         gk_report(diag, severity_of(recipe), string->place, "overflow", "%s", text.bytes);
