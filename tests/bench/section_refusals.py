@@ -1,4 +1,4 @@
-"""What `fit` and a refusal cost against a bake, and thousands of atlases in one folder."""
+"""What `fit` and a refusal cost against a bake."""
 
 import re
 from collections.abc import Mapping
@@ -76,21 +76,6 @@ def far_misses(bench: Bench) -> None:
                  padded | {"padding": int(advised)}, rounds=1)
 
 
-def many_atlases(bench: Bench, count: int) -> list[Job]:
-    """A first build, a build that changes nothing, and a check."""
-    name = f"atlases-{count}"
-    first = bench.build(name, {"fonts": [NOTO_SANS], "size": 8, "chars": ["A"], "hinting": "none",
-                               "atlases": [{"name": f"font-{i}"} for i in range(count)]})
-    return [first, *(bench.job(name, bench.glyphkiln, command, "font.yaml")
-                     for command in ("build", "check"))]
-
-
 def run(bench: Bench) -> None:
     fits_and_near_misses(bench)
     far_misses(bench)
-    few, many = many_atlases(bench, 400), many_atlases(bench, 4096)
-    bench.measure(*few, *many, rounds=3)
-    for label, small, large in zip(("build", "build again", "check"), few, many):
-        before, after = small.cpu_seconds * 1000, large.cpu_seconds * 1000
-        bench.row(f"400 to 4,096 atlases in one folder: {label}", after / before, "times",
-                  at_most=12.5, note=f"CPU {before:,.0f} to {after:,.0f} ms")

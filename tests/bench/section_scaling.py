@@ -37,6 +37,24 @@ def atlases(bench: Bench, count: int) -> Job:
     return bench.build(f"atlases-{count}", {**REFERENCE, "atlases": names})
 
 
+def small_atlases(bench: Bench, count: int) -> list[Job]:
+    """A first build, a build that changes nothing, and a check."""
+    name = f"atlases-{count}"
+    first = bench.build(name, {"fonts": [NOTO_SANS], "size": 8, "chars": ["A"], "hinting": "none",
+                               "atlases": [{"name": f"font-{i}"} for i in range(count)]})
+    return [first, *(bench.job(name, bench.glyphkiln, command, "font.yaml")
+                     for command in ("build", "check"))]
+
+
+def one_folder(bench: Bench) -> None:
+    few, many = small_atlases(bench, 400), small_atlases(bench, 4096)
+    bench.measure(*few, *many, rounds=3)
+    for label, small, large in zip(("build", "build again", "check"), few, many):
+        before, after = small.cpu_seconds * 1000, large.cpu_seconds * 1000
+        bench.row(f"400 to 4,096 atlases in one folder: {label}", after / before, "times",
+                  at_most=12.5, note=f"CPU {before:,.0f} to {after:,.0f} ms")
+
+
 def run(bench: Bench) -> None:
     for make, count in ((glyphs, 4400), (images, 500), (atlases, 2)):
         usual, tenfold = make(bench, count), make(bench, 10 * count)
@@ -46,3 +64,4 @@ def run(bench: Bench) -> None:
             bench.memory_row(label, usual, tenfold, at_most=2)
         else:
             bench.growth_rows(label, usual, tenfold)
+    one_folder(bench)

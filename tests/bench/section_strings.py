@@ -29,12 +29,12 @@ SCRIPTS = [
 ]
 
 
-def write_script(job: Job, ending: str, megabytes: int) -> None:
+def write_script(job: Job, extension: str, megabytes: int) -> None:
     """Lines of dialogue whose Japanese uses all of the reference job's characters in the end."""
     letters = [letter for letter in JA8500.read_text("utf-8") if letter > "\u3000"]
     dice = random.Random(1)
-    start, render, end = FORMATS[ending]
-    with open(job.folder / f"script.{ending}", "wb") as file:
+    start, render, end = FORMATS[extension]
+    with open(job.folder / f"script.{extension}", "wb") as file:
         file.write(start.encode())
         while file.tell() < megabytes * 1_000_000:
             source = " ".join(dice.choices(WORDS, k=dice.randint(2, 16)))
@@ -49,9 +49,9 @@ def reading(bench: Bench, name: str, file: str) -> Job:
     return job
 
 
-def scan(bench: Bench, ending: str, megabytes: int) -> Job:
-    job = reading(bench, f"{ending}-{megabytes}", f"script.{ending}")
-    write_script(job, ending, megabytes)
+def scan(bench: Bench, extension: str, megabytes: int) -> Job:
+    job = reading(bench, f"{extension}-{megabytes}", f"script.{extension}")
+    write_script(job, extension, megabytes)
     return job
 
 
@@ -99,12 +99,12 @@ def locales(bench: Bench) -> None:
 
 
 def run(bench: Bench) -> None:
-    for ending in FORMATS:
-        usual, tenfold = scan(bench, ending, 10), scan(bench, ending, 100)
+    for extension in FORMATS:
+        usual, tenfold = scan(bench, extension, 10), scan(bench, extension, 100)
         bench.measure(usual, tenfold, rounds=5)
-        bench.time_row(f"10 MB as .{ending}", usual, at_most=1)
-        bench.growth_rows(f"10 to 100 MB as .{ending}", usual, tenfold)
-        (tenfold.folder / f"script.{ending}").unlink()
+        bench.time_row(f"10 MB as .{extension}", usual, at_most=1)
+        bench.growth_rows(f"10 to 100 MB as .{extension}", usual, tenfold)
+        (tenfold.folder / f"script.{extension}").unlink()
     for label, shares_strings in (("A workbook", True), ("With inline strings", False)):
         job = workbook(bench, shares_strings)
         bench.measure(job, rounds=5)
