@@ -24,6 +24,7 @@ hot_loops = files(
   'field/cell.c',
   'field/correct.c',
   'field/measure.c',
+  'field/screen.c',
   'shape/contacts.c',
   'shape/scan.c',
   'style/blend.c',

@@ -147,14 +147,23 @@ static inline gk_ints gk_floats_round(gk_floats value)
     return __builtin_convertvector(value + 0.5F, gk_ints);
 }
 
+/* Where a channel's byte is in a lane that holds an RGBA texel. */
+static inline int gk_channel_shift(int channel)
+{
+    return 8 * (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? channel : 3 - channel);
+}
+
+static inline gk_ints gk_channel_of(gk_ints texels, int channel)
+{
+    return texels >> gk_channel_shift(channel) & 255;
+}
+
 /* Makes an RGBA texel of each lane, given a vector of values from 0 to 255 for each channel. */
 static inline gk_bytes gk_texels_of(const gk_ints channels[4])
 {
     typedef uint32_t words __attribute__((vector_size(sizeof(gk_ints))));
     words packed = {0};
-    for (int channel = 0; channel < 4; channel++) {
-        int place = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? channel : 3 - channel;
-        packed |= (words)channels[channel] << (8 * place);
-    }
+    for (int channel = 0; channel < 4; channel++)
+        packed |= (words)channels[channel] << gk_channel_shift(channel);
     return (gk_bytes)packed;
 }

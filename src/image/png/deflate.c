@@ -136,7 +136,7 @@ void gk_block_plan(gk_block *block)
         block->bits += (size_t)block->counts[i] * (block->codes[i].size + extra);
     }
     for (unsigned i = 0; i < GK_DISTANCE_SYMBOLS; i++) {
-        unsigned extra = i < 2 ? 0 : i / 2 - 1;
+        unsigned extra = gk_distance_extra_bits(i);
         block->bits += (size_t)block->distance_counts[i] * (block->distance_codes[i].size + extra);
     }
 }

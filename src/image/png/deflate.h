@@ -54,6 +54,11 @@ static inline gk_symbol gk_distance_symbol(unsigned distance)
     return (gk_symbol){2 * extra + (offset >> extra), {offset & ((1U << extra) - 1), extra}};
 }
 
+static inline unsigned gk_distance_extra_bits(unsigned symbol)
+{
+    return symbol < 2 ? 0 : symbol / 2 - 1;
+}
+
 /* To write a block, count its symbols, call gk_block_plan, and then open, fill and close it. A
  * zeroed block is empty. */
 typedef struct gk_block {

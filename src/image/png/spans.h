@@ -7,6 +7,10 @@
 #include "base/limits.h"
 #include "image/png/deflate.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 enum { GK_SPAN_WORDS = GK_MAX_SIDE / 64 + 2 };
 
 typedef struct gk_spans {
@@ -20,8 +24,15 @@ typedef struct gk_spans {
 /* Bit i is set when byte i of the 64 at `a` equals that at `b`. */
 static inline uint64_t gk_equal_bytes(const uint8_t *a, const uint8_t *b)
 {
-    const uint64_t low = 0x7F7F7F7F7F7F7F7FU;
     uint64_t mask = 0;
+#ifdef __SSE2__
+    for (size_t i = 0; i < 64; i += 16) {
+        __m128i equal = _mm_cmpeq_epi8(_mm_loadu_si128((const void *)(a + i)),
+                                       _mm_loadu_si128((const void *)(b + i)));
+        mask |= (uint64_t)_mm_movemask_epi8(equal) << i;
+    }
+#else
+    const uint64_t low = 0x7F7F7F7F7F7F7F7FU;
     for (size_t i = 0; i < 64; i += 8) {
         uint64_t left, right;
         memcpy(&left, a + i, 8);
@@ -30,6 +41,7 @@ static inline uint64_t gk_equal_bytes(const uint8_t *a, const uint8_t *b)
         uint64_t tops = ~(((change & low) + low) | change | low);
         mask |= (tops * 0x0002040810204081U) >> 56 << i; /* gathers the eight top bits */
     }
+#endif
     return mask;
 }
 

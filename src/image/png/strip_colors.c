@@ -4,8 +4,10 @@
  * color last appeared. One lookup in a table finds it. */
 #include "image/png/strip_coders.h"
 
-/* A step's head is a byte, or MATCH plus a length; its tail is then the distance. */
-enum { MATCH = 256, HEADS = MATCH + GK_MAX_MATCH + 1 };
+/* A step's head is a byte, or MATCH plus a length. A match adds HEADS times a number that is one
+ * more than its distance's symbol, and has that symbol's extra bits as its tail. So no branch is
+ * needed to count or write a step. */
+enum { MATCH = 256, HEADS = 1024, DISTANCES = 1 + GK_DISTANCE_SYMBOLS };
 
 /* `texel_bytes` is 2, 3 or 4. It is a constant wherever these functions are put in line. */
 static inline uint32_t color_at(const uint8_t *row, size_t x, size_t texel_bytes)
@@ -25,13 +27,20 @@ static inline uint64_t equal_colors(const uint8_t *a, const uint8_t *b, size_t t
     return gk_equal_bytes(differs, zeros);
 }
 
+static inline gk_step match_of(size_t bytes, size_t distance)
+{
+    gk_symbol symbol = gk_distance_symbol((unsigned)distance);
+    return (gk_step){(uint16_t)(MATCH + bytes + (size_t)HEADS * (symbol.number + 1)),
+                     (uint16_t)symbol.extra.bits};
+}
+
 static inline gk_step *add_match(gk_step *step, size_t bytes, size_t distance)
 {
     for (size_t piece; bytes > GK_MAX_MATCH; bytes -= piece) {
         piece = gk_match_piece(bytes);
-        *step++ = (gk_step){(uint16_t)(MATCH + piece), (uint16_t)distance};
+        *step++ = match_of(piece, distance);
     }
-    *step = (gk_step){(uint16_t)(MATCH + bytes), (uint16_t)distance};
+    *step = match_of(bytes, distance);
     return step + (bytes > 0);
 }
 
@@ -40,24 +49,23 @@ static inline gk_step *add_run(gk_step *step, gk_color_position *color_positions
                                const uint8_t *texel, size_t bytes, int32_t position,
                                size_t texel_bytes)
 {
-    if (texel_bytes < GK_MIN_MATCH) {
-        *step++ = (gk_step){texel[0], 0};
-        *step++ = (gk_step){texel[1], 0};
-        return add_match(step, bytes - texel_bytes, texel_bytes);
-    }
     /* Not color_at, since the slots must be the same in either byte order. */
-    uint32_t color = texel[0] | texel[1] << 8 | texel[2] << 16 |
-                     (texel_bytes == 4 ? (uint32_t)texel[3] << 24 : 0);
+    uint32_t color = 0;
+    for (size_t i = 0; i < texel_bytes; i++)
+        color |= (uint32_t)texel[i] << 8 * i;
+    for (size_t i = 0; i < texel_bytes; i++)
+        step[i] = (gk_step){color >> 8 * i & 255, 0};
+    if (texel_bytes < GK_MIN_MATCH)
+        return add_match(step + texel_bytes, bytes - texel_bytes, texel_bytes);
+
     gk_color_position *last = &color_positions[color * 0x9E3779B1U >> (32 - GK_COLOR_SLOT_BITS)];
     int32_t distance = position - last->position;
-    if (last->color == color && last->position && distance <= GK_MAX_DISTANCE) {
-        *step++ = (gk_step){(uint16_t)(MATCH + texel_bytes), (uint16_t)distance};
-    } else {
-        for (size_t i = 0; i < texel_bytes; i++)
-            *step++ = (gk_step){texel[i], 0};
-    }
+    bool is_known = (last->color == color) & (last->position != 0) & (distance <= GK_MAX_DISTANCE);
     *last = (gk_color_position){color, position + (int32_t)(bytes - texel_bytes)};
-    return add_match(step, bytes - texel_bytes, texel_bytes);
+    /* The match replaces the bytes, or else it is written past them. */
+    step += texel_bytes * !is_known;
+    *step = match_of(texel_bytes, (size_t)distance);
+    return add_match(step + is_known, bytes - texel_bytes, texel_bytes);
 }
 
 __attribute__((always_inline)) static inline void
@@ -108,31 +116,44 @@ static void add_row(gk_strip_scratch *work, const uint8_t *row, const uint8_t *a
 
 static void count_symbols(gk_strip_scratch *work)
 {
-    gk_block *block = &work->block;
-    uint32_t heads[HEADS] = {0};
+    enum { TURNS = 4 }; /* steps take turns, so that one count need not wait for the last */
+    uint32_t heads[HEADS] = {0}, distances[DISTANCES][TURNS] = {0};
     for (size_t i = 0; i < work->step_count; i++) {
-        gk_step step = work->steps[i];
-        heads[step.head]++;
-        block->distance_counts[gk_distance_symbol(step.tail + !step.tail).number] += step.tail > 0;
+        unsigned head = work->steps[i].head;
+        heads[head % HEADS]++;
+        distances[head / HEADS][i % TURNS]++;
     }
+    gk_block *block = &work->block;
     memcpy(block->counts, heads, MATCH * sizeof *heads);
     for (unsigned length = GK_MIN_MATCH; length <= GK_MAX_MATCH; length++)
         block->counts[gk_length_symbol(length).number] += heads[MATCH + length];
+    for (unsigned i = 0; i < GK_DISTANCE_SYMBOLS * TURNS; i++)
+        block->distance_counts[i / TURNS] += distances[1 + i / TURNS][i % TURNS];
 }
 
 static gk_bits write_steps(const gk_strip_scratch *work, const gk_bits *start)
 {
     const gk_block *block = &work->block;
-    gk_code heads[HEADS] = {0};
+    gk_code heads[MATCH + GK_MAX_MATCH + 1] = {0};
     memcpy(heads, block->codes, MATCH * sizeof *heads);
     for (unsigned length = GK_MIN_MATCH; length <= GK_MAX_MATCH; length++)
         heads[MATCH + length] = gk_block_length(block, length);
+    struct {
+        uint32_t bits, tail_factor, size;
+    } distances[DISTANCES] = {0};
+    for (unsigned i = 0; i < GK_DISTANCE_SYMBOLS; i++) {
+        gk_code code = block->distance_codes[i];
+        distances[1 + i].bits = (uint32_t)code.bits;
+        distances[1 + i].tail_factor = 1U << code.size;
+        distances[1 + i].size = code.size + gk_distance_extra_bits(i);
+    }
     gk_bits bits = *start; /* a local, which no byte that is written can alias */
     const gk_step *end = work->steps + work->step_count;
     for (const gk_step *step = work->steps; step < end; step++) {
-        gk_code code = heads[step->head];
-        gk_bits_put(&bits,
-                    step->tail ? gk_code_join(code, gk_block_distance(block, step->tail)) : code);
+        unsigned i = step->head / HEADS;
+        gk_code distance = {distances[i].bits + step->tail * distances[i].tail_factor,
+                            distances[i].size};
+        gk_bits_put(&bits, gk_code_join(heads[step->head % HEADS], distance));
     }
     return bits;
 }

@@ -16,6 +16,7 @@ void gk_cells_init(gk_cells *cells, const gk_bitmap *field, float range)
     *cells = (gk_cells){.field = field,
                         .slack = (int16_t)GK_MIN((pixel / 16 + 0.5F) * UNIT, 4096),
                         .deep = gk_ceiling(GK_MIN(pixel * 0.75F, 127))};
+    cells->mitre_dip = cells->deep / 2;
     while (cells->dent_shift < 10 && pixel * UNIT > (float)(32 << cells->dent_shift))
         cells->dent_shift++;
     for (int line = 0; line < GK_SAMPLE_LINES; line++) {
@@ -57,16 +58,14 @@ static inline surface surface_of(const corners *c, int channel)
     return (surface){a, b - a, d - a, a - b - d + e};
 }
 
-/* Adds a cost for each sample that is drawn on the wrong side of the edge, and for each dent: a
- * sample that is drawn nearer to the edge than it truly is. Beside a right angle a correct field is
- * up to 30% nearer, so a dent starts a little beyond that. It starts at `lowest` instead, if that
- * comes first. */
+/* Adds a cost for each sample that is drawn on the wrong side of the edge, and for each dent. A
+ * dent starts at `lowest`, if that comes first. */
 static inline int32_t sampled_cost(const gk_cells *cells, const corners *c,
                                    const gk_samples *samples, int16_t lowest)
 {
     gk_u16x8 upper = (gk_u16x8)c->upper, descent = (gk_u16x8)c->lower - upper;
-    gk_ushorts values[GK_COLUMN_PARTS][4],
-        steps[GK_COLUMN_PARTS][4]; /* only their sums are in range */
+    gk_ushorts values[GK_COLUMN_PARTS][4];
+    gk_ushorts steps[GK_COLUMN_PARTS][4]; /* only their sums are in range */
     for (int channel = 0; channel < 4; channel++) {
         gk_ushorts base = gk_ushorts_of_lane(upper, channel);
         gk_ushorts across = gk_ushorts_of_lane(upper, 4 + channel) - base;
@@ -92,7 +91,8 @@ static inline int32_t sampled_cost(const gk_cells *cells, const corners *c,
             gk_shorts outside = gk_shorts_from_flags((const uint8_t *)&samples->columns[column] +
                                                      (size_t)part * GK_PART_LINES);
             gk_shorts drawn = median ^ outside, depth = (gk_shorts)value[3] ^ outside;
-            gk_shorts dent = gk_shorts_max((depth >> 3) * 5, zero + lowest) - cells->slack - drawn;
+            gk_shorts dent =
+                gk_shorts_max((depth >> 3) * GK_DENT_EIGHTHS, zero + lowest) - cells->slack - drawn;
             dent = gk_shorts_min(gk_shorts_max(dent, zero) >> cells->dent_shift, zero + 255);
             costs += dent + ((drawn < 0) & (WRONG_SIDE_COST + dent * 8));
             for (int channel = 0; channel < 4; channel++)
@@ -102,27 +102,47 @@ static inline int32_t sampled_cost(const gk_cells *cells, const corners *c,
     return gk_shorts_sum(costs);
 }
 
-/* Whether the sample nearest to a point is in the ink. The point is measured in cells. */
+static inline gk_ints whole_within(gk_floats value, int32_t least, int32_t most)
+{
+    value = gk_floats_max(value, gk_floats_all((float)least));
+    return __builtin_convertvector(gk_floats_min(value, gk_floats_all((float)most)), gk_ints);
+}
+
+/* Where the sample nearest to each point is, in bytes from the first. Points are measured in
+ * cells. */
+static inline gk_ints samples_at(const gk_cells *cells, gk_floats xs, gk_floats ys)
+{
+    int32_t width = cells->field->width;
+    gk_ints lines = whole_within(ys * GK_SAMPLE_LINES, cells->top * GK_SAMPLE_LINES,
+                                 cells->bottom * GK_SAMPLE_LINES - 1);
+    gk_ints rows = lines / GK_SAMPLE_LINES - cells->top;
+    lines &= GK_SAMPLE_LINES - 1;
+    gk_floats offsets =
+        __builtin_convertvector(GK_SAMPLE_STAGGER(lines), gk_floats) / (32 * GK_SAMPLE_COLUMNS);
+    gk_ints columns = whole_within((xs - offsets) * GK_SAMPLE_COLUMNS + 0.5F, 0,
+                                   GK_SAMPLE_COLUMNS * (width - 1) - 1);
+    return rows * (width * GK_SAMPLES) + columns * GK_SAMPLE_LINES + lines;
+}
+
 static bool is_ink(const gk_cells *cells, gk_point at)
 {
-    int32_t line = (int32_t)(at.y * GK_SAMPLE_LINES);
-    line = GK_CLAMP(line, cells->top * GK_SAMPLE_LINES, cells->bottom * GK_SAMPLE_LINES - 1);
-    float offset = gk_sample_place(line % GK_SAMPLE_LINES).x;
-    int32_t column = (int32_t)((at.x - offset) * GK_SAMPLE_COLUMNS + 0.5F);
-    column = GK_CLAMP(column, 0, GK_SAMPLE_COLUMNS * (cells->field->width - 1) - 1);
-    size_t cell = gk_cell_index(cells, column / GK_SAMPLE_COLUMNS, line / GK_SAMPLE_LINES);
-    return !cells->outside[cell].columns[column % GK_SAMPLE_COLUMNS][line % GK_SAMPLE_LINES];
+    int32_t sample = samples_at(cells, gk_floats_all(at.x), gk_floats_all(at.y))[0];
+    return !((const uint8_t *)cells->outside)[sample];
 }
 
 static bool is_near_edge(const gk_cells *cells, gk_point at, float radius)
 {
-    static const gk_point around[] = {{0.7F, 0.7F}, {-0.7F, -0.7F}, {-0.7F, 0.7F}, {0.7F, -0.7F},
-                                      {1, 0},       {-1, 0},        {0, 1},        {0, -1}};
-    bool inside = is_ink(cells, at);
-    for (size_t i = 0; i < GK_COUNT(around); i++)
-        if (is_ink(cells, gk_moved(at, around[i], radius)) != inside)
-            return true;
-    return false;
+    static const gk_f32x4 across[2] = {{0.7F, -0.7F, -0.7F, 0.7F}, {1, -1, 0, 0}};
+    static const gk_f32x4 down[2] = {{0.7F, -0.7F, 0.7F, -0.7F}, {0, 0, 1, -1}};
+    int outside = 0;
+    for (int i = 0; i < 2; i += GK_FOURS) {
+        gk_ints samples =
+            samples_at(cells, at.x + gk_floats_of_fours(across[i], across[1]) * radius,
+                       at.y + gk_floats_of_fours(down[i], down[1]) * radius);
+        for (int lane = 0; lane < GK_LANES; lane++)
+            outside += ((const uint8_t *)cells->outside)[samples[lane]];
+    }
+    return outside % (8 * 255) != 0 || is_ink(cells, at) != (outside == 0);
 }
 
 /* Finds the points of a cell where two channels are both at the edge's level. */
@@ -171,27 +191,39 @@ static bool overlaps_wrongly(const gk_cells *cells, const corners *c, gk_point o
     return false;
 }
 
-/* Whether two channels can overlap in a cell at a place that is not around a texel; an overlap
- * around a texel is correct. Each argument has a bit for each texel where that channel is above the
- * edge's level. */
-static inline bool can_enclose(unsigned a, unsigned b)
+/* From a bit for each channel of each corner, to a bit for each channel. */
+static inline unsigned at_any_corner(unsigned bits)
 {
-    const unsigned rising = 0x0110, falling = 0x1001;
-    bool saddle = (a == rising) | (a == falling) | (b == rising) | (b == falling);
-    return (a != b) & (saddle | (((a & b) != a) & ((a & b) != b)));
+    bits |= bits >> 8;
+    return bits | bits >> 4;
+}
+
+static inline unsigned saddles_of(unsigned high)
+{
+    return (high ^ high >> 4) & (high ^ high >> 8) & ~(high ^ high >> 12);
+}
+
+/* A bit for each color channel that can overlap the one before it, at a place that is not around a
+ * texel. An overlap around a texel is correct. */
+static inline unsigned enclosing_pairs(const corners *c)
+{
+    unsigned high = gk_i16x8_bits(c->upper > 127, c->lower > 127);
+    unsigned before = (high << 1 & 6 * EACH_CORNER) | (high >> 2 & EACH_CORNER);
+    unsigned is_above = at_any_corner(high & ~before), is_below = at_any_corner(before & ~high);
+    unsigned saddles = saddles_of(high) | saddles_of(before);
+    return ((is_above & is_below) | (saddles & (is_above | is_below))) & 7;
 }
 
 /* Samples can miss a small speck. But one channel alone cannot enclose an area without a texel in
  * it. So each speck lies where two channels overlap, and an equation gives its corners. */
-static inline bool has_speck(const gk_cells *cells, const corners *c, int32_t x, int32_t y)
+bool gk_cell_has_speck(const gk_cells *cells, int32_t x, int32_t y)
 {
-    unsigned high = gk_i16x8_bits(c->upper > 127, c->lower > 127);
+    corners c = corners_of(cells, x, y);
     gk_point origin = {(float)x, (float)y};
-    for (int a = 0, b = 2; a < 3; b = a++) {
-        if (!can_enclose(high >> a & EACH_CORNER, high >> b & EACH_CORNER))
-            continue;
+    for (unsigned pairs = enclosing_pairs(&c); pairs; pairs &= pairs - 1) {
+        int a = gk_lowest_bit(pairs), b = (a + 2) % 3;
         gk_point points[2];
-        int count = find_meetings(surface_of(c, a), surface_of(c, b), points);
+        int count = find_meetings(surface_of(&c, a), surface_of(&c, b), points);
         for (int i = 0; i < count; i++)
             if (!is_near_edge(cells, gk_moved(origin, points[i], 1), SPECK_DISTANCE))
                 return true;
@@ -200,16 +232,10 @@ static inline bool has_speck(const gk_cells *cells, const corners *c, int32_t x,
             if (!is_near_edge(cells, middle, SPECK_DISTANCE))
                 return true;
         }
-        if (overlaps_wrongly(cells, c, origin, a, b))
+        if (overlaps_wrongly(cells, &c, origin, a, b))
             return true;
     }
     return false;
-}
-
-bool gk_cell_has_speck(const gk_cells *cells, int32_t x, int32_t y)
-{
-    corners c = corners_of(cells, x, y);
-    return has_speck(cells, &c, x, y);
 }
 
 static inline bool is_far_from_edge(const gk_cells *cells, const corners *c)
@@ -230,8 +256,7 @@ static inline bool is_plain(const corners *c)
     return !differs[0] + !differs[1] + !differs[2] >= 2;
 }
 
-/* How near to the edge a correct median may come in a cell that is far from the edge. Where a mitre
- * passes between two texels, the median falls a little below both. */
+/* How near to the edge a correct median may come in a cell that is far from the edge. */
 static inline int16_t lowest_depth(const gk_cells *cells, const corners *c)
 {
     int least = 255;
@@ -240,7 +265,7 @@ static inline int16_t lowest_depth(const gk_cells *cells, const corners *c)
         int median = GK_CLAMP(t[2], GK_MIN(t[0], t[1]), GK_MAX(t[0], t[1]));
         least = GK_MIN(least, median > 127 ? median - 128 : 127 - median);
     }
-    return (int16_t)((least - cells->deep / 2) * UNIT);
+    return (int16_t)((least - cells->mitre_dip) * UNIT);
 }
 
 int32_t gk_cell_cost(const gk_cells *cells, int32_t x, int32_t y, int32_t enough)
@@ -251,5 +276,6 @@ int32_t gk_cell_cost(const gk_cells *cells, int32_t x, int32_t y, int32_t enough
         return 0;
     int16_t lowest = is_far ? lowest_depth(cells, &c) : -MIDDLE;
     int32_t cost = sampled_cost(cells, &c, &cells->outside[gk_cell_index(cells, x, y)], lowest);
-    return cost < enough && has_speck(cells, &c, x, y) ? cost + GK_SPECK_COST : cost;
+    bool may_have_speck = (cost < enough) & (enclosing_pairs(&c) != 0);
+    return may_have_speck && gk_cell_has_speck(cells, x, y) ? cost + GK_SPECK_COST : cost;
 }

@@ -16,6 +16,10 @@ enum { GK_PART_LINES = 2 * GK_LANES, GK_COLUMN_PARTS = GK_SAMPLE_LINES / GK_PART
  * or a small hole, away from the true edge. A sample on the wrong side of the edge adds 16. */
 enum { GK_SPECK_COST = 1024 };
 
+/* A dent is a sample that is drawn nearer to the edge than this many eighths of its true distance.
+ * Beside a right angle a correct field is up to 30% nearer. */
+enum { GK_DENT_EIGHTHS = 5 };
+
 /* Some rows of a field's cells, and where the ink truly is in them. Cell (x, y) has texel (x, y)
  * at its top left. The field has the true distance in alpha. */
 typedef struct gk_cells {
@@ -29,6 +33,7 @@ typedef struct gk_cells {
     /* A cell has no edge in it if all its corners are at least this many levels to one side of
      * it. */
     int deep;
+    int mitre_dip; /* how far the median falls where a mitre passes between two texels */
 } gk_cells;
 
 static inline size_t gk_cell_index(const gk_cells *cells, int32_t x, int32_t y)

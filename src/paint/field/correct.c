@@ -9,7 +9,7 @@
  * levelled, or gets another value in the channel that its median ignores. */
 #include "paint/field/correct.h"
 
-#include "paint/field/cell.h"
+#include "paint/field/screen.h"
 #include "paint/painter.h"
 
 enum {
@@ -27,11 +27,15 @@ typedef struct corrector {
     uint8_t *settled;    /* for each texel, true if there is no reason to try changing it */
 } corrector;
 
+typedef struct place {
+    int32_t x, y;
+} place;
+
 /* A texel and the cells that it is a corner of, the worst first. */
 typedef struct patch {
     uint8_t *texel;
     int count;
-    int32_t xs[4], ys[4];
+    place cells[4];
     int32_t worst, total;
 } patch;
 
@@ -41,27 +45,24 @@ typedef struct change {
     int32_t costs[4], total;
 } change;
 
-static inline void add_cell(const corrector *c, int32_t x, int32_t y, patch *p)
+static inline void find_patch(const corrector *c, int32_t x, int32_t y, patch *p)
 {
     const gk_cells *cells = &c->cells;
-    if (x < 0 || x >= cells->field->width - 1 || y < cells->top || y >= cells->bottom)
-        return;
-    int32_t cost = c->costs[gk_cell_index(cells, x, y)];
-    int at = cost > p->worst ? 0 : p->count;
-    p->xs[p->count] = p->xs[0];
-    p->ys[p->count++] = p->ys[0];
-    p->xs[at] = x;
-    p->ys[at] = y;
-    p->worst = GK_MAX(p->worst, cost);
-    p->total += cost;
-}
-
-static inline patch patch_at(const corrector *c, int32_t x, int32_t y)
-{
-    patch p = {.texel = gk_bitmap_at(c->cells.field, x, y)};
-    for (int i = 0; i < 4; i++)
-        add_cell(c, x - 1 + i % 2, y - 1 + i / 2, &p);
-    return p;
+    int count = 0;
+    int32_t worst = 0, total = 0, right = GK_MIN(x, cells->field->width - 2);
+    p->cells[0] = (place){0};
+    for (int32_t row = GK_MAX(y - 1, cells->top); row < GK_MIN(y + 1, cells->bottom); row++)
+        for (int32_t column = GK_MAX(x - 1, 0); column <= right; column++, count++) {
+            int32_t cost = c->costs[gk_cell_index(cells, column, row)];
+            p->cells[count] = p->cells[0];
+            p->cells[cost > worst ? 0 : count] = (place){column, row};
+            worst = GK_MAX(worst, cost);
+            total += cost;
+        }
+    p->texel = gk_bitmap_at(cells->field, x, y);
+    p->count = count;
+    p->worst = worst;
+    p->total = total;
 }
 
 /* Tries these channels in the texel. If its cells then cost less in total than *best, and the first
@@ -76,7 +77,7 @@ static bool try_change(const corrector *c, const patch *p, const uint8_t channel
     bool better = true;
     for (int i = 0; i < p->count && better; i++) {
         int32_t limit = i == 0 ? GK_MIN(first_limit, best->total) : best->total - tried.total;
-        tried.costs[i] = gk_cell_cost(&c->cells, p->xs[i], p->ys[i], limit);
+        tried.costs[i] = gk_cell_cost(&c->cells, p->cells[i].x, p->cells[i].y, limit);
         tried.total += tried.costs[i];
         better = tried.costs[i] < limit;
     }
@@ -131,7 +132,7 @@ static void make_change(const corrector *c, const patch *p, const change *chosen
 {
     memcpy(p->texel, chosen->channels, 3);
     for (int i = 0; i < p->count; i++)
-        set_cost(c, p->xs[i], p->ys[i], chosen->costs[i], true);
+        set_cost(c, p->cells[i].x, p->cells[i].y, chosen->costs[i], true);
 }
 
 static bool is_level(const uint8_t *texel)
@@ -141,7 +142,8 @@ static bool is_level(const uint8_t *texel)
 
 static bool improve_texel(const corrector *c, int32_t x, int32_t y)
 {
-    patch p = patch_at(c, x, y);
+    patch p;
+    find_patch(c, x, y, &p);
     if (p.worst <= TOLERATED_COST)
         return false;
     change best = {.total = p.total - LEAST_GAIN};
@@ -155,12 +157,12 @@ static bool improve_texel(const corrector *c, int32_t x, int32_t y)
 static bool improve_texels(const corrector *c)
 {
     bool improved = false;
+    size_t width = (size_t)c->cells.field->width;
     for (int32_t y = c->top; y < c->bottom; y++) {
-        uint8_t *settled = &c->settled[gk_cell_index(&c->cells, 0, y)];
-        for (int32_t x = 0; x < c->cells.field->width; x++) {
-            if (settled[x])
-                continue;
-            settled[x] = true;
+        uint8_t *row = &c->settled[gk_cell_index(&c->cells, 0, y)];
+        for (uint8_t *at = row; (at = memchr(at, false, width - (size_t)(at - row))); at++) {
+            int32_t x = (int32_t)(at - row);
+            *at = true;
             if (!is_level(gk_bitmap_at(c->cells.field, x, y)))
                 improved |= improve_texel(c, x, y);
         }
@@ -178,7 +180,8 @@ static bool level_a_corner(const corrector *c, int32_t x, int32_t y)
         int32_t column = x + corner % 2, row = y + corner / 2;
         if (row < c->top || row >= c->bottom || is_level(gk_bitmap_at(c->cells.field, column, row)))
             continue;
-        patch p = patch_at(c, column, row);
+        patch p;
+        find_patch(c, column, row, &p);
         change tried = {.total = chosen.texel ? best.total - chosen.total + p.total : INT32_MAX};
         if (try_levelling(c, &p, INT32_MAX, &tried)) {
             chosen = p;
@@ -190,16 +193,38 @@ static bool level_a_corner(const corrector *c, int32_t x, int32_t y)
     return chosen.texel != NULL;
 }
 
+static int32_t worst_in_row(const corrector *c, int32_t y)
+{
+    const int32_t *costs = &c->costs[gk_cell_index(&c->cells, 0, y)];
+    int32_t worst = 0;
+    for (int32_t x = 0; x < c->cells.field->width; x++)
+        worst = GK_MAX(worst, costs[x]);
+    return worst;
+}
+
 /* A cell whose corners are all level has no speck, so repeating this removes every speck. */
 static bool remove_specks(const corrector *c)
 {
     bool levelled = false;
-    for (int32_t y = c->cells.top; y < c->cells.bottom; y++)
+    for (int32_t y = c->cells.top; y < c->cells.bottom; y++) {
+        if (worst_in_row(c, y) < GK_SPECK_COST)
+            continue;
         for (int32_t x = 0; x < c->cells.field->width - 1; x++)
             while (c->costs[gk_cell_index(&c->cells, x, y)] >= GK_SPECK_COST &&
                    gk_cell_has_speck(&c->cells, x, y) && level_a_corner(c, x, y))
                 levelled = true;
+    }
     return levelled;
+}
+
+/* `list` is room for a number for each cell of the row. */
+static void find_costs(const corrector *c, int32_t y, uint32_t *list)
+{
+    size_t count = gk_cells_in_doubt(&c->cells, y, list);
+    for (size_t i = 0; i < count; i++) {
+        int32_t x = (int32_t)list[i], cost = gk_cell_cost(&c->cells, x, y, INT32_MAX);
+        set_cost(c, x, y, cost, cost > TOLERATED_COST);
+    }
 }
 
 static gk_status correct_band(gk_painter *painter, const gk_sprite *field, corrector *c)
@@ -211,16 +236,14 @@ static gk_status correct_band(gk_painter *painter, const gk_sprite *field, corre
     gk_size size = {field->bitmap.width - 1, cells->bottom - cells->top};
     GK_TRY(gk_scan_samples(painter, &painter->shape, origin, size));
     size_t count = gk_cell_index(cells, 0, cells->bottom + 1);
-    if (!GK_SCRATCH(&painter->sums, count) || !GK_SCRATCH(&painter->visited, count))
+    if (!GK_SCRATCH(&painter->sums, count) || !GK_SCRATCH(&painter->visited, count) ||
+        !GK_SCRATCH(&painter->candidates, (size_t)field->bitmap.width))
         return GK_NO_MEMORY;
     cells->outside = painter->samples.items;
-    c->costs = painter->sums.items;
+    c->costs = memset(painter->sums.items, 0, count * sizeof *c->costs);
     c->settled = memset(painter->visited.items, true, count);
     for (int32_t y = cells->top; y < cells->bottom; y++)
-        for (int32_t x = 0; x < size.width; x++) {
-            int32_t cost = gk_cell_cost(cells, x, y, INT32_MAX);
-            set_cost(c, x, y, cost, cost > TOLERATED_COST);
-        }
+        find_costs(c, y, painter->candidates.items);
     bool changed = true;
     for (int pass = 0; changed && pass < PASSES; pass++)
         changed = improve_texels(c);

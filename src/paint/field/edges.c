@@ -25,9 +25,8 @@ enum {
 
 /* The edges from one corner to the next, which have one color. */
 typedef struct gk_side {
-    uint32_t next;             /* in its loop */
-    int color;                 /* the channel that it lacks */
-    int32_t total_conflict[3]; /* for each color, its total conflict with the sides of that color */
+    uint32_t next; /* in its loop */
+    int color;     /* the channel that it lacks */
 } gk_side;
 
 gk_status gk_edges_make(gk_painter *painter)
@@ -102,17 +101,26 @@ static int32_t conflict_of(const gk_edge *a, const gk_edge *b)
 typedef struct coloring {
     gk_side *sides;
     size_t count;
-    int32_t *conflict; /* of each side with each */
+    int32_t *conflict;  /* of each side with each */
+    int32_t *totals[3]; /* of each side with all sides of one color */
 } coloring;
+
+/* Counts a side among those of its color, or with a sign of -1 takes it out. */
+static inline void add_to_totals(const coloring *c, size_t side, int32_t sign)
+{
+    int32_t *restrict totals = c->totals[c->sides[side].color];
+    const int32_t *conflicts = &c->conflict[side * c->count];
+    for (size_t i = 0; i < c->count; i++)
+        totals[i] += sign * conflicts[i];
+}
 
 static void recolor(const coloring *c, size_t side, int color)
 {
-    int old = c->sides[side].color;
+    if (color == c->sides[side].color)
+        return;
+    add_to_totals(c, side, -1);
     c->sides[side].color = color;
-    for (size_t i = 0; i < c->count && color != old; i++) {
-        c->sides[i].total_conflict[old] -= c->conflict[side * c->count + i];
-        c->sides[i].total_conflict[color] += c->conflict[side * c->count + i];
-    }
+    add_to_totals(c, side, 1);
 }
 
 /* Gives a side and the next one the two colors with the least conflict. False if they already have
@@ -121,14 +129,14 @@ static bool improve(const coloring *c, size_t index)
 {
     const gk_side *a = &c->sides[index], *b = &c->sides[a->next];
     int32_t mutual = c->conflict[index * c->count + a->next];
-    int32_t least = a->total_conflict[a->color] + b->total_conflict[b->color];
+    int32_t least = c->totals[a->color][index] + c->totals[b->color][a->next];
     int first = a->color, second = b->color;
     for (int i = 0; i < 3; i++)
         for (int j = 0; j < 3; j++) {
-            int32_t total_conflict = a->total_conflict[i] + b->total_conflict[j] -
-                                     mutual * ((i == b->color) + (j == a->color));
-            if ((i == j) == (a == b) && total_conflict < least) {
-                least = total_conflict;
+            int32_t total = c->totals[i][index] + c->totals[j][a->next] -
+                            mutual * ((i == b->color) + (j == a->color));
+            if ((i == j) == (a == b) && total < least) {
+                least = total;
                 first = i;
                 second = j;
             }
@@ -156,18 +164,18 @@ static void measure_conflicts(const gk_painter *painter, coloring c)
             c.conflict[i * c.count + next] = c.conflict[next * c.count + i] = MEETING;
     }
     for (size_t i = 0; i < c.count; i++)
-        for (size_t j = 0; j < c.count; j++)
-            c.sides[j].total_conflict[c.sides[i].color] += c.conflict[i * c.count + j];
+        add_to_totals(&c, i, 1);
 }
 
 static gk_status reduce_conflicts(gk_painter *painter)
 {
     size_t count = painter->sides.count;
     GK_TRY(gk_contacts_find(painter, &painter->shape, CONFLICT_REACH));
-    if (!GK_SCRATCH(&painter->sums, count * count))
+    if (!GK_SCRATCH(&painter->sums, (count + 3) * count))
         return GK_NO_MEMORY;
-    coloring c = {painter->sides.items, count, painter->sums.items};
-    memset(c.conflict, 0, count * count * sizeof *c.conflict);
+    int32_t *sums = memset(painter->sums.items, 0, (count + 3) * count * sizeof *sums);
+    coloring c = {
+        painter->sides.items, count, sums + 3 * count, {sums, sums + count, sums + 2 * count}};
     measure_conflicts(painter, c);
     bool changed = true;
     for (int pass = 0; changed && pass < PASSES; pass++) {

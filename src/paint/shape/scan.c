@@ -86,7 +86,7 @@ static gk_status start_scan(gk_painter *painter, const gk_shape *shape, gk_point
     s->width = size.width;
     s->pieces = 0;
     for (int line = 0; line < STRIP_LINES; line++)
-        s->offsets[line] = (32 - gk_sample_stagger(line % LINES)) << (FRACTION_BITS - 5);
+        s->offsets[line] = (32 - GK_SAMPLE_STAGGER(line)) << (FRACTION_BITS - 5);
     s->marks = gk_vector_scratch(painter, mark_count(s) * sizeof(uint16_t));
     return s->marks ? list_pieces(painter, shape, origin, size) : GK_NO_MEMORY;
 }

@@ -18,15 +18,12 @@ typedef struct gk_samples {
 
 /* How far right of their columns' starts a line's samples lie, in 32nds of a column. Shifting each
  * line by 7/16 of a column spreads them evenly, almost in a hexagonal pattern. */
-static inline int gk_sample_stagger(int line)
-{
-    return 2 * (line * 7 % GK_SAMPLE_LINES) + 1;
-}
+#define GK_SAMPLE_STAGGER(line) (2 * (7 * (line) & (GK_SAMPLE_LINES - 1)) + 1)
 
 /* Where a line's first sample lies in its square, from 0 to 1. */
 static inline gk_point gk_sample_place(int line)
 {
-    return (gk_point){(float)gk_sample_stagger(line) / 32 / GK_SAMPLE_COLUMNS,
+    return (gk_point){(float)GK_SAMPLE_STAGGER(line) / 32 / GK_SAMPLE_COLUMNS,
                       ((float)line + 0.5F) / GK_SAMPLE_LINES};
 }
 
