@@ -148,6 +148,7 @@ static bool is_near_edge(const gk_cells *cells, gk_point at, float radius)
 /* Finds the points of a cell where two channels are both at the edge's level. */
 static int find_meetings(surface a, surface b, gk_point points[2])
 {
+    typedef double pair __attribute__((vector_size(16)));
     double base_a = a.base - 127.5, base_b = b.base - 127.5;
     /* Eliminating x leaves a quadratic in y. */
     double square = a.down * b.twist - a.twist * b.down;
@@ -156,17 +157,18 @@ static int find_meetings(surface a, surface b, gk_point points[2])
     double discriminant = linear * linear - 4 * square * constant;
     if (discriminant < 0)
         return 0;
+    /* Both roots at once. Where a divisor is 0, the result is not within the cell. */
     double half = -(linear + copysign(sqrt(discriminant), linear)) / 2;
-    double roots[2] = {square != 0 ? half / square : -1, half != 0 ? constant / half : -1};
+    pair y = (pair){half, constant} / (pair){square, half};
+    pair slope_a = (double)a.across + (double)a.twist * y,
+         slope_b = (double)b.across + (double)b.twist * y;
+    pair x_by[2] = {-(base_b + (double)b.down * y) / slope_b,
+                    -(base_a + (double)a.down * y) / slope_a};
     int count = 0;
     for (int i = 0; i < 2; i++) {
-        double y = roots[i], slope_a = a.across + a.twist * y, slope_b = b.across + b.twist * y;
-        if (y < 0 || y > 1 || (slope_a == 0 && slope_b == 0))
-            continue;
-        double x = fabs(slope_a) > fabs(slope_b) ? -(base_a + a.down * y) / slope_a
-                                                 : -(base_b + b.down * y) / slope_b;
-        if (x >= 0 && x <= 1)
-            points[count++] = (gk_point){(float)x, (float)y};
+        double x = x_by[fabs(slope_a[i]) > fabs(slope_b[i])][i];
+        points[count] = (gk_point){(float)x, (float)y[i]};
+        count += (x >= 0) & (x <= 1) & (y[i] >= 0) & (y[i] <= 1);
     }
     return count;
 }
@@ -176,15 +178,19 @@ static int find_meetings(surface a, surface b, gk_point points[2])
 static bool overlaps_wrongly(const gk_cells *cells, const corners *c, gk_point origin, int a, int b)
 {
     static const uint8_t sides[4][2] = {{0, 1}, {2, 3}, {0, 2}, {1, 3}};
+    unsigned crossed = 0;
     for (int i = 0; i < 4; i++) {
         const uint8_t *from = c->texels[sides[i][0]], *to = c->texels[sides[i][1]];
-        if (!((from[a] ^ from[b]) & (from[a] ^ to[a]) & (to[a] ^ to[b]) & 0x80))
-            continue;
+        crossed |= (unsigned)((from[a] ^ from[b]) & (from[a] ^ to[a]) & (to[a] ^ to[b])) >> 7 << i;
+    }
+    for (; crossed; crossed &= crossed - 1) {
+        int i = gk_lowest_bit(crossed);
+        const uint8_t *from = c->texels[sides[i][0]], *to = c->texels[sides[i][1]];
         float t = (float)(from[a] - from[b]) / (float)(from[a] - from[b] - to[a] + to[b]);
         bool drawn = (float)from[a] + (float)(to[a] - from[a]) * t > 127.5F;
         gk_point place = i < 2 ? (gk_point){t, (float)i} : (gk_point){(float)(i - 2), t};
         gk_point at = gk_moved(origin, place, 1);
-        bool apart = drawn != (from[3] > 127) && drawn != (to[3] > 127);
+        bool apart = (drawn != (from[3] > 127)) & (drawn != (to[3] > 127));
         if (apart && drawn != is_ink(cells, at) && !is_near_edge(cells, at, SPECK_DISTANCE / 2))
             return true;
     }
