@@ -225,9 +225,20 @@ gk_status gk_file_map(const char *path, bool may_map, gk_diag *diag, gk_place as
     return status;
 }
 
+static bool is_mapped(const gk_mapping *mapping)
+{
+    return mapping->bytes && !mapping->copy.bytes;
+}
+
+void gk_mapping_rest(const gk_mapping *mapping)
+{
+    if (is_mapped(mapping))
+        gk_os_release_mapped(mapping->bytes, mapping->size);
+}
+
 void gk_file_unmap(gk_mapping *mapping)
 {
-    if (mapping->bytes && !mapping->copy.bytes)
+    if (is_mapped(mapping))
         gk_os_unmap(mapping->bytes, mapping->size);
     gk_buffer_free(&mapping->copy);
     *mapping = (gk_mapping){0};

@@ -58,6 +58,9 @@ typedef struct gk_mapping {
  * process. So only a command that has called gk_prepare_process may set `may_map`. */
 gk_status gk_file_map(const char *path, bool may_map, gk_diag *diag, gk_place asked,
                       gk_mapping *out);
+/* Gives back the memory of the parts that were read so far. They can still be read, by any thread
+ * and at any time. */
+void gk_mapping_rest(const gk_mapping *mapping);
 void gk_file_unmap(gk_mapping *mapping);
 
 /* Appends the names in a folder, sorted bytewise, without "." and "..". What is absent or not a

@@ -18,6 +18,12 @@ void gk_font_cache_map_files(gk_font_cache *cache)
     cache->maps_files = true;
 }
 
+void gk_font_cache_rest(const gk_font_cache *cache)
+{
+    for (size_t i = 0; i < cache->files.count; i++)
+        gk_mapping_rest(&cache->files.items[i].content);
+}
+
 static void free_file(gk_font_file *file)
 {
     for (size_t i = 0; i < file->unpacked.count; i++)

@@ -15,6 +15,8 @@ typedef struct gk_font_cache gk_font_cache;
 gk_font_cache *gk_font_cache_new(void); /* NULL when memory runs out */
 /* Maps fonts rather than copying them. See gk_file_map for when that is safe. */
 void gk_font_cache_map_files(gk_font_cache *cache);
+/* Calls gk_mapping_rest for each file. Other threads may be drawing. */
+void gk_font_cache_rest(const gk_font_cache *cache);
 /* Frees the files that have changed, so call it only while no font is open. It is an error if one
  * that was opened since the last call has been cut short: what was drawn matches no font then. */
 gk_status gk_font_cache_drop_changed(gk_font_cache *cache, gk_diag *diag);

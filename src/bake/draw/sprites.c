@@ -12,6 +12,10 @@
 /* Bounds are measured before hinting's rounding and trimming, and may be this much too large. */
 enum { BOUNDS_SLACK = 2 };
 
+/* Glyphs are drawn roughly in the order of their font's file, so what was read is seldom read
+ * again. After this many, its memory is given back. */
+enum { GLYPHS_BETWEEN_RESTS = 2048 };
+
 typedef enum fault { DAMAGED, TOO_LARGE, TOO_MUCH, IN_COLOR } fault;
 
 typedef struct render_worker {
@@ -30,6 +34,7 @@ typedef struct renderer {
     const gk_drawn_image *images;
     gk_drawn_item *drawn; /* by item */
     gk_bulk *bulk;
+    const gk_font_cache *fonts;
     size_t items_in_a_task;
     render_worker *workers; /* by worker */
     gk_brush brush;
@@ -170,6 +175,8 @@ static gk_status draw_some(void *context, size_t task, int worker)
     if (!own->painter && !(own->painter = gk_painter_new()))
         return GK_NO_MEMORY;
     size_t first = task * r->items_in_a_task;
+    if (first && first % GLYPHS_BETWEEN_RESTS == 0)
+        gk_font_cache_rest(r->fonts);
     uint64_t texels = 0;
     for (size_t i = first; i < GK_MIN(first + r->items_in_a_task, content->items.list.count); i++) {
         const gk_item *item = &content->items.list.items[i];
@@ -278,6 +285,7 @@ gk_status gk_draw_sprites(const gk_bake_context *context, bool only_advances, gk
     if (!r.workers)
         return GK_NO_MEMORY;
     r.bulk = drawn->texels;
+    r.fonts = context->fonts;
     r.only_advances = only_advances;
     prepare(&r);
     size_t count = content->items.list.count;

@@ -14,3 +14,13 @@ void gk_os_prefer_large_pages(void *start, size_t size)
     (void)size;
 #endif
 }
+
+void gk_os_release_mapped(const void *bytes, size_t size)
+{
+#ifdef __linux__
+    madvise((void *)bytes, size, MADV_DONTNEED);
+#else
+    (void)bytes;
+    (void)size;
+#endif
+}

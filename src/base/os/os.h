@@ -77,6 +77,8 @@ void gk_os_monitor_wake_all(gk_os_monitor *monitor);
 
 /* Only advice, for memory that starts and ends at multiples of 2 MiB. */
 void gk_os_prefer_large_pages(void *start, size_t size);
+/* Only advice, for the whole of what gk_os_map gave: see gk_mapping_rest. */
+void gk_os_release_mapped(const void *bytes, size_t size);
 
 /* ---- The process ---- */
 

@@ -97,6 +97,9 @@ static gk_status kern_row(run *r, scratch *own, size_t first)
     unsigned first_traits = r->traits[first];
     bool shapes_all =
         touch_context(r, own, first) || r->shapes_all_touched || (first_traits & SKIPPABLE);
+    if (!row->is_touched)
+        return gk_unless_out_of_memory(GK_OK);
+    row->is_touched = false;
     unsigned shapes = SKIPPABLE | AFTER_ANY_GLYPH | (first_traits & IN_CONTEXT);
     double per_em = hb_face_get_upem(hb_font_get_face(r->font->shaper));
     size_t shaped = 0, before = own->pairs.count;

@@ -28,6 +28,7 @@ void gk_members_free(gk_members *members);
 typedef struct gk_kern_row {
     int32_t *units;       /* by member */
     uint64_t *touched;    /* a bit for each member that some lookup moves; other units are 0 */
+    bool is_touched;      /* whether any of those bits is set */
     uint32_t *matched_in; /* by member: the `turn` of the last lookup that matched it */
     uint32_t turn;
 } gk_kern_row;
@@ -38,4 +39,5 @@ void gk_kern_row_free(gk_kern_row *row);
 static inline void gk_kern_row_touch(gk_kern_row *row, size_t member)
 {
     row->touched[member / 64] |= (uint64_t)1 << (member % 64);
+    row->is_touched = true;
 }
