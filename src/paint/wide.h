@@ -125,6 +125,8 @@ static inline gk_ushorts gk_ushorts_of_lane(gk_u16x8 from, int lane)
 
 #endif
 
+typedef int8_t gk_signed_bytes __attribute__((vector_size(sizeof(gk_bytes))));
+
 /* How many groups of four floats, or of sixteen bytes, a vector holds. */
 enum { GK_FOURS = GK_LANES / 4 };
 

@@ -142,6 +142,11 @@ class Bench:
                 f"{job.peak_mib:.0f} MiB")
         self.row(label, job.loops, "loops", at_most=at_most, note=note)
 
+    def cost_rows(self, label: str, job: Job, *, loops: float, mib: float) -> None:
+        """Prints a job's time and its peak memory, each with a bar."""
+        self.time_row(label, job, at_most=loops)
+        self.row("  peak memory", job.peak_mib, "MiB", at_most=mib)
+
     def growth_rows(self, label: str, usual: Job, tenfold: Job) -> None:
         """Prints what ten times the input costs: at most twelve times the time and the memory."""
         self.row(f"{label}: time", tenfold.seconds / usual.seconds, "times", at_most=12,

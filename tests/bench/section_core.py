@@ -1,14 +1,12 @@
 """Plain text: the reference job, 8,500 Japanese glyphs at 32 px with kerning."""
 
 import json
-import os
 import re
 import struct
-from pathlib import Path
 from statistics import median
 
 from harness import REFERENCE, REFERENCE_ARGUMENTS, Bench, Job
-from support.paths import INTER_FULL, JA8500, LATIN, NOTO_CJK_FULL, NOTO_SANS
+from support.paths import INTER_FULL, LATIN, NOTO_SANS
 
 
 def count(job: Job, tag: str) -> int:
@@ -34,8 +32,7 @@ def times(bench: Bench) -> None:
     loop = bench.measure(reference, one_page, latin, inter, whole, stb)
 
     bench.time_row("The raster loop", loop)
-    bench.time_row("The reference job", reference, at_most=1.0)
-    bench.row("  peak memory", reference.peak_mib, "MiB", at_most=64)
+    bench.cost_rows("The reference job", reference, loops=0.75, mib=32)
     area_row(bench, "  pages", reference)
     bench.time_row("The same at the default page size", one_page, at_most=1.15)
     area_row(bench, "  pages", one_page)
@@ -76,33 +73,7 @@ def page_bytes(bench: Bench) -> None:
                   at_most=bar, note=f"{job.loops:.2f} loops")
 
 
-def peers(bench: Bench, chars: Path) -> None:
-    """Runs the other bakers that the environment names, once: each takes up to a minute."""
-    jobs = {}
-    if fontbm := os.environ.get("FONTBM"):
-        jobs["fontbm: no kerning"] = bench.job(
-            "fontbm", os.path.abspath(fontbm), "--font-file", NOTO_CJK_FULL, "--font-size", 32,
-            "--chars-file", chars, "--spacing-horiz", 1, "--spacing-vert", 1,
-            "--texture-size", "2048x2048", "--output", "out/font")
-    if atlas_gen := os.environ.get("MSDF_ATLAS_GEN"):
-        charset = bench.scratch / "charset.txt"
-        charset.write_text(",".join(str(ord(c)) for c in chars.read_text(encoding="utf-8")))
-        for kind in ("softmask", "sdf", "msdf"):
-            jobs[f"msdf-atlas-gen: {kind}, no kerning"] = bench.job(
-                kind, os.path.abspath(atlas_gen), "-font", NOTO_CJK_FULL, "-size", 32,
-                "-charset", charset, "-type", kind, "-nokerning", "-potr", "-threads", 2,
-                *(() if kind == "softmask" else ("-pxrange", 4)),
-                "-imageout", "out/font.png", "-json", "out/font.json")
-    for label, job in jobs.items():
-        (job.folder / "out").mkdir()
-        bench.measure(job, rounds=1)
-        job.loop_seconds = bench.measure().seconds  # steadier than the one run beside it
-        bench.time_row(label, job)
-        bench.row("  pages", job.page_megabytes(), "MB")
-
-
 def run(bench: Bench) -> None:
     times(bench)
     stages(bench)
     page_bytes(bench)
-    peers(bench, JA8500)

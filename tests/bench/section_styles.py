@@ -24,20 +24,30 @@ SAMPLES = {
 def times(bench: Bench) -> None:
     glow = {"outline": {"width": 2}, "shadow": {"blur": 4}}
     rings = [{"width": 2, "color": color} for color in ("#000", "#f00", "#00f")]
-    rows: list[tuple[str, dict[str, object], float | None]] = [
-        ("2 px outline", {"style": {"outline": {"width": 2}}}, 3),
-        ("Three 2 px outlines", {"style": {"outline": rings}}, None),
-        ("Every kind of layer", {"style": LAYERED}, 8),
-        ("2 px outline and 4 px glow", {"style": glow}, None),
-        ("sdf", {"mode": "sdf"}, 3.5),
-        ("msdf", {"mode": "msdf"}, 15),
-        ("mtsdf", {"mode": "mtsdf"}, None),
-    ]
-    jobs = [bench.build(label, {**REFERENCE, **keys}) for label, keys, _ in rows]
-    bench.measure(*jobs)
-    for (label, _, bar), job in zip(rows, jobs):
-        bench.time_row(label, job, at_most=bar)
-    bench.row("Each further outline", (jobs[1].loops - jobs[0].loops) / 2, "loops", at_most=1)
+    outline, three, layers, glowing = (
+        bench.build(f"style-{number}", {**REFERENCE, "style": style})
+        for number, style in enumerate(({"outline": rings[0]}, {"outline": rings}, LAYERED, glow)))
+    sdf, msdf, mtsdf = (bench.build(mode, {**REFERENCE, "mode": mode})
+                        for mode in ("sdf", "msdf", "mtsdf"))
+    loop = bench.measure(outline, three, layers, glowing, sdf, msdf, mtsdf)
+    bench.time_row("The raster loop", loop)
+    bench.cost_rows("2 px outline", outline, loops=2, mib=68)
+    bench.time_row("Three 2 px outlines", three)
+    bench.row("  each further outline", (three.loops - outline.loops) / 2, "loops", at_most=1)
+    bench.time_row("Every kind of layer", layers, at_most=8)
+    bench.time_row("2 px outline and 4 px glow", glowing)
+    bench.cost_rows("sdf", sdf, loops=1.3, mib=36)
+    bench.cost_rows("msdf", msdf, loops=6, mib=72)
+    bench.time_row("mtsdf", mtsdf)
+
+
+def large_glyphs(bench: Bench) -> None:
+    kanji = JA8500.read_text(encoding="utf-8")[700:8200:15]
+    job = bench.build("large", {"fonts": REFERENCE["fonts"], "size": 512, "mode": "msdf",
+                                "chars": [{"text": kanji}]})
+    bench.measure(job, rounds=1)
+    bench.row(f"{len(kanji)} kanji at 512 px in msdf: memory", job.peak_mib * 2**20 / 1e6, "MB",
+              at_most=565, note=f"{job.seconds:.1f} s")
 
 
 def our_fields(bench: Bench, font: Path, text: str, mode: str) -> dict[str, Any]:
@@ -90,5 +100,6 @@ def errors(bench: Bench, name: str, font: Path, text: str) -> None:
 
 def run(bench: Bench) -> None:
     times(bench)
+    large_glyphs(bench)
     for name, (font, text) in SAMPLES.items():
         errors(bench, name, font, text)

@@ -1,4 +1,5 @@
 /* Compressing a strip of a page independently of the other strips. */
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "image/png/strip_coders.h"
@@ -81,21 +82,38 @@ gk_status gk_strip_compress(const gk_strip *strip, gk_strip_scratch **scratch, g
     return write_block(*scratch, out, checksum);
 }
 
-gk_status gk_strip_choose_filter(const gk_raster *raster, gk_strip_scratch **scratch,
+/* A filter is chosen from a few bands, spread over the page. */
+enum { BANDS = 8, BAND_ROWS = 4 };
+
+typedef struct sampler {
+    const gk_raster *raster;
+    gk_strip_scratch **scratch;
+    size_t first, gap; /* the top of the first band, and from one to the next */
+    atomic_size_t plain_bits, filtered_bits;
+} sampler;
+
+static gk_status sample_band(void *context, size_t index, int worker)
+{
+    sampler *s = context;
+    size_t top = s->first + index * s->gap, bottom = GK_MIN(top + BAND_ROWS, s->raster->height);
+    GK_TRY(draw_rows(&s->scratch[worker], s->raster, top, bottom));
+    gk_strip_scratch *work = s->scratch[worker];
+    plan_block(work, GK_FILTER_NONE, top, bottom);
+    s->plain_bits += work->block.bits;
+    plan_block(work, GK_FILTER_PAETH, top, bottom);
+    s->filtered_bits += work->block.bits;
+    return GK_OK;
+}
+
+gk_status gk_strip_choose_filter(const gk_raster *raster, gk_pool *pool, gk_strip_scratch **scratch,
                                  gk_filter *filter)
 {
-    enum { BANDS = 8, BAND_ROWS = 4 };
-    size_t plain = 0, filtered = 0; /* the bits of a few bands, spread over the page */
-    size_t gap = GK_MAX(raster->height / BANDS, 16U * BAND_ROWS);
-    for (size_t top = GK_MIN(raster->height / 2, 12U); top && top < raster->height; top += gap) {
-        size_t bottom = GK_MIN(top + BAND_ROWS, raster->height);
-        GK_TRY(draw_rows(scratch, raster, top, bottom));
-        plan_block(*scratch, GK_FILTER_NONE, top, bottom);
-        plain += (*scratch)->block.bits;
-        plan_block(*scratch, GK_FILTER_PAETH, top, bottom);
-        filtered += (*scratch)->block.bits;
-    }
+    sampler s = {raster, scratch, .first = GK_MIN(raster->height / 2, 12U),
+                 .gap = GK_MAX(raster->height / BANDS, 16U * BAND_ROWS)};
+    size_t count = s.first ? (raster->height - s.first + s.gap - 1) / s.gap : 0;
+    GK_TRY(gk_pool_run(pool, count, sample_band, &s));
     /* A filtered page is slower to load, so it is used only when it is clearly smaller. */
-    *filter = filtered + filtered / 32 < plain ? GK_FILTER_PAETH : GK_FILTER_NONE;
+    size_t filtered = s.filtered_bits;
+    *filter = filtered + filtered / 32 < s.plain_bits ? GK_FILTER_PAETH : GK_FILTER_NONE;
     return GK_OK;
 }

@@ -2,6 +2,7 @@
  * page can be shared between threads. */
 #pragma once
 
+#include "base/pool.h"
 #include "image/png/checksum.h"
 #include "image/png/raster.h"
 #include "image/png/spans.h"
@@ -23,8 +24,8 @@ size_t gk_strip_rows(const gk_raster *raster);
 /* Appends whole deflate blocks, none final, that refer to no other strip. */
 gk_status gk_strip_compress(const gk_strip *strip, gk_strip_scratch **scratch, gk_buffer *out,
                             gk_checksum *checksum);
-/* Tries the filters on a sample of rows. */
-gk_status gk_strip_choose_filter(const gk_raster *raster, gk_strip_scratch **scratch,
+/* Tries the filters on a sample of rows. `scratch` has an item for each of the pool's workers. */
+gk_status gk_strip_choose_filter(const gk_raster *raster, gk_pool *pool, gk_strip_scratch **scratch,
                                  gk_filter *filter);
 
 void gk_strip_scratch_free(gk_strip_scratch *scratch);

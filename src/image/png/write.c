@@ -165,7 +165,7 @@ static gk_status send_file(writer *w, gk_sink sink)
     w->checksums = gk_zeroed(w->strip_count, sizeof *w->checksums);
     if (!w->checksums)
         return GK_NO_MEMORY;
-    GK_TRY(gk_strip_choose_filter(&w->raster, &w->scratch[0], &w->filter));
+    GK_TRY(gk_strip_choose_filter(&w->raster, w->pool, w->scratch, &w->filter));
     GK_TRY(send_header(&w->raster, sink));
     bool is_best = w->raster.storage.compression == GK_COMPRESSION_BEST;
     GK_TRY(is_best ? send_smallest(w, sink) : send_strips(w, sink));

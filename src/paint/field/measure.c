@@ -170,35 +170,56 @@ static void saturate(const measurer *m, int32_t x, int32_t y, int32_t side)
         memset(gk_bitmap_at(bitmap, x, row), 255, 4 * (size_t)GK_MIN(side, bitmap->width - x));
 }
 
-/* Sets the measurer's distances, with a lane for each quarter of a square. Then it sets `limits`,
- * by an edge's channels: an edge that is further away cannot be the nearest to any texel of the
- * quarter. */
-static inline void find_limits(const measurer *m, int32_t x, int32_t y, int32_t half,
-                               shortlist list, gk_floats limits[8])
+/* The centers of a square's quarters, one in each lane. */
+typedef struct quarters {
+    gk_floats xs, ys;
+    float radius; /* to the furthest texel center of a quarter */
+} quarters;
+
+static inline quarters quarters_of(const measurer *m, int32_t x, int32_t y, int32_t half)
 {
-    float size = (float)half, radius = (size - 1) * 0.7072F; /* to a quarter's furthest center */
+    float size = (float)half;
     gk_f32x4 across =
         (float)(m->field.sprite->left + x) + (gk_f32x4){0.5F, 1.5F, 0.5F, 1.5F} * size;
     gk_f32x4 down = (float)(m->field.sprite->top + y) + (gk_f32x4){0.5F, 0.5F, 1.5F, 1.5F} * size;
-    gk_floats xs = gk_floats_of_fours(across, across), ys = gk_floats_of_fours(down, down);
-    gk_floats any = gk_floats_all(m->field.reach - radius), nearest[8];
-    nearest[GK_RED_AND_GREEN] = nearest[GK_RED_AND_BLUE] = nearest[GK_GREEN_AND_BLUE] = any;
+    return (quarters){gk_floats_of_fours(across, across), gk_floats_of_fours(down, down),
+                      (size - 1) * 0.7072F};
+}
+
+/* Sets the measurer's distances from the quarters to each edge. Then it sets `limits`, by an edge's
+ * channels: an edge that is further away cannot be the nearest to any texel of the quarter. */
+static inline void find_colored_limits(const measurer *m, quarters q, shortlist list,
+                                       gk_floats limits[8])
+{
+    gk_floats nearest[8];
+    nearest[GK_RED_AND_GREEN] = nearest[GK_RED_AND_BLUE] = nearest[GK_GREEN_AND_BLUE] =
+        gk_floats_all(m->field.reach - q.radius);
     for (size_t i = 0; i < list.count; i++) {
         const gk_edge *edge = &m->edges[list.edges[i]];
-        gk_floats distance = gk_floats_sqrt(gk_distance_squared(gk_edge_offsets_of(edge, xs, ys)));
-        m->distances[i] = distance;
-        if (m->field.colored)
-            nearest[edge->channels] = gk_floats_min(nearest[edge->channels], distance);
-        else
-            any = gk_floats_min(any, distance);
+        m->distances[i] = gk_floats_sqrt(gk_distance_squared(gk_edge_offsets_of(edge, q.xs, q.ys)));
+        nearest[edge->channels] = gk_floats_min(nearest[edge->channels], m->distances[i]);
     }
     gk_floats red = gk_floats_min(nearest[GK_RED_AND_GREEN], nearest[GK_RED_AND_BLUE]);
     gk_floats green = gk_floats_min(nearest[GK_RED_AND_GREEN], nearest[GK_GREEN_AND_BLUE]);
     gk_floats blue = gk_floats_min(nearest[GK_RED_AND_BLUE], nearest[GK_GREEN_AND_BLUE]);
-    limits[GK_RED_AND_GREEN] = gk_floats_max(red, green) + 2 * radius;
-    limits[GK_RED_AND_BLUE] = gk_floats_max(red, blue) + 2 * radius;
-    limits[GK_GREEN_AND_BLUE] = gk_floats_max(green, blue) + 2 * radius;
-    limits[GK_ALL_COLORS] = any + 2 * radius;
+    limits[GK_RED_AND_GREEN] = gk_floats_max(red, green) + 2 * q.radius;
+    limits[GK_RED_AND_BLUE] = gk_floats_max(red, blue) + 2 * q.radius;
+    limits[GK_GREEN_AND_BLUE] = gk_floats_max(green, blue) + 2 * q.radius;
+}
+
+/* The same for a field of one channel, with the distances and the limit squared. */
+static inline void find_plain_limit(const measurer *m, quarters q, shortlist list,
+                                    gk_floats limits[8])
+{
+    gk_floats nearest = gk_floats_all(INFINITY);
+    for (size_t i = 0; i < list.count; i++) {
+        const gk_edge *edge = &m->edges[list.edges[i]];
+        m->distances[i] = gk_distance_squared(gk_edge_offsets_of(edge, q.xs, q.ys));
+        nearest = gk_floats_min(nearest, m->distances[i]);
+    }
+    gk_floats limit = 2 * q.radius + gk_floats_min(gk_floats_sqrt(nearest),
+                                                   gk_floats_all(m->field.reach - q.radius));
+    limits[GK_ALL_COLORS] = limit * limit;
 }
 
 /* `room` is for the lists of all smaller squares in this one.
@@ -216,7 +237,10 @@ static void measure_square(const measurer *m, int32_t x, int32_t y, int32_t side
     }
     int32_t half = side / 2;
     gk_floats limits[8];
-    find_limits(m, x, y, half, list, limits);
+    if (m->field.colored)
+        find_colored_limits(m, quarters_of(m, x, y, half), list, limits);
+    else
+        find_plain_limit(m, quarters_of(m, x, y, half), list, limits);
     uint32_t *ends[4];
     for (size_t quarter = 0; quarter < 4; quarter++)
         ends[quarter] = room + quarter * list.count;

@@ -14,7 +14,9 @@ enum {
     /* Rows of texels scanned at one time. At usual sizes their marks fit the first-level cache. */
     STRIP_ROWS = 6,
     STRIP_LINES = STRIP_ROWS * LINES,
+    STRIP_VECTORS = STRIP_ROWS / GK_FOURS,
     FRACTION_BITS = 24,
+    STAGGER_SHIFT = FRACTION_BITS - 5, /* from an x to 32nds of a column */
 };
 
 #define LIST_END UINT32_MAX
@@ -36,6 +38,7 @@ typedef struct scanner {
     void *marks;
     int32_t pieces;               /* in the strip */
     int64_t offsets[STRIP_LINES]; /* added to an x, to round it to the next column on its right */
+    gk_signed_bytes numbers[STRIP_VECTORS], staggers[STRIP_VECTORS]; /* of each line */
 } scanner;
 
 static size_t mark_count(const scanner *s)
@@ -85,34 +88,64 @@ static gk_status start_scan(gk_painter *painter, const gk_shape *shape, gk_point
     s->painter = painter;
     s->width = size.width;
     s->pieces = 0;
-    for (int line = 0; line < STRIP_LINES; line++)
-        s->offsets[line] = (32 - GK_SAMPLE_STAGGER(line)) << (FRACTION_BITS - 5);
+    for (int line = 0; line < STRIP_LINES; line++) {
+        s->offsets[line] = (32 - GK_SAMPLE_STAGGER(line)) << STAGGER_SHIFT;
+        ((int8_t *)s->numbers)[line] = (int8_t)line;
+        ((int8_t *)s->staggers)[line] = (int8_t)GK_SAMPLE_STAGGER(line);
+    }
     s->marks = gk_vector_scratch(painter, mark_count(s) * sizeof(uint16_t));
     return s->marks ? list_pieces(painter, shape, origin, size) : GK_NO_MEMORY;
+}
+
+/* An upright piece marks only two columns, so it takes all its lines at once. */
+static inline void mark_upright(const scanner *s, const gk_scan_piece *piece, size_t first,
+                                size_t end)
+{
+    gk_bytes *left = (gk_bytes *)s->marks + (piece->x >> FRACTION_BITS) * STRIP_VECTORS;
+    int8_t within_column = (int8_t)(piece->x >> STAGGER_SHIFT & 31);
+    for (int i = 0; i < STRIP_VECTORS; i++) {
+        gk_bytes crossed =
+            (gk_bytes)((s->numbers[i] >= (int8_t)first) & (s->numbers[i] < (int8_t)end));
+        gk_bytes marks = crossed & (uint8_t)piece->direction;
+        gk_bytes is_left = (gk_bytes)(s->staggers[i] > within_column);
+        left[i] += marks & is_left;
+        left[STRIP_VECTORS + i] += marks & ~is_left;
+    }
+}
+
+static inline __attribute__((always_inline)) void mark_any(const scanner *s, gk_scan_piece piece,
+                                                           size_t first, size_t end, bool in_bytes)
+{
+    void *marks = s->marks;
+    for (size_t line = first; line < end; line++, piece.x += piece.step) {
+        int64_t column = (piece.x + s->offsets[line]) >> FRACTION_BITS;
+        if (!piece.within)
+            column = GK_CLAMP(column, 0, s->width * COLUMNS);
+        size_t at = (size_t)column * STRIP_LINES + line;
+        if (in_bytes)
+            ((uint8_t *)marks)[at] += (uint8_t)piece.direction;
+        else
+            ((uint16_t *)marks)[at] += (uint16_t)piece.direction;
+    }
 }
 
 static inline __attribute__((always_inline)) void mark_pieces(const scanner *s, int32_t row,
                                                               bool in_bytes)
 {
     gk_painter *painter = s->painter;
-    void *marks = memset(s->marks, 0, mark_count(s) * (in_bytes ? 1 : 2));
+    memset(s->marks, 0, mark_count(s) * (in_bytes ? 1 : 2));
     int32_t top = row * LINES, bottom = top + STRIP_LINES;
     uint32_t *list = &painter->candidates.items[row / STRIP_ROWS], going_on = list[1];
     for (uint32_t index = *list; index != LIST_END;) {
         gk_scan_piece *kept = &painter->scan_pieces.items[index], piece = *kept;
-        size_t end = (size_t)(GK_MIN(piece.end, bottom) - top);
-        for (size_t line = (size_t)(piece.line - top); line < end; line++, piece.x += piece.step) {
-            int64_t column = (piece.x + s->offsets[line]) >> FRACTION_BITS;
-            if (!piece.within)
-                column = GK_CLAMP(column, 0, s->width * COLUMNS);
-            size_t at = (size_t)column * STRIP_LINES + line;
-            if (in_bytes)
-                ((uint8_t *)marks)[at] += (uint8_t)piece.direction;
-            else
-                ((uint16_t *)marks)[at] += (uint16_t)piece.direction;
-        }
+        size_t first = (size_t)(piece.line - top), end = (size_t)(GK_MIN(piece.end, bottom) - top);
+        kept->x += piece.step * (int64_t)(end - first);
+        bool is_upright = (piece.x ^ (kept->x - piece.step)) >> STAGGER_SHIFT == 0;
+        if (in_bytes & piece.within & is_upright)
+            mark_upright(s, &piece, first, end);
+        else
+            mark_any(s, piece, first, end, in_bytes);
         /* What is left of the piece joins the next strip's list. */
-        kept->x = piece.x;
         kept->line = bottom;
         kept->next = going_on;
         going_on = piece.end > bottom ? index : going_on;
@@ -173,7 +206,7 @@ static void cover_rows(const gk_bytes *marks, const gk_bitmap *bitmap, int32_t y
     gk_bytes winding = {0};
     for (int32_t x = 0; x < width; x += 4) {
         gk_bytes missed[4] = {0};
-        for (int i = 0; i < 4 * COLUMNS; i++, marks += STRIP_ROWS / GK_FOURS) {
+        for (int i = 0; i < 4 * COLUMNS; i++, marks += STRIP_VECTORS) {
             winding += *marks;
             missed[i / COLUMNS] -= (gk_bytes)(winding == 0);
         }

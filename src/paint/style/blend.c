@@ -228,7 +228,8 @@ static void finish_row(const blender *b, gk_color rest)
         gk_floats least = gk_floats_pick(b->body_alpha[x] > 0, gk_floats_all(1), gk_floats_all(0));
         channels[3] = gk_floats_round(gk_floats_max(sum[3], least));
         b->result[x] = gk_texels_of(channels);
-        b->sums[x] = (gk_color_group){0};
+        for (int i = 0; i < 4; i++)
+            b->sums[x].channels[i] = gk_floats_all(0);
         b->enclosed[x] = b->body_alpha[x] = gk_floats_all(0);
     }
 }
