@@ -36,7 +36,10 @@ gk_status gk_slot_copy_sprite(FT_GlyphSlot slot, gk_sprite *sprite)
     *sprite = (gk_sprite){.left = slot->bitmap_left, .top = -slot->bitmap_top};
     GK_TRY(gk_bitmap_init(&sprite->bitmap, from->buffer ? (int32_t)from->width : 0,
                           (int32_t)from->rows, from->pixel_mode == FT_PIXEL_MODE_BGRA ? 4 : 1));
-    for (int32_t y = 0; y < sprite->bitmap.height; y++) {
+    bool is_packed = from->pixel_mode == FT_PIXEL_MODE_GRAY && from->pitch == (int)from->width;
+    if (is_packed && sprite->bitmap.texels)
+        memcpy(sprite->bitmap.texels, from->buffer, gk_bitmap_bytes(&sprite->bitmap));
+    for (int32_t y = 0; !is_packed && y < sprite->bitmap.height; y++) {
         /* With a negative pitch, the buffer starts at the bottom row. */
         ptrdiff_t row = from->pitch < 0 ? y - (sprite->bitmap.height - 1) : y;
         copy_row(from, from->buffer + row * from->pitch, gk_bitmap_at(&sprite->bitmap, 0, y));
@@ -60,12 +63,15 @@ static gk_point to_point(const tracer *trace, const FT_Vector *vector)
 
 static int add_segment(tracer *trace, const FT_Vector *const *points, uint8_t degree)
 {
-    gk_segment segment = {{trace->pen}, degree, trace->moved};
+    trace->out_of_memory = !GK_RESERVE(trace->outline, 1);
+    if (trace->out_of_memory)
+        return 1;
+    gk_segment *segment = &trace->outline->items[trace->outline->count++];
+    *segment = (gk_segment){{trace->pen}, degree, trace->moved};
     for (int i = 0; i < degree; i++)
-        trace->pen = segment.points[i + 1] = to_point(trace, points[i]);
+        trace->pen = segment->points[i + 1] = to_point(trace, points[i]);
     trace->moved = false;
-    trace->out_of_memory = GK_PUSH(trace->outline, segment) != GK_OK;
-    return trace->out_of_memory;
+    return 0;
 }
 
 static int move_to(const FT_Vector *to, void *user)

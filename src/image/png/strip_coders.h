@@ -10,6 +10,8 @@ enum {
     GK_STRIP_STEPS = 4 * GK_STRIP_TEXELS + 8 * GK_STRIP_MOST_ROWS,
     GK_ROW_MARGIN = 4 * 64, /* bytes on either side of a row that may be read */
     GK_COLOR_SLOT_BITS = 12,
+    /* Steps take turns at this many sets of counts, so that one need not wait for the last. */
+    GK_COUNT_TURNS = 4,
 };
 
 /* A step: a piece of the block, before it is given its codes. Each coder gives the two numbers its

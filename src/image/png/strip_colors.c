@@ -116,19 +116,19 @@ static void add_row(gk_strip_scratch *work, const uint8_t *row, const uint8_t *a
 
 static void count_symbols(gk_strip_scratch *work)
 {
-    enum { TURNS = 4 }; /* steps take turns, so that one count need not wait for the last */
-    uint32_t heads[HEADS] = {0}, distances[DISTANCES][TURNS] = {0};
+    uint32_t heads[HEADS] = {0}, distances[DISTANCES][GK_COUNT_TURNS] = {0};
     for (size_t i = 0; i < work->step_count; i++) {
         unsigned head = work->steps[i].head;
         heads[head % HEADS]++;
-        distances[head / HEADS][i % TURNS]++;
+        distances[head / HEADS][i % GK_COUNT_TURNS]++;
     }
     gk_block *block = &work->block;
     memcpy(block->counts, heads, MATCH * sizeof *heads);
     for (unsigned length = GK_MIN_MATCH; length <= GK_MAX_MATCH; length++)
         block->counts[gk_length_symbol(length).number] += heads[MATCH + length];
-    for (unsigned i = 0; i < GK_DISTANCE_SYMBOLS * TURNS; i++)
-        block->distance_counts[i / TURNS] += distances[1 + i / TURNS][i % TURNS];
+    for (unsigned i = 0; i < GK_DISTANCE_SYMBOLS * GK_COUNT_TURNS; i++)
+        block->distance_counts[i / GK_COUNT_TURNS] +=
+            distances[1 + i / GK_COUNT_TURNS][i % GK_COUNT_TURNS];
 }
 
 static gk_bits write_steps(const gk_strip_scratch *work, const gk_bits *start)

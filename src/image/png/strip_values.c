@@ -101,11 +101,14 @@ static unsigned tail_distance(const gk_raster *raster, size_t tail)
 
 static void count_symbols(gk_strip_scratch *work)
 {
-    uint32_t heads[HEADS] = {0}, tails[TAILS] = {0};
+    uint32_t heads[HEADS] = {0}, tails[TAILS] = {0}, tails_in_turn[TAILS][GK_COUNT_TURNS] = {0};
     for (size_t i = 0; i < work->step_count; i++) {
         heads[work->steps[i].head]++;
-        tails[work->steps[i].tail]++;
+        tails_in_turn[work->steps[i].tail][i % GK_COUNT_TURNS]++;
     }
+    for (size_t tail = 0; tail < TAILS; tail++)
+        for (size_t turn = 0; turn < GK_COUNT_TURNS; turn++)
+            tails[tail] += tails_in_turn[tail][turn];
     gk_block *block = &work->block;
     memcpy(block->counts, heads, NO_HEAD * sizeof *heads);
     block->counts[filler(work)] += tails[1];

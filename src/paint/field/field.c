@@ -42,7 +42,7 @@ gk_status gk_corner_distances(gk_painter *painter, const gk_sprite *box, float r
     *grid = (gk_corner_grid){painter->corners.items, (size_t)across};
     gk_sprite ink = {.left = box->left, .top = box->top};
     GK_TRY(gk_bitmap_init(&ink.bitmap, across * GK_TILE, height, 1));
-    gk_scan_centres(&painter->shape, &ink);
+    gk_scan_centers(&painter->shape, &ink);
     for (size_t i = 0; i < count; i++)
         grid->values[i] = gk_floats_signed(
             gk_f32x4_all(reach), gk_f32x4_from_bytes(ink.bitmap.texels + GK_TILE * i) - 1);
@@ -65,7 +65,7 @@ static gk_status measure(gk_painter *painter, bool colored, float range, gk_spri
      * square root of two. */
     float reach = colored ? GK_MAX(range * 0.75F, 3) : range / 2;
     gk_field f = {out, colored, 255 / range, reach, NULL};
-    gk_scan_centres(&painter->shape, out);
+    gk_scan_centers(&painter->shape, out);
     GK_TRY(gk_field_measure(painter, &f));
     return colored ? gk_field_correct(painter, out, range) : GK_OK;
 }

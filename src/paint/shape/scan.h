@@ -38,4 +38,4 @@ GK_BOTH_FORMS(gk_status, gk_scan_coverage, const gk_shape *shape, gk_sprite *cov
 
 /* Sets the last channel to 255 at each texel whose centre is in a shape's ink. The channel must be
  * clear before. */
-void gk_scan_centres(const gk_shape *shape, gk_sprite *sprite);
+void gk_scan_centers(const gk_shape *shape, gk_sprite *sprite);
