@@ -1,4 +1,5 @@
 library_sources += files(
+  'as_decoded.c',
   'blocks/bc1.c',
   'blocks/bc4.c',
   'blocks/blocks.c',

@@ -27,9 +27,10 @@ gk_status gk_draw_band(const gk_page_source *page, int32_t top, int32_t rows, gk
 {
     gk_bitmap wanted = {page->size.width, GK_MIN(rows, page->size.height - top), page->channels,
                         band->texels};
-    if (gk_bitmap_bytes(&wanted) > gk_bitmap_bytes(band)) {
+    size_t bytes = gk_bitmap_bytes(&wanted);
+    if (bytes > gk_bitmap_bytes(band)) {
         gk_bitmap_free(band);
-        wanted.texels = malloc(gk_bitmap_bytes(&wanted));
+        wanted.texels = malloc(bytes);
         if (!wanted.texels)
             return GK_NO_MEMORY;
     }

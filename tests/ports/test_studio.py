@@ -1,6 +1,7 @@
 """The studio, opened from disk and used as a person would, in Chromium and in Firefox."""
 
 import shutil
+import struct
 
 import numpy as np
 import pytest
@@ -192,13 +193,21 @@ def test_bad_input_gives_a_message_and_a_reload_loses_nothing(studio, kiln):  # 
 
 @only_chromium
 def test_a_job_too_large_for_memory_gives_a_message_and_loses_nothing(studio, kiln):  # noqa: F811
-    large = studio.config + "texture: {min: 16384, max: 16384}\n"
+    large = studio.config + "texture: {min: 16384, max: 16384, compression: best}\n"
     studio.write_config(large)
     assert "out of memory" in studio.text("#problems") and studio.figures["Glyphs"] == "95"
     assert (studio.download(kiln.dir / "got") / "title.yaml").read_text() == large
     assert "no baked files" in studio.text("#notice")
     studio.press("Undo")
     assert studio.text("#state") == "Up to date"
+
+
+@only_chromium
+def test_a_page_too_large_to_show_is_still_baked_for_the_download(studio, kiln):  # noqa: F811
+    studio.write_config(studio.config + "texture: {min: 16384, max: 16384}\n")
+    assert "out of memory" in studio.text("#problems")
+    page = studio.download(kiln.dir / "got") / "out/title_0.png"
+    assert struct.unpack(">II", page.read_bytes()[16:24]) == (16384, 16384)
 
 
 @only_chromium

@@ -38,8 +38,9 @@ static gk_style any_style(uint64_t *seed, const gk_stop stops[3])
 {
     gk_style style = {.fill = any_paint(seed, stops)};
     for (int rings = random_in(seed, 0, 3); rings > 0; rings--)
-        style.rings[style.ring_count++] = (gk_ring){
-            random_in(seed, 1, 12) / 4.0, any_paint(seed, stops), (gk_join)random_in(seed, 0, 1)};
+        style.rings[style.ring_count++] = (gk_ring){.width = random_in(seed, 1, 12) / 4.0,
+                                                    .paint = any_paint(seed, stops),
+                                                    .join = (gk_join)random_in(seed, 0, 1)};
     for (int shadows = random_in(seed, 0, 2); shadows > 0; shadows--)
         style.shadows[style.shadow_count++] = any_shadow(seed, 2);
     style.has_inner_shadow = random_in(seed, 0, 1);
