@@ -101,7 +101,8 @@ typedef struct measurer {
 static uint64_t likeness_of(const gk_outline *outline)
 {
     double area = 0, x = 0, y = 0;
-    for (const gk_segment *each = outline->items; each < outline->items + outline->count; each++)
+    for (size_t n = 0; n < outline->count; n++) {
+        const gk_segment *each = &outline->items[n];
         for (int i = 0; i < each->degree; i++) {
             gk_point from = each->points[i], to = each->points[i + 1];
             double part = (double)from.x * to.y - (double)from.y * to.x;
@@ -109,6 +110,7 @@ static uint64_t likeness_of(const gk_outline *outline)
             x += part * ((double)from.x + to.x);
             y += part * ((double)from.y + to.y);
         }
+    }
     if (fabs(area) < 1e-3)
         return 0;
     /* The odd offset keeps simple shapes away from the points where the rounding turns. */
