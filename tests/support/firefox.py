@@ -36,6 +36,10 @@ return (async () => {
   method.commitCompositionWith(text);
 })();
 """
+# The window's text is still on its way to the page when COMPOSE returns. A key that is pressed
+# then can arrive before it, or be lost, so the page says when it has the text.
+EXPECT_TEXT = """void (window.textArrival = new Promise((resolve) =>
+  addEventListener('compositionend', () => resolve(), {capture: true, once: true})))"""
 UNCAUGHT = """
 const found = Services.console.getMessageArray().filter((it) => it instanceof Ci.nsIScriptError &&
   !(it.flags & it.warningFlag) && /^(file|blob):/.test(it.sourceName));
@@ -126,7 +130,9 @@ class Firefox:
                  [{"type": "keyUp", "value": it} for it in reversed(keys)])
 
     def compose(self, drafts, text):
+        self.evaluate(EXPECT_TEXT)
         self.in_window(COMPOSE, drafts, text)
+        self.evaluate("window.textArrival")
 
     def insert(self, text):
         self.compose([], text)
