@@ -39,18 +39,19 @@ static bool is_straight(const gk_shape_piece *first, const gk_shape_piece *last,
 void gk_shape_simplify(gk_shape *shape, float tolerance)
 {
     enum { LONGEST_RUN = 6 }; /* pieces; it bounds the work for each */
-    gk_shape_piece *kept = shape->items;
-    const gk_shape_piece *end = shape->items + shape->count;
-    for (const gk_shape_piece *first = shape->items, *last; first < end; first = last + 1) {
-        for (last = first; last + 1 < end && last + 1 < first + LONGEST_RUN; last++)
-            if (last[1].opens_loop || !is_straight(first, last + 1, tolerance))
+    gk_shape_piece *pieces = shape->items;
+    size_t kept = 0;
+    for (size_t first = 0, last; first < shape->count; first = last + 1) {
+        for (last = first; last + 1 < GK_MIN(shape->count, first + LONGEST_RUN); last++)
+            if (pieces[last + 1].opens_loop ||
+                !is_straight(&pieces[first], &pieces[last + 1], tolerance))
                 break;
-        gk_shape_piece joined = *first;
-        joined.to = last->to;
-        joined.smooth_to = last->smooth_to;
-        *kept++ = joined;
+        gk_shape_piece joined = pieces[first];
+        joined.to = pieces[last].to;
+        joined.smooth_to = pieces[last].smooth_to;
+        pieces[kept++] = joined;
     }
-    shape->count = (size_t)(kept - shape->items);
+    shape->count = kept;
 }
 
 void gk_shape_smooth(gk_shape *shape, int times)
