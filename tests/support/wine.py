@@ -28,6 +28,15 @@ SETTINGS = {
 }
 
 
+@functools.cache
+def launcher() -> list[str]:
+    """About one start in 3,000 of Debian's Wine ends with status 1, because its heap is at a random
+    address and covers a page that it needs. So addresses are fixed, if the system allows that."""
+    fixed = ["setarch", "--addr-no-randomize"]
+    is_allowed = subprocess.run([*fixed, "true"], stderr=subprocess.DEVNULL).returncode == 0
+    return [*fixed, "wine"] if is_allowed else ["wine"]
+
+
 def run_quietly(*arguments: str, check: bool = True) -> None:
     """What this starts may stay, so it must hold none of our pipes."""
     subprocess.run(arguments, env=os.environ | SETTINGS, cwd=HOME, check=check, timeout=300,
@@ -47,7 +56,7 @@ def start_server() -> None:
         PREFIX.mkdir()
     run_quietly("wineserver", "--persistent")
     # The first program also starts Wine's services.
-    run_quietly("wine", "wineboot")
+    run_quietly(*launcher(), "wineboot")
     made.touch()
 
 
@@ -86,7 +95,8 @@ def wrapper(program: Path, folder: Path) -> Path:
     settings = " ".join(f"{name}={shlex.quote(value)}" for name, value in SETTINGS.items())
     folder.mkdir(parents=True, exist_ok=True)
     script = folder / program.stem
-    script.write_text(f'#!/bin/sh\n{settings} exec wine {shlex.quote(str(program))} "$@"\n')
+    start = shlex.join([*launcher(), str(program)])
+    script.write_text(f'#!/bin/sh\n{settings} exec {start} "$@"\n')
     script.chmod(0o755)
     return script
 
